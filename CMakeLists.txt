@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.22)
+project(cudalint VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CUDALINT_TESTS "Build the tests" ON)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(BuildSettings)
+include(EmbedText)
+include(UseClang)
+
+add_subdirectory(toolkit)
+add_subdirectory(checks)

@@ -1,0 +1,29 @@
+#include "checks/Catalogue.h"
+
+#include "checks/device/DeviceChecks.h"
+
+namespace cudalint {
+
+// clang-format off
+static constexpr Check Checks[] = {
+    {"cuda-device-host-only", Severity::Error, Side::Device, checkHostOnly,
+#include "checks/device/HostOnly.md.inc"
+    },
+};
+// clang-format on
+
+std::string_view Check::summary() const {
+  std::string_view Body = Page.substr(Page.find("\n\n") + 2);
+  return Body.substr(0, Body.find('\n'));
+}
+
+std::span<const Check> allChecks() { return Checks; }
+
+const Check *findCheck(std::string_view Name) {
+  for (const Check &Entry : Checks)
+    if (Entry.Name == Name)
+      return &Entry;
+  return nullptr;
+}
+
+} // namespace cudalint

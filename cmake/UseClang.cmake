@@ -1,0 +1,23 @@
+# Finds LLVM and Clang 22, and offers their headers as the target clang-headers.
+find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config)
+if(LLVM_CONFIG)
+  execute_process(COMMAND ${LLVM_CONFIG} --cmakedir OUTPUT_VARIABLE llvm_cmake_dir
+                  OUTPUT_STRIP_TRAILING_WHITESPACE)
+endif()
+find_package(LLVM 22.1 CONFIG QUIET HINTS ${llvm_cmake_dir})
+if(NOT LLVM_FOUND)
+  message(FATAL_ERROR "LLVM 22 is missing. Install llvm-22-dev, or run scripts/setup.")
+endif()
+find_path(CLANG_INCLUDE_DIR clang/AST/AST.h HINTS ${LLVM_INCLUDE_DIRS} NO_DEFAULT_PATH)
+find_library(CLANG_CPP_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH)
+if(NOT CLANG_INCLUDE_DIR OR NOT CLANG_CPP_LIBRARY)
+  message(FATAL_ERROR "Clang 22's libraries are missing. "
+                      "Install libclang-22-dev and libclang-cpp22-dev, or run scripts/setup.")
+endif()
+set(CLANG_RESOURCE_DIR ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR})
+
+add_library(clang-headers INTERFACE)
+target_include_directories(clang-headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+if(NOT LLVM_ENABLE_RTTI)
+  target_compile_options(clang-headers INTERFACE -fno-rtti)
+endif()

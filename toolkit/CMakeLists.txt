@@ -1,0 +1,8 @@
+add_library(cudalint-toolkit STATIC
+  Arch.cpp
+  Process.cpp
+  Releases.cpp
+  Text.cpp
+  Toolkit.cpp
+  Version.cpp)
+target_include_directories(cudalint-toolkit PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)

@@ -1,0 +1,37 @@
+// Which CUDA release has which architectures and which PTX ISA. Installed tools
+// are asked directly; this table speaks for the releases that are not here.
+#pragma once
+
+#include "toolkit/Arch.h"
+#include "toolkit/Version.h"
+
+namespace cudalint {
+
+struct ArchSupport {
+  Arch Target;
+  /// The first release that compiles for it.
+  Version Since;
+  /// The first release that no longer does.
+  std::optional<Version> RemovedIn;
+  /// The oldest PTX ISA that may name it in `.target`.
+  Version MinPtx;
+};
+
+/// Null for an architecture that no release in the table has.
+const ArchSupport *findArchSupport(Arch Target);
+
+inline bool isKnownArch(Arch Target) { return findArchSupport(Target); }
+
+/// Every target of a release, `a` and `f` variants included.
+ArchSet archsOfRelease(Version Cuda);
+
+/// The newest release in the table.
+Version newestKnownRelease();
+
+/// The newest PTX ISA that a release, or a driver of that release, accepts.
+Version ptxOfRelease(Version Cuda);
+
+/// The first release that accepts \p Ptx, if the table reaches that far.
+std::optional<Version> firstReleaseWithPtx(Version Ptx);
+
+} // namespace cudalint

@@ -1,0 +1,34 @@
+// String and file helpers for the parts that must build without LLVM.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cudalint {
+
+/// Splits at any of \p Separators, and drops empty pieces.
+std::vector<std::string> split(std::string_view Text,
+                               std::string_view Separators);
+
+std::string join(const std::vector<std::string> &Pieces,
+                 std::string_view Separator);
+
+/// "a", "a and b", "a, b and c".
+std::string joinAsProse(std::vector<std::string> Pieces);
+
+/// A whole, non-negative decimal number.
+std::optional<int> parseNumber(std::string_view Text);
+
+/// The digits and dots that follow the first \p Marker in \p Text, after any
+/// blanks.
+std::string numberAfter(std::string_view Text, std::string_view Marker);
+
+std::optional<std::string> readFile(const std::filesystem::path &Path);
+
+/// An environment variable's value, or "" if it is not set.
+std::string environment(const char *Name);
+
+} // namespace cudalint
