@@ -7,6 +7,8 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(BuildSettings)
 include(EmbedText)
 include(UseClang)
+find_package(nlohmann_json 3.10 REQUIRED)
 
 add_subdirectory(toolkit)
 add_subdirectory(checks)
+add_subdirectory(tool)

@@ -19,6 +19,13 @@ std::string_view Check::summary() const {
 
 std::span<const Check> allChecks() { return Checks; }
 
+std::set<std::string> allCheckNames() {
+  std::set<std::string> Names;
+  for (const Check &Entry : Checks)
+    Names.emplace(Entry.Name);
+  return Names;
+}
+
 const Check *findCheck(std::string_view Name) {
   for (const Check &Entry : Checks)
     if (Entry.Name == Name)

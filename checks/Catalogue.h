@@ -26,6 +26,8 @@ struct Check {
 
 std::span<const Check> allChecks();
 
+std::set<std::string> allCheckNames();
+
 const Check *findCheck(std::string_view Name);
 
 } // namespace cudalint

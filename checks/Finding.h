@@ -38,6 +38,9 @@ struct Finding {
   std::string Effect;
   ArchSet Archs;
   std::vector<Note> Notes;
+  /// The macro definitions that the fault comes through. NOLINT works there
+  /// too.
+  std::vector<Location> MacroLines;
 
   /// Message, Effect and Archs as one sentence.
   std::string text() const {

@@ -2,6 +2,8 @@
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace clang;
@@ -80,8 +82,21 @@ Location Pass::locate(SourceLocation Loc) const {
 }
 
 Finding &Pass::report(SourceLocation Loc, const llvm::Twine &Message) {
-  return Findings.emplace_back(
-      Finding{.Where = locate(Loc), .Message = Message.str()});
+  Finding Fault{.Where = locate(Loc), .Message = Message.str()};
+  for (; Loc.isMacroID(); Loc = sources().getImmediateMacroCallerLoc(Loc)) {
+    Location Written = locate(sources().getSpellingLoc(Loc));
+    if (!Written.Path.empty() && Written != Fault.Where)
+      Fault.MacroLines.push_back(Written);
+  }
+  return Findings.emplace_back(std::move(Fault));
+}
+
+StringRef Pass::macroAt(SourceLocation Loc) const {
+  SourceLocation Written = sources().getFileLoc(Loc);
+  if (Written == sources().getSpellingLoc(Loc))
+    return "";
+  return Lexer::getSourceText(CharSourceRange::getTokenRange(Written),
+                              sources(), ast().getLangOpts());
 }
 
 std::vector<Finding> Pass::takeFindings() {

@@ -65,6 +65,10 @@ public:
   /// written.
   Location locate(clang::SourceLocation Loc) const;
 
+  /// The macro that the user wrote at locate(Loc), if \p Loc comes from its
+  /// body.
+  llvm::StringRef macroAt(clang::SourceLocation Loc) const;
+
   Note note(clang::SourceLocation Loc, const llvm::Twine &Message) const {
     return {locate(Loc), Message.str()};
   }

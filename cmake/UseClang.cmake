@@ -21,3 +21,24 @@ target_include_directories(clang-headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 if(NOT LLVM_ENABLE_RTTI)
   target_compile_options(clang-headers INTERFACE -fno-rtti)
 endif()
+
+# The program holds its own copy of Clang: it starts faster, and it runs on
+# machines without LLVM.
+add_library(clang-static INTERFACE)
+foreach(name Frontend Driver Options Parse Serialization Sema Analysis
+        AnalysisLifetimeSafety ASTMatchers APINotes Edit Support Format ToolingInclusions
+        ToolingCore Rewrite AST Lex Basic)
+  list(APPEND clang_archives ${LLVM_LIBRARY_DIR}/libclang${name}.a)
+endforeach()
+# By path: LLVM's own targets would demand the headers of every optional library.
+execute_process(
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles option plugins
+          frontendopenmp frontendhlsl frontenddriver windowsdriver profiledata
+  OUTPUT_VARIABLE llvm_archives COMMAND_ERROR_IS_FATAL ANY)
+separate_arguments(llvm_archives UNIX_COMMAND "${llvm_archives}")
+find_library(ZLIB_RUNTIME NAMES z libz.so.1 REQUIRED)
+find_library(ZSTD_RUNTIME NAMES zstd libzstd.so.1 REQUIRED)
+target_link_libraries(clang-static INTERFACE
+  -Wl,--start-group ${clang_archives} -Wl,--end-group ${llvm_archives}
+  ${ZLIB_RUNTIME} ${ZSTD_RUNTIME} ${CMAKE_DL_LIBS} pthread)
+target_link_options(clang-static INTERFACE -Wl,--gc-sections -Wl,--as-needed)

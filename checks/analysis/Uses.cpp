@@ -1,0 +1,357 @@
+#include "checks/analysis/Uses.h"
+
+#include "checks/analysis/ExecutionSpace.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/ExprConcepts.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/AST/StmtVisitor.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+using llvm::SaveAndRestore;
+
+namespace cudalint {
+namespace {
+
+bool isCompileTimeConstant(const VarDecl &Variable) {
+  const VarDecl *Definition = nullptr;
+  const Expr *Init = Variable.getAnyInitializer(Definition);
+  return Init && !Init->isValueDependent() &&
+         (Variable.isConstexpr() ||
+          (Variable.getType().isConstant(Variable.getASTContext()) &&
+           Definition->evaluateValue()));
+}
+
+const VarDecl *variableNamedBy(const Expr *E) {
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(E))
+    return dyn_cast<VarDecl>(Reference->getDecl());
+  if (const auto *Member = dyn_cast<MemberExpr>(E))
+    return dyn_cast<VarDecl>(Member->getMemberDecl());
+  return nullptr;
+}
+
+class UseCollector : public ConstStmtVisitor<UseCollector> {
+public:
+  explicit UseCollector(const ASTContext &AST) : AST(AST) {}
+
+  std::vector<Use> Uses;
+
+  void walk(const Stmt *Node) {
+    if (Node)
+      Visit(Node);
+  }
+
+  void destroy(QualType Type, SourceLocation Loc) {
+    if (Type.isNull() || Type->isReferenceType())
+      return;
+    const CXXRecordDecl *Record =
+        Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    if (Record && Record->hasDefinition() && !Record->hasTrivialDestructor())
+      call(Record->getDestructor(), Loc, nullptr);
+  }
+
+  void VisitStmt(const Stmt *Node) {
+    for (const Stmt *Child : Node->children())
+      walk(Child);
+  }
+
+  // Operands that are not evaluated, or not here.
+  void VisitUnaryExprOrTypeTraitExpr(const UnaryExprOrTypeTraitExpr *) {}
+  void VisitCXXNoexceptExpr(const CXXNoexceptExpr *) {}
+  void VisitSubstNonTypeTemplateParmExpr(const Expr *) {}
+  void VisitLambdaExpr(const LambdaExpr *Lambda) {
+    for (const Expr *Capture : Lambda->capture_inits())
+      walk(Capture);
+  }
+
+  void VisitCXXThrowExpr(const CXXThrowExpr *Throw) {
+    add(Use::Throw, Throw->getThrowLoc(), Throw);
+  }
+  void VisitCXXTryStmt(const CXXTryStmt *Try) {
+    add(Use::Try, Try->getTryLoc(), Try);
+    walk(Try->getTryBlock());
+  }
+  void VisitCXXTypeidExpr(const CXXTypeidExpr *Typeid) {
+    add(Use::Typeid, Typeid->getBeginLoc(), Typeid);
+  }
+  void VisitCXXDynamicCastExpr(const CXXDynamicCastExpr *Cast) {
+    add(Use::DynamicCast, Cast->getBeginLoc(), Cast);
+    VisitStmt(Cast);
+  }
+  void VisitGCCAsmStmt(const GCCAsmStmt *Asm) {
+    add(Use::Asm, Asm->getAsmLoc(), Asm);
+    for (const Expr *Output : Asm->outputs())
+      walk(Output);
+    for (unsigned I = 0; I < Asm->getNumInputs(); ++I)
+      if (Asm->getInputConstraint(I) != "C") // Text for the compiler.
+        read(Asm->getInputExpr(I));
+  }
+
+  void VisitConstantExpr(const ConstantExpr *Constant) {
+    walkAtCompileTime(Constant->getSubExpr());
+  }
+  void VisitCXXDefaultArgExpr(const CXXDefaultArgExpr *Default) {
+    SaveAndRestore Place(Caller, Caller.isValid() ? Caller
+                                                  : Default->getUsedLocation());
+    walk(Default->getExpr());
+  }
+  void VisitCXXDefaultInitExpr(const CXXDefaultInitExpr *Default) {
+    walk(Default->getExpr());
+  }
+  void VisitInitListExpr(const InitListExpr *List) {
+    VisitStmt(List);
+    walk(List->getArrayFiller());
+  }
+  void VisitCXXRewrittenBinaryOperator(const CXXRewrittenBinaryOperator *Op) {
+    walk(Op->getSemanticForm());
+  }
+
+  void VisitDeclStmt(const DeclStmt *Statement) {
+    for (const Decl *Declaration : Statement->decls()) {
+      if (const auto *Variable = dyn_cast<VarDecl>(Declaration))
+        declare(*Variable);
+      else if (const auto *Assertion = dyn_cast<StaticAssertDecl>(Declaration))
+        walkAtCompileTime(Assertion->getAssertExpr());
+    }
+  }
+
+  void VisitIfStmt(const IfStmt *If) {
+    walk(If->getInit());
+    walk(If->getConditionVariableDeclStmt());
+    if (If->isConsteval())
+      return walk(If->isNegatedConsteval() ? If->getThen() : If->getElse());
+    if (!If->isConstexpr())
+      return branch(If->getCond(), If->getThen(), If->getElse());
+    walkAtCompileTime(If->getCond());
+    if (!If->getCond()->containsErrors())
+      walk(If->getNondiscardedCase(AST).value_or(nullptr));
+  }
+  void VisitConditionalOperator(const ConditionalOperator *Choice) {
+    branch(Choice->getCond(), Choice->getTrueExpr(), Choice->getFalseExpr());
+  }
+  void VisitBinLAnd(const BinaryOperator *And) {
+    branch(And->getLHS(), And->getRHS(), nullptr);
+  }
+  void VisitBinLOr(const BinaryOperator *Or) {
+    branch(Or->getLHS(), nullptr, Or->getRHS());
+  }
+
+  void VisitCallExpr(const CallExpr *Call) {
+    const FunctionDecl *Callee = Call->getDirectCallee();
+    if (!Callee)
+      return VisitStmt(Call);
+    if (Call->isUnevaluatedBuiltinCall(AST))
+      return;
+    const auto *Member =
+        dyn_cast<MemberExpr>(Call->getCallee()->IgnoreParenImpCasts());
+    bool ByOperand = isa<CXXOperatorCallExpr>(Call);
+    call(Callee, ByOperand ? Call->getBeginLoc() : Call->getExprLoc(), Call);
+    SaveAndRestore Enclosing(Foldable, Callee->isConstexpr() ? Call : Foldable);
+    if (Member && isa<CXXMemberCallExpr>(Call))
+      walk(Member->getBase());
+    else if (Member)
+      read(Member->getBase());
+    const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+    for (const Expr *Argument : Call->arguments()) {
+      if (Method && Method->isTrivial())
+        read(Argument);
+      else
+        walk(Argument);
+    }
+  }
+  void VisitCXXConstructExpr(const CXXConstructExpr *Construct) {
+    const CXXConstructorDecl *Constructor = Construct->getConstructor();
+    if (Constructor->isTrivial()) {
+      for (const Expr *Argument : Construct->arguments())
+        read(Argument);
+      return;
+    }
+    // Before C++17 the tree has copies that no compiler makes.
+    if (!Construct->isElidable())
+      call(Constructor, Construct->getLocation(), Construct);
+    SaveAndRestore Enclosing(Foldable,
+                             Constructor->isConstexpr() ? Construct : Foldable);
+    VisitStmt(Construct);
+  }
+  void VisitCXXInheritedCtorInitExpr(const CXXInheritedCtorInitExpr *Init) {
+    call(Init->getConstructor(), Init->getLocation(), Init);
+  }
+  void VisitCXXBindTemporaryExpr(const CXXBindTemporaryExpr *Temporary) {
+    VisitStmt(Temporary);
+    destroy(Temporary->getType(), Temporary->getExprLoc());
+  }
+  void VisitCXXNewExpr(const CXXNewExpr *New) {
+    call(New->getOperatorNew(), New->getBeginLoc(), New);
+    VisitStmt(New);
+  }
+  void VisitCXXDeleteExpr(const CXXDeleteExpr *Delete) {
+    destroy(Delete->getDestroyedType(), Delete->getBeginLoc());
+    call(Delete->getOperatorDelete(), Delete->getBeginLoc(), Delete);
+    VisitStmt(Delete);
+  }
+
+  void VisitCastExpr(const CastExpr *Cast) {
+    if (Cast->getCastKind() == CK_LValueToRValue)
+      read(Cast->getSubExpr());
+    else if (Cast->getCastKind() != CK_ToVoid ||
+             !variableNamedBy(Cast->getSubExpr()->IgnoreParens()))
+      walk(Cast->getSubExpr());
+  }
+  void VisitDeclRefExpr(const DeclRefExpr *Reference) {
+    if (isa<FunctionDecl>(Reference->getDecl()))
+      add(Use::FunctionAddress, Reference->getLocation(), Reference,
+          Reference->getDecl());
+    else if (!Reference->isNonOdrUse())
+      touch(Reference);
+  }
+  void VisitMemberExpr(const MemberExpr *Member) {
+    if (!variableNamedBy(Member))
+      walk(Member->getBase());
+    else if (!Member->isNonOdrUse())
+      touch(Member);
+  }
+
+private:
+  void add(Use::Kind What, SourceLocation Loc, const Stmt *Node,
+           const ValueDecl *Target = nullptr) {
+    Uses.push_back({What, Caller.isValid() ? Caller : Loc, Node, Target,
+                    AtCompileTime, Dead});
+  }
+
+  void call(const FunctionDecl *Callee, SourceLocation Loc, const Stmt *Node) {
+    if (Callee)
+      add(Use::Call, Loc, Node, Callee);
+  }
+
+  void walkAtCompileTime(const Expr *Constant) {
+    SaveAndRestore Context(AtCompileTime, true);
+    walk(Constant);
+  }
+
+  void declare(const VarDecl &Variable) {
+    // nvcc runs no constructor or destructor for shared memory.
+    if (findCudaAnnotation(Variable, "shared"))
+      return;
+    if (isCompileTimeConstant(Variable))
+      return walkAtCompileTime(Variable.getInit());
+    walk(Variable.getInit());
+    destroy(Variable.getType(), Variable.getLocation());
+    if (const auto *Bindings = dyn_cast<DecompositionDecl>(&Variable))
+      for (const BindingDecl *Binding : Bindings->bindings())
+        if (const VarDecl *Holder = Binding->getHoldingVar())
+          walk(Holder->getInit());
+  }
+
+  void branch(const Expr *Condition, const Stmt *IfTrue, const Stmt *IfFalse) {
+    walk(Condition);
+    bool Value = false;
+    bool Constant = !Condition->isValueDependent() &&
+                    Condition->EvaluateAsBooleanCondition(Value, AST);
+    SaveAndRestore Outer(Dead);
+    Dead = Outer.get() || (Constant && !Value);
+    walk(IfTrue);
+    Dead = Outer.get() || (Constant && Value);
+    walk(IfFalse);
+  }
+
+  /// A use that needs the variable to exist in memory.
+  void touch(const Expr *Name) {
+    const VarDecl *Variable = variableNamedBy(Name);
+    if (Variable && Variable->hasGlobalStorage() && !AtCompileTime &&
+        !isFolded(Foldable, AST))
+      add(Use::Variable, Name->getExprLoc(), Name, Variable);
+  }
+
+  /// An operand of which only the value is taken. nvcc copies in a constant's
+  /// value, or a part of it that it can pick at compile time.
+  void read(const Expr *Operand, bool PickedAtRunTime = false) {
+    Operand = Operand->IgnoreParens();
+    if (const VarDecl *Variable = variableNamedBy(Operand)) {
+      if (Variable->hasGlobalStorage() &&
+          (PickedAtRunTime || !isCompileTimeConstant(*Variable)))
+        touch(Operand);
+    } else if (const auto *Member = dyn_cast<MemberExpr>(Operand);
+               Member && !Member->isArrow()) {
+      read(Member->getBase(), PickedAtRunTime);
+    } else if (const auto *Cast = dyn_cast<ImplicitCastExpr>(Operand);
+               Cast && Cast->isGLValue()) {
+      read(Cast->getSubExpr(), PickedAtRunTime);
+    } else if (const auto *Choice = dyn_cast<ConditionalOperator>(Operand);
+               Choice && Choice->isGLValue()) {
+      walk(Choice->getCond());
+      read(Choice->getTrueExpr(), PickedAtRunTime);
+      read(Choice->getFalseExpr(), PickedAtRunTime);
+    } else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Operand)) {
+      readElement(*Element, PickedAtRunTime);
+    } else {
+      walk(Operand);
+    }
+  }
+
+  void readElement(const ArraySubscriptExpr &Element, bool PickedAtRunTime) {
+    const Expr *Array = Element.getBase()->IgnoreParenImpCasts();
+    const Expr *Index = Element.getIdx();
+    if (!Array->getType()->isArrayType() || Index->isValueDependent())
+      return VisitStmt(&Element);
+    read(Array, PickedAtRunTime || !Index->isEvaluatable(AST));
+    walk(Index);
+  }
+
+  const ASTContext &AST;
+  /// The call that a default argument is evaluated for.
+  SourceLocation Caller;
+  /// The innermost constexpr call around the current expression.
+  const Expr *Foldable = nullptr;
+  bool AtCompileTime = false;
+  bool Dead = false;
+};
+
+void collectExceptions(const Stmt *Node, std::vector<Use> &Found) {
+  if (!Node || isa<LambdaExpr, UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(Node))
+    return;
+  if (isa<CXXThrowExpr, CXXTryStmt>(Node))
+    Found.push_back({isa<CXXThrowExpr>(Node) ? Use::Throw : Use::Try,
+                     Node->getBeginLoc(), Node});
+  for (const Stmt *Child : Node->children())
+    collectExceptions(Child, Found);
+}
+
+} // namespace
+
+bool isFolded(const Stmt *Call, const ASTContext &AST) {
+  const auto *Value = dyn_cast_or_null<Expr>(Call);
+  return Value && !Value->isValueDependent() && Value->isEvaluatable(AST);
+}
+
+std::vector<Use> usesOf(const FunctionDecl &Definition) {
+  UseCollector Collector(Definition.getASTContext());
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition))
+    for (const CXXCtorInitializer *Init : Constructor->inits())
+      Collector.walk(Init->getInit());
+  Collector.walk(Definition.getBody());
+  const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Definition);
+  if (Destructor && !Destructor->getParent()->isUnion()) {
+    for (const FieldDecl *Field : Destructor->getParent()->fields())
+      Collector.destroy(Field->getType(), Destructor->getLocation());
+    for (const CXXBaseSpecifier &Base : Destructor->getParent()->bases())
+      Collector.destroy(Base.getType(), Destructor->getLocation());
+  }
+  return std::move(Collector.Uses);
+}
+
+std::vector<Use> usesOf(const VarDecl &Variable) {
+  UseCollector Collector(Variable.getASTContext());
+  Collector.walk(Variable.getInit());
+  return std::move(Collector.Uses);
+}
+
+std::vector<Use> exceptionsWrittenIn(const FunctionDecl &Definition) {
+  const FunctionDecl *Pattern = Definition.getTemplateInstantiationPattern();
+  std::vector<Use> Found;
+  collectExceptions((Pattern ? Pattern : &Definition)->getBody(), Found);
+  return Found;
+}
+
+} // namespace cudalint

@@ -1,0 +1,57 @@
+// What a function's body does that matters on a GPU: the calls that it makes,
+// written or implicit, the static variables that it touches, and the constructs
+// that need the host's C++ runtime.
+#pragma once
+
+#include "clang/AST/Decl.h"
+
+#include <vector>
+
+namespace cudalint {
+
+struct Use {
+  enum Kind {
+    Call,
+    FunctionAddress,
+    Variable,
+    Throw,
+    Try,
+    Typeid,
+    DynamicCast,
+    Asm,
+  };
+
+  Kind What;
+  clang::SourceLocation Loc;
+  /// Null for an implicit destructor call.
+  const clang::Stmt *Node = nullptr;
+  /// The function or the variable.
+  const clang::ValueDecl *Target = nullptr;
+  /// Evaluated by the compiler, so that no code is emitted for it.
+  bool AtCompileTime = false;
+  /// Behind a condition that is constant and false.
+  bool Dead = false;
+
+  const clang::FunctionDecl *function() const {
+    return llvm::dyn_cast_or_null<clang::FunctionDecl>(Target);
+  }
+  bool needsHostRuntime() const {
+    return What == Throw || What == Try || What == Typeid ||
+           What == DynamicCast;
+  }
+};
+
+/// In source order. Unevaluated operands, discarded `if constexpr` branches and
+/// the bodies of lambdas are left out.
+std::vector<Use> usesOf(const clang::FunctionDecl &Definition);
+
+/// The uses in a variable's initialiser.
+std::vector<Use> usesOf(const clang::VarDecl &Variable);
+
+/// Every `throw` and `try` as written, discarded branches included.
+std::vector<Use> exceptionsWrittenIn(const clang::FunctionDecl &Definition);
+
+/// Whether the compiler computes this call's value itself.
+bool isFolded(const clang::Stmt *Call, const clang::ASTContext &AST);
+
+} // namespace cudalint

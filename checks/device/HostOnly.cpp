@@ -1,0 +1,150 @@
+#include "checks/analysis/DeviceCode.h"
+#include "checks/device/DeviceChecks.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+constexpr const char *BreaksBuild = "this breaks the build for";
+constexpr const char *Miscompiled =
+    "nvcc builds it with a warning at most, and the kernel misbehaves on";
+
+/// What the code does, as a predicate for the macro or function that does it.
+std::string describe(const Use &Used) {
+  switch (Used.What) {
+  case Use::Throw:
+    return "throws";
+  case Use::Try:
+    return "catches exceptions";
+  case Use::Typeid:
+    return "uses 'typeid'";
+  case Use::DynamicCast:
+    return "uses 'dynamic_cast'";
+  case Use::Variable:
+    return (Used.Target->getType().isConstant(Used.Target->getASTContext())
+                ? "needs the address of the host constant "
+                : "uses the host variable ") +
+           quotedName(*Used.Target);
+  case Use::FunctionAddress:
+    return "takes the address of the host function " + quotedName(*Used.Target);
+  default:
+    return "calls the host function " + quotedName(*Used.Target);
+  }
+}
+
+class HostOnlyCheck {
+public:
+  explicit HostOnlyCheck(Pass &P) : P(P), Device(P.analysis<DeviceCode>()) {}
+
+  void run() {
+    for (const FunctionDecl *Function : P.userFunctions())
+      if (isDeclaredForDevice(executionSpace(*Function)))
+        checkRuntimeSupport(*Function);
+    for (const DeviceFunction &Function : Device.functions())
+      for (const Use &Used : Function.Uses)
+        if (isFault(Function, Used))
+          reportReached(Function, Used);
+  }
+
+private:
+  /// nvcc refuses exceptions and RTTI wherever it parses them for the device.
+  void checkRuntimeSupport(const FunctionDecl &Function) {
+    const DeviceFunction *Reached = Device.find(Function);
+    std::vector<Use> Uses = exceptionsWrittenIn(Function);
+    for (const Use &Used : Reached ? Reached->Uses : usesOf(Function))
+      if (Used.What == Use::Typeid || Used.What == Use::DynamicCast)
+        Uses.push_back(Used);
+    for (const Use &Used : Uses)
+      Device.explain(report(Used.Loc, Function, Used, BreaksBuild), Reached);
+  }
+
+  bool isFault(const DeviceFunction &Function, const Use &Used) const {
+    if (!isDeviceOnly(Function.Space) && (Used.Dead || Function.Dead))
+      return false;
+    // A constexpr host function that --expt-relaxed-constexpr lets through.
+    bool Relaxed = Function.Space == ExecutionSpace::Host;
+    if (Used.needsHostRuntime())
+      return Relaxed && !Used.AtCompileTime;
+    if (!Used.Target || !isHostEntity(Function, Used))
+      return false;
+    // A library's own host calls lie on paths that it takes on the host only.
+    bool Ours = P.isUserCode(Used.Loc) ||
+                P.isUserCode(Used.Target->getLocation()) ||
+                Function.Space == ExecutionSpace::Inferred ||
+                (Relaxed && Used.function() && Used.function()->isNoReturn());
+    return Ours && !isBroken(Used);
+  }
+
+  bool isHostEntity(const DeviceFunction &Function, const Use &Used) const {
+    if (Used.What == Use::Variable)
+      return isHostVariable(*cast<VarDecl>(Used.Target));
+    if (Used.What == Use::FunctionAddress && !isDeviceOnly(Function.Space))
+      return false;
+    return !Device.isCallable(*Used.function());
+  }
+
+  /// A keyword may hide in a macro whose header is missing.
+  bool isBroken(const Use &Used) const {
+    return Used.Target->isInvalidDecl() || P.hasErrorsIn(Used.Loc) ||
+           llvm::any_of(Used.Target->redecls(), [&](const Decl *Declaration) {
+             return P.hasErrorsIn(
+                 {Declaration->getBeginLoc(), Declaration->getLocation()});
+           });
+  }
+
+  void reportReached(const DeviceFunction &Function, const Use &Used) {
+    SourceLocation Loc = Device.userLine(Function, Used.Loc);
+    // A library's kernel that calls the user's functor has no line of theirs.
+    if (Loc.isInvalid() && Used.Target &&
+        P.isUserCode(Used.Target->getLocation()))
+      Loc = Used.Target->getLocation();
+    if (Loc.isInvalid())
+      return;
+    Finding &Fault =
+        report(Loc, *Function.Definition, Used,
+               isRefused(Function, Used) ? BreaksBuild : Miscompiled);
+    if (Loc != Used.Loc && !Function.Definition->isImplicit())
+      Fault.Notes.push_back(P.note(Used.Loc, "the library does so here"));
+    Device.explain(Fault, &Function);
+    if (Used.Target)
+      Fault.Notes.push_back(P.note(Used.Target->getLocation(), remedy(Used)));
+  }
+
+  static bool isRefused(const DeviceFunction &Function, const Use &Used) {
+    if (Function.Space == ExecutionSpace::Inferred && Function.Caller)
+      return isRefused(*Function.Caller, Used);
+    // A host variable that is not in the device's image cannot be linked.
+    return isDeviceOnly(Function.Space) ||
+           (Used.What == Use::Variable && !Function.Dead);
+  }
+
+  static std::string remedy(const Use &Used) {
+    std::string Name = quotedName(*Used.Target);
+    if (Used.What == Use::Variable)
+      return Name + " is declared here, without __device__ or __constant__";
+    if (Used.function()->isConstexpr())
+      return Name + " is constexpr, so --expt-relaxed-constexpr would allow it";
+    return Name + " is declared here, without __device__";
+  }
+
+  Finding &report(SourceLocation Loc, const FunctionDecl &In, const Use &Used,
+                  const char *Effect) {
+    StringRef Macro = Loc == Used.Loc ? P.macroAt(Loc) : "";
+    std::string Subject =
+        Macro.empty() ? quotedName(In) : "'" + Macro.str() + "'";
+    Finding &Fault = P.report(Loc, Subject + " " + describe(Used) +
+                                       ", which device code cannot do");
+    Fault.Effect = Effect;
+    return Fault;
+  }
+
+  Pass &P;
+  const DeviceCode &Device;
+};
+
+} // namespace
+
+void checkHostOnly(Pass &P) { HostOnlyCheck(P).run(); }
+
+} // namespace cudalint

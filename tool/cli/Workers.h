@@ -1,0 +1,20 @@
+// Runs each job in a process of its own, so that a crash costs one file.
+#pragma once
+
+#include "tool/passes/UnitResult.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace cudalint {
+
+struct WorkerLimits {
+  unsigned Parallel = 1;
+};
+
+/// Calls \p Work in a worker for 0 to \p Count - 1, starting them in order, and
+/// \p Done here as each ends.
+void runInWorkers(size_t Count, const WorkerLimits &Limits,
+                  llvm::function_ref<UnitResult(size_t)> Work,
+                  llvm::function_ref<void(size_t, UnitResult)> Done);
+
+} // namespace cudalint

@@ -1,0 +1,18 @@
+add_library(cudalint-passes STATIC
+  ArchTracker.cpp
+  Condition.cpp
+  Coverage.cpp
+  DeclarationScanner.cpp
+  Dialect.cpp
+  DialectHooks.cpp
+  LintUnit.cpp
+  ParseErrors.cpp
+  Parser.cpp
+  Targets.cpp)
+target_link_libraries(cudalint-passes PUBLIC cudalint-checks cudalint-project)
+target_precompile_headers(cudalint-passes PRIVATE
+  <clang/AST/ASTContext.h> <clang/AST/DeclTemplate.h> <clang/Lex/Preprocessor.h>)
+cudalint_embed_text(cudalint-passes NvccPrelude.cuh)
+set_source_files_properties(Dialect.cpp PROPERTIES
+  COMPILE_DEFINITIONS CLANG_RESOURCE_DIR="${CLANG_RESOURCE_DIR}"
+  SKIP_PRECOMPILE_HEADERS ON)

@@ -1,0 +1,46 @@
+// An #if's condition with its macros expanded and the architecture's macros
+// left open, so that one pass can tell which branch every other would take.
+#pragma once
+
+#include "tool/passes/Targets.h"
+
+#include "clang/Lex/Preprocessor.h"
+
+namespace cudalint {
+
+class Condition {
+public:
+  /// Reads the rest of the line whose `if` or `elif` is at \p Keyword.
+  static Condition read(clang::Preprocessor &PP, clang::SourceLocation Keyword);
+
+  /// Every identifier that the expansion met, macro or not.
+  llvm::ArrayRef<const clang::IdentifierInfo *> names() const { return Names; }
+
+  bool testsArch() const { return TestsArch; }
+
+  /// Empty where the value cannot be told. Queries such as __has_builtin are
+  /// the same in every pass, and count as \p Query.
+  std::optional<bool> evaluate(PassTarget Target, bool Query) const;
+
+  /// A token after expansion.
+  struct Term {
+    enum Kind { Operator, Number, ArchValue, ArchDefined, Query, Unknown };
+    Kind What;
+    clang::tok::TokenKind Punctuator = clang::tok::unknown;
+    int64_t Value = 0;
+    llvm::StringRef Macro;
+  };
+
+private:
+  friend class ConditionExpander;
+
+  llvm::SmallVector<Term, 16> Terms;
+  llvm::SmallVector<const clang::IdentifierInfo *, 16> Names;
+  bool TestsArch = false;
+};
+
+/// The text of a directive after its keyword, on one line and without comments.
+std::string directiveText(clang::Preprocessor &PP,
+                          clang::SourceLocation Keyword);
+
+} // namespace cudalint

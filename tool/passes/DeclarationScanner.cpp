@@ -1,0 +1,77 @@
+#include "tool/passes/DeclarationScanner.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+bool DeclarationScanner::declaresPrevious(tok::TokenKind Kind) const {
+  if (PreviousKind != tok::identifier || Current.Parentheses > 0 ||
+      Current.NamesNamespace || !AfterType)
+    return false;
+  switch (Kind) {
+  case tok::less:
+  case tok::colon:
+  case tok::l_brace:
+    return Current.NamesType;
+  case tok::semi:
+    return Current.NamesType || Current.NamesAlias;
+  case tok::l_paren:
+  case tok::equal:
+  case tok::l_square:
+    return true;
+  default:
+    return false;
+  }
+}
+
+const IdentifierInfo *DeclarationScanner::next(tok::TokenKind Kind,
+                                               const IdentifierInfo *Name) {
+  if (inBody()) {
+    BodyDepth += (Kind == tok::l_brace) - (Kind == tok::r_brace);
+    return nullptr;
+  }
+  const IdentifierInfo *Declared =
+      declaresPrevious(Kind) ? PreviousName : nullptr;
+  bool InTemplateList = PreviousKind == tok::less || PreviousKind == tok::comma;
+  switch (Kind) {
+  case tok::l_paren:
+    ++Current.Parentheses;
+    break;
+  case tok::r_paren:
+    Current.Parentheses = std::max(Current.Parentheses - 1, 0);
+    Current.SawParentheses = true;
+    break;
+  case tok::kw_namespace:
+    Current.NamesNamespace = true;
+    break;
+  case tok::kw_struct:
+  case tok::kw_class:
+  case tok::kw_union:
+  case tok::kw_enum:
+    Current.NamesType |= !InTemplateList && Current.Parentheses == 0;
+    break;
+  case tok::kw_typedef:
+  case tok::kw_using:
+    Current.NamesAlias = true;
+    break;
+  case tok::l_brace:
+    BodyDepth = Current.SawParentheses && !Current.NamesType &&
+                !Current.NamesNamespace && PreviousKind != tok::string_literal;
+    [[fallthrough]];
+  case tok::r_brace:
+  case tok::semi:
+    Current = {};
+    break;
+  default:
+    break;
+  }
+  AfterType = !InTemplateList &&
+              !llvm::is_contained({tok::semi, tok::l_brace, tok::colon,
+                                   tok::equal, tok::kw_typename},
+                                  PreviousKind);
+  PreviousKind = Kind;
+  PreviousName = Name;
+  return Declared;
+}
+
+} // namespace cudalint

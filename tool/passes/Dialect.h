@@ -1,0 +1,53 @@
+// Sets Clang up to read a file as nvcc does.
+//
+// nvcc's front end reads C++ in which execution spaces are annotations. Clang's
+// CUDA mode is another language, in which they take part in overloading. So
+// every pass runs as Clang's host side, where only __global__ and <<< >>> mean
+// something to it, on the toolkit's own headers and under nvcc's own macros.
+// Passes then differ in their macros alone.
+#pragma once
+
+#include "tool/passes/Targets.h"
+#include "tool/project/Project.h"
+#include "toolkit/Toolkit.h"
+
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
+
+namespace clang {
+class CompilerInvocation;
+}
+namespace llvm::vfs {
+class FileSystem;
+}
+
+namespace cudalint {
+
+/// What is known of the machine. Probed once, before any file is parsed.
+struct Platform {
+  Toolkit Kit;
+  int NvccBuild = 0;
+  /// Clang's own headers.
+  std::string ResourceDir;
+  /// The toolkit's, the standard library's and the system's.
+  std::vector<std::string> SystemDirs;
+  /// The major version of the GCC whose standard library is used.
+  int GccVersion = 0;
+
+  /// \p OwnFile is the program or plugin, near which Clang's headers may lie.
+  static llvm::Expected<Platform> probe(llvm::StringRef CudaPath,
+                                        llvm::StringRef OwnFile);
+};
+
+/// The macros of every pass of \p File, as -D options.
+std::vector<std::string> nvccMacros(const Platform &Machine, const Unit &File,
+                                    const ArchSet &Archs);
+
+/// Clang's settings for the host pass of \p File, which is built for \p Archs.
+llvm::Expected<std::shared_ptr<clang::CompilerInvocation>>
+createInvocation(const Platform &Machine, const Unit &File,
+                 const ArchSet &Archs);
+
+/// The real files, and the prelude.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> createFileSystem();
+
+} // namespace cudalint

@@ -1,0 +1,126 @@
+#include "tool/passes/DialectHooks.h"
+
+#include "checks/Pass.h"
+#include "tool/project/PyTorch.h"
+
+#include "clang/AST/Attr.h"
+#include "clang/Basic/ParsedAttrInfo.h"
+#include "clang/Sema/ParsedAttr.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+/// __shared__. Clang's own attribute is refused in what it takes for host code.
+struct SharedAttribute : ParsedAttrInfo {
+  SharedAttribute() {
+    static constexpr Spelling Names[] = {
+        {ParsedAttr::AS_GNU, "cudalint_shared"}};
+    Spellings = Names;
+  }
+
+  AttrHandling handleDeclAttribute(Sema &, Decl *Declaration,
+                                   const ParsedAttr &Attribute) const override {
+    auto *Variable = dyn_cast<VarDecl>(Declaration);
+    if (Variable && Variable->isLocalVarDecl() &&
+        Variable->getStorageClass() == SC_None)
+      Variable->setStorageClass(SC_Static);
+    Declaration->addAttr(AnnotateAttr::Create(Declaration->getASTContext(),
+                                              "cuda.shared", nullptr, 0,
+                                              Attribute.getRange()));
+    return AttributeApplied;
+  }
+};
+
+const ParsedAttrInfoRegistry::Add<SharedAttribute> Registered("cudalint_shared",
+                                                              "");
+
+constexpr llvm::StringLiteral PyTorchChecks[] = {"TORCH_CHECK",
+                                                 "TORCH_CHECK_NOT_IMPLEMENTED",
+                                                 "TORCH_CHECK_INDEX",
+                                                 "TORCH_CHECK_VALUE",
+                                                 "TORCH_CHECK_TYPE",
+                                                 "TORCH_CHECK_LINALG",
+                                                 "TORCH_INTERNAL_ASSERT",
+                                                 "STD_TORCH_CHECK",
+                                                 "AT_ASSERT",
+                                                 "AT_ASSERTM"};
+constexpr llvm::StringLiteral PyTorchThrows[] = {"AT_ERROR", "C10_THROW_ERROR"};
+
+class Hooks : public PPCallbacks {
+public:
+  Hooks(Preprocessor &PP, IncludedFiles &Files) : PP(PP), Files(Files) {}
+
+  bool FileNotFound(StringRef Name) override {
+    if (!llvm::is_contained(Files.Missing, Name))
+      Files.Missing.push_back(Name.str());
+    if (isPyTorchHeader(Name)) {
+      standIn(PyTorchChecks, "__cudalint_check");
+      standIn(PyTorchThrows, "__cudalint_fail");
+    }
+    return true;
+  }
+
+  void FileChanged(SourceLocation Where, FileChangeReason Reason,
+                   SrcMgr::CharacteristicKind Kind, FileID) override {
+    const SourceManager &Sources = PP.getSourceManager();
+    FileID File = Sources.getFileID(Where);
+    bool InUserFile =
+        !SrcMgr::isSystem(Kind) && Sources.getFileEntryRefForID(File);
+    if (InUserFile && Reason == EnterFile)
+      Files.UserFiles.insert(pathOf(Sources, File));
+    // Libraries must go on seeing Clang: they use GCC's built-ins otherwise.
+    if (InUserFile != PosingAsGcc && macro("__cudalint_gcc")) {
+      PosingAsGcc = InUserFile;
+      swapIdentity(Where);
+    }
+  }
+
+private:
+  MacroInfo *macro(StringRef Name) {
+    return PP.getMacroInfo(PP.getIdentifierInfo(Name));
+  }
+
+  void setMacro(StringRef Name, MacroInfo *Definition, SourceLocation Where) {
+    IdentifierInfo *Identifier = PP.getIdentifierInfo(Name);
+    if (Definition)
+      PP.appendDefMacroDirective(Identifier, Definition, Where);
+    else if (macro(Name))
+      PP.appendMacroDirective(Identifier, new (PP.getPreprocessorAllocator())
+                                              UndefMacroDirective(Where));
+  }
+
+  void standIn(ArrayRef<llvm::StringLiteral> Names, StringRef Model) {
+    if (MacroInfo *Definition = macro(Model))
+      for (StringRef Name : Names)
+        if (!macro(Name))
+          setMacro(Name, Definition, Definition->getDefinitionLoc());
+  }
+
+  void swapIdentity(SourceLocation Where) {
+    if (OtherIdentity.empty())
+      OtherIdentity = {
+          {"__GNUC__", macro("__cudalint_gcc")},
+          {"__GNUG__", macro("__GNUG__") ? macro("__cudalint_gcc") : nullptr},
+          {"__clang__", nullptr},
+          {"__clang_major__", nullptr},
+          {"__clang_minor__", nullptr},
+          {"__llvm__", nullptr}};
+    for (auto &[Name, Definition] : OtherIdentity)
+      setMacro(Name, std::exchange(Definition, macro(Name)), Where);
+  }
+
+  Preprocessor &PP;
+  IncludedFiles &Files;
+  bool PosingAsGcc = false;
+  std::vector<std::pair<StringRef, MacroInfo *>> OtherIdentity;
+};
+
+} // namespace
+
+void installDialectHooks(Preprocessor &PP, IncludedFiles &Files) {
+  PP.addPPCallbacks(std::make_unique<Hooks>(PP, Files));
+}
+
+} // namespace cudalint

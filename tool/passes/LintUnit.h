@@ -1,0 +1,28 @@
+// Lints one file on every target:
+//
+//   while some target is not covered:
+//     parse for the newest such target     (Parser, in nvcc's Dialect)
+//     find the targets it stands for       (ArchTracker, Coverage)
+//     run the checks, for all of those
+//
+// The host is a target like the others.
+#pragma once
+
+#include "tool/passes/Dialect.h"
+#include "tool/passes/UnitResult.h"
+
+namespace cudalint {
+
+struct LintOptions {
+  /// The names of the checks to run.
+  std::set<std::string> Checks;
+  /// Exactly these. If empty, the toolkit's and the compile command's.
+  ArchSet Archs;
+  /// Parse every pass and every body.
+  bool Exhaustive = false;
+};
+
+UnitResult lintUnit(const Platform &Machine, const Unit &File,
+                    const LintOptions &Options);
+
+} // namespace cudalint

@@ -1,0 +1,12 @@
+add_library(cudalint-project STATIC
+  Database.cpp
+  Discovery.cpp
+  IncludeGraph.cpp
+  NvccCommand.cpp
+  Paths.cpp
+  Project.cpp
+  PyTorch.cpp
+  Selection.cpp
+  SourceScan.cpp)
+target_link_libraries(cudalint-project
+  PUBLIC cudalint-toolkit clang-headers PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,46 @@
+// What a compile command says about a file, as far as it matters to linting.
+#pragma once
+
+#include "toolkit/Arch.h"
+
+namespace cudalint {
+
+enum class Language { Cuda, Cxx, C };
+
+struct IncludeDir {
+  enum Kind {
+    /// -iquote
+    Quoted,
+    /// -I
+    Angled,
+    /// -isystem. Findings never stand in a library's headers.
+    Library,
+  };
+  std::string Path;
+  Kind Search = Angled;
+
+  bool operator==(const IncludeDir &) const = default;
+};
+
+struct CompileFlags {
+  /// False where the flags are guesses: there was no command for the file.
+  bool Known = false;
+  /// Empty to go by the file's name.
+  std::optional<Language> Lang;
+  /// "c++17"; empty for the default.
+  std::string Standard;
+  std::vector<IncludeDir> IncludeDirs;
+  /// "-DNAME=VALUE" and "-UNAME", in order.
+  std::vector<std::string> Macros;
+  std::vector<std::string> ForcedIncludes;
+  /// The host compiler's flags that change the language or its macros.
+  std::vector<std::string> HostFlags;
+  /// The architectures that device code is compiled for.
+  ArchSet Targets;
+  bool RelaxedConstexpr = false;
+  bool ExtendedLambda = false;
+  bool RelocatableDeviceCode = false;
+  bool DeviceDebug = false;
+};
+
+} // namespace cudalint

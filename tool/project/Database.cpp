@@ -1,0 +1,97 @@
+#include "tool/project/Database.h"
+
+#include "tool/project/NvccCommand.h"
+#include "tool/project/Paths.h"
+#include "toolkit/PythonEnvironment.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+#include <nlohmann/json.hpp>
+
+using namespace llvm;
+using Json = nlohmann::json;
+
+namespace cudalint {
+
+constexpr const char *FileName = "compile_commands.json";
+
+static CompileCommand readEntry(const Json &Entry, StringRef Folder) {
+  CompileCommand Command;
+  Command.Directory =
+      resolvePath(Entry.at("directory").get<std::string>(), Folder);
+  Command.File =
+      resolvePath(Entry.at("file").get<std::string>(), Command.Directory);
+  if (Entry.contains("arguments"))
+    Entry.at("arguments").get_to(Command.Arguments);
+  else
+    Command.Arguments =
+        splitCommandLine(Entry.at("command").get<std::string>());
+  return Command;
+}
+
+Expected<Database> Database::load(StringRef Path) {
+  Database Loaded;
+  Loaded.Path = sys::fs::is_directory(Path)
+                    ? resolvePath(FileName, resolvePath(Path))
+                    : resolvePath(Path);
+  Expected<std::string> Text = readText(Loaded.Path);
+  if (!Text)
+    return Text.takeError();
+  auto Malformed = [&](const Twine &Cause) {
+    return failure("malformed compilation database '" +
+                   displayPath(Loaded.Path) + "': " + Cause);
+  };
+  std::string Place;
+  try {
+    Json Entries = Json::parse(*Text);
+    if (!Entries.is_array())
+      return Malformed("it is not a JSON array");
+    for (size_t I = 0; I < Entries.size(); ++I) {
+      Place = "entry " + std::to_string(I + 1) + ": ";
+      CompileCommand Command =
+          readEntry(Entries[I], sys::path::parent_path(Loaded.Path));
+      // `ninja -t compdb` lists phony targets too.
+      if (!Command.Arguments.empty())
+        Loaded.ByFile[Command.File].push_back(std::move(Command));
+    }
+  } catch (const Json::exception &Error) {
+    return Malformed(Place + StringRef(Error.what()).split("] ").second);
+  }
+  return Loaded;
+}
+
+std::string Database::locate(StringRef Folder, StringRef Root) {
+  for (; !Folder.empty() && isWithin(Folder, Root);
+       Folder = sys::path::parent_path(Folder)) {
+    std::vector<std::filesystem::path> Places{Folder.str(),
+                                              Folder.str() + "/build"};
+    for (const char *Prefix : {"build", "cmake-build", "out"})
+      for (const auto &Build : entriesNamed(Folder.str(), Prefix)) {
+        Places.push_back(Build);
+        append_range(Places, entriesNamed(Build, ""));
+      }
+    for (const auto &Place : Places)
+      if (std::string Path = Place / FileName; sys::fs::exists(Path))
+        return Path;
+  }
+  return "";
+}
+
+ArrayRef<CompileCommand> Database::commandsFor(const std::string &File) const {
+  auto Found = ByFile.find(File);
+  return Found == ByFile.end() ? ArrayRef<CompileCommand>()
+                               : ArrayRef(Found->second);
+}
+
+const CompileCommand *Database::nearest(StringRef File, bool ForCuda) const {
+  auto Likeness = [&](StringRef Other) {
+    return std::pair(Other.ends_with(".cu") == ForCuda,
+                     sharedDepth(File, Other));
+  };
+  auto Best = std::ranges::max_element(
+      ByFile, {}, [&](const auto &Entry) { return Likeness(Entry.first); });
+  return Best == ByFile.end() ? nullptr : &Best->second.front();
+}
+
+} // namespace cudalint

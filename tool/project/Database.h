@@ -1,0 +1,42 @@
+// compile_commands.json.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+#include <map>
+#include <vector>
+
+namespace cudalint {
+
+struct CompileCommand {
+  std::string File;
+  std::string Directory;
+  std::vector<std::string> Arguments;
+};
+
+class Database {
+public:
+  /// \p Path is the file, or the folder that holds it.
+  static llvm::Expected<Database> load(llvm::StringRef Path);
+
+  /// The database in \p Folder or above it, up to \p Root, or in a build folder
+  /// of one of those. Empty if there is none.
+  static std::string locate(llvm::StringRef Folder, llvm::StringRef Root);
+
+  const std::string &path() const { return Path; }
+
+  /// A file that is built several times has several.
+  llvm::ArrayRef<CompileCommand> commandsFor(const std::string &File) const;
+
+  /// The command of the file that is most like \p File, for one that has none.
+  const CompileCommand *nearest(llvm::StringRef File, bool ForCuda) const;
+
+  const auto &all() const { return ByFile; }
+
+private:
+  std::string Path;
+  std::map<std::string, std::vector<CompileCommand>> ByFile;
+};
+
+} // namespace cudalint

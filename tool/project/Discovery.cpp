@@ -1,0 +1,101 @@
+#include "tool/project/Discovery.h"
+
+#include "tool/project/Paths.h"
+#include "toolkit/Text.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+static bool hasAnyOf(StringRef Folder, std::initializer_list<StringRef> Names) {
+  return any_of(Names, [&](StringRef Name) {
+    return sys::fs::exists(Folder + "/" + Name);
+  });
+}
+
+FileKind kindOf(StringRef Path) {
+  return StringSwitch<FileKind>(sys::path::extension(Path))
+      .Case(".cu", FileKind::CudaSource)
+      .Cases({".cpp", ".cc", ".cxx", ".c++", ".C"}, FileKind::CxxSource)
+      .Case(".c", FileKind::CSource)
+      .Cases({".cuh", ".h", ".hpp", ".hh", ".hxx", ".inl", ".ipp", ".tpp"},
+             FileKind::Header)
+      .Default(FileKind::Other);
+}
+
+bool isVendored(StringRef Path, StringRef Root) {
+  if (isWithin(Path, Root))
+    Path = Path.drop_front(Root.size());
+  return std::any_of(
+      sys::path::begin(Path), sys::path::end(Path), [](StringRef Name) {
+        return is_contained({"third_party", "third-party", "thirdparty",
+                             "3rdparty", "3rd_party", "vendor", "vendored",
+                             "external", "extern", "_deps", "node_modules",
+                             "site-packages", "dist-packages"},
+                            Name.lower());
+      });
+}
+
+bool isBuildFolder(StringRef Folder) {
+  StringRef Name = sys::path::filename(Folder);
+  return Name == "build" || Name == "CMakeFiles" ||
+         hasAnyOf(Folder, {"CMakeCache.txt", "build.ninja"});
+}
+
+static void collect(const std::string &Folder,
+                    function_ref<bool(StringRef)> Skip,
+                    std::vector<std::string> &Files) {
+  std::error_code Error;
+  for (sys::fs::directory_iterator Entry(Folder, Error, false), End;
+       Entry != End && !Error; Entry.increment(Error)) {
+    const std::string &Path = Entry->path();
+    if (sys::path::filename(Path).starts_with("."))
+      continue;
+    if (Entry->type() == sys::fs::file_type::directory_file) {
+      if (!Skip(Path) && !hasAnyOf(Path, {"pyvenv.cfg", "conda-meta"}))
+        collect(Path, Skip, Files);
+    } else if (kindOf(Path) != FileKind::Other &&
+               !sys::fs::is_directory(Path)) {
+      Files.push_back(Path);
+    }
+  }
+}
+
+std::vector<std::string> listSources(StringRef Folder,
+                                     function_ref<bool(StringRef)> Skip) {
+  std::vector<std::string> Files;
+  collect(Folder.str(), Skip, Files);
+  sort(Files);
+  return Files;
+}
+
+std::string projectRoot(StringRef Path) {
+  StringRef Folder =
+      sys::fs::is_directory(Path) ? Path : sys::path::parent_path(Path);
+  if (std::string Repository = findUpwards(Folder, ".git"); !Repository.empty())
+    return Repository;
+
+  // Searching these for headers would be slow, and find other projects'.
+  auto IsTooWide = [](StringRef Candidate) {
+    return is_contained({"", "/", "/tmp", "/home"}, Candidate) ||
+           Candidate == environment("HOME");
+  };
+  std::string WorkingDirectory = resolvePath(".");
+  StringRef Root = Folder;
+  for (StringRef Above = Folder; !IsTooWide(Above);
+       Above = sys::path::parent_path(Above))
+    if (Above == WorkingDirectory ||
+        hasAnyOf(Above, {"CMakeLists.txt", "Makefile", "setup.py",
+                         "pyproject.toml", "compile_commands.json",
+                         "build/compile_commands.json", ".cudalint.yaml"}) ||
+        (Above == sys::path::parent_path(Folder) &&
+         hasAnyOf(Above, {"include"})))
+      Root = Above;
+  return Root.str();
+}
+
+} // namespace cudalint

@@ -1,0 +1,25 @@
+// Reads nvcc's command lines, and the host compilers' for C and C++ files.
+// Nothing that a command names is ever run or loaded.
+#pragma once
+
+#include "tool/project/CompileFlags.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+namespace cudalint {
+
+/// Splits a line into words, as a POSIX shell would.
+std::vector<std::string> splitCommandLine(llvm::StringRef Line);
+
+/// Adds nvcc's \p Arguments to \p Flags, and ignores those that do not matter.
+/// Relative paths start from \p Directory.
+llvm::Error addNvccFlags(llvm::ArrayRef<std::string> Arguments,
+                         llvm::StringRef Directory, CompileFlags &Flags);
+
+/// Reads a whole command, the compiler's name included.
+llvm::Expected<CompileFlags> parseCommand(llvm::ArrayRef<std::string> Command,
+                                          llvm::StringRef Directory);
+
+} // namespace cudalint

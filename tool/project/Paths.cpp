@@ -1,0 +1,73 @@
+#include "tool/project/Paths.h"
+
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+std::string resolvePath(StringRef Path, StringRef Base) {
+  SmallString<256> Absolute(Path), Real;
+  if (!Base.empty())
+    sys::path::make_absolute(Base, Absolute);
+  if (!sys::fs::real_path(Absolute, Real))
+    return Real.str().str();
+  (void)sys::fs::make_absolute(Absolute);
+  sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
+  return Absolute.str().str();
+}
+
+bool isWithin(StringRef Path, StringRef Folder) {
+  return Path.consume_front(Folder.rtrim('/')) &&
+         (Path.empty() || Path.starts_with("/"));
+}
+
+std::string displayPath(StringRef Path) {
+  static const std::string WorkingDirectory = resolvePath(".");
+  if (Path == WorkingDirectory)
+    return ".";
+  if (!Path.empty() && isWithin(Path, WorkingDirectory))
+    Path = Path.drop_front(WorkingDirectory.size()).ltrim('/');
+  return Path.str();
+}
+
+size_t sharedDepth(StringRef A, StringRef B) {
+  auto Differs = std::ranges::mismatch(A, B);
+  return std::count(A.begin(), Differs.in1, '/');
+}
+
+std::string findUpwards(StringRef Start, StringRef Name) {
+  for (; !Start.empty(); Start = sys::path::parent_path(Start))
+    if (sys::fs::exists(Start + "/" + Name))
+      return Start.str();
+  return "";
+}
+
+Expected<std::string> readBytes(StringRef Path) {
+  auto Refuse = [&](const std::string &Cause) {
+    return failure("cannot read '" + displayPath(Path) + "': " + Cause);
+  };
+  // Reading a pipe or a device could block, or never end.
+  if (bool Special = false; !sys::fs::is_other(Path, Special) && Special)
+    return Refuse("not a regular file");
+  auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return Refuse(Buffer.getError().message());
+  return (*Buffer)->getBuffer().str();
+}
+
+Expected<std::string> readText(StringRef Path) {
+  Expected<std::string> Text = readBytes(Path);
+  if (!Text)
+    return Text;
+  if (hasUTF16ByteOrderMark({Text->data(), Text->size()}))
+    return failure("'" + displayPath(Path) + "' is UTF-16; save it as UTF-8");
+  if (Text->starts_with(ByteOrderMark))
+    Text->erase(0, ByteOrderMark.size());
+  return Text;
+}
+
+} // namespace cudalint

@@ -1,0 +1,40 @@
+// Paths and errors, as the whole tool handles them.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+
+namespace cudalint {
+
+inline llvm::Error failure(const llvm::Twine &Cause) {
+  return llvm::createStringError(Cause);
+}
+
+/// Absolute, and with links resolved if the path exists. A relative \p Path
+/// starts from \p Base, or else from the working directory.
+std::string resolvePath(llvm::StringRef Path, llvm::StringRef Base = "");
+
+/// Relative to the working directory, where \p Path lies below it.
+std::string displayPath(llvm::StringRef Path);
+
+/// Whether \p Path is \p Folder or lies below it.
+bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
+
+/// How many leading components two paths share.
+size_t sharedDepth(llvm::StringRef A, llvm::StringRef B);
+
+/// The nearest folder at or above \p Start that has an entry \p Name, or "".
+std::string findUpwards(llvm::StringRef Start, llvm::StringRef Name);
+
+/// A file's bytes; the error names the file and the cause.
+llvm::Expected<std::string> readBytes(llvm::StringRef Path);
+
+constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
+
+/// As readBytes, without a byte order mark. UTF-16 is refused by name.
+llvm::Expected<std::string> readText(llvm::StringRef Path);
+
+} // namespace cudalint

@@ -1,0 +1,20 @@
+// PyTorch's headers, for extensions that have no compilation database.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+#include <vector>
+
+namespace cudalint {
+
+/// Whether an #include names one of PyTorch's headers.
+inline bool isPyTorchHeader(llvm::StringRef Name) {
+  return Name.starts_with("torch/") || Name.starts_with("ATen/") ||
+         Name.starts_with("c10/");
+}
+
+/// The folders that torch.utils.cpp_extension would pass, from the active
+/// Python environment. Empty if PyTorch is not installed there.
+std::vector<std::string> pyTorchIncludeDirs();
+
+} // namespace cudalint

@@ -1,0 +1,77 @@
+#include "tool/project/Selection.h"
+
+#include "tool/project/Paths.h"
+#include "toolkit/Releases.h"
+#include "toolkit/Text.h"
+
+#include "llvm/Support/GlobPattern.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+Expected<ArchSet> parseArchList(StringRef List, const Toolkit &Kit) {
+  ArchSet Offered = Kit.archs(), Archs;
+  for (const std::string &Word : cudalint::split(List, ",; ")) {
+    if (Word == "all" || Word == "all-major") {
+      for (Arch Target : Offered)
+        if (Target.isPlain() && (Word == "all" || Target.Number % 10 == 0 ||
+                                 Target == *Offered.begin()))
+          Archs.insert(Target);
+      continue;
+    }
+    std::optional<Arch> Target = Arch::parse(Word);
+    if (!Target || !(isKnownArch(*Target) || Offered.contains(*Target)))
+      return failure("unknown architecture '" + Word + "'; CUDA " +
+                     Kit.Release.str() + " has " + describeArchs(Offered));
+    Archs.insert(*Target);
+  }
+  if (Archs.empty())
+    return failure("no architecture in '" + List + "'");
+  return Archs;
+}
+
+std::optional<bool> matchGlobs(StringRef List, StringRef Name) {
+  std::optional<bool> Verdict;
+  for (StringRef Glob : cudalint::split(List, ", \t\n")) {
+    bool Negative = Glob.consume_front("-");
+    if (auto Pattern = expectedToOptional(GlobPattern::create(Glob));
+        Pattern && Pattern->match(Name))
+      Verdict = !Negative;
+  }
+  return Verdict;
+}
+
+Expected<std::set<std::string>> selectChecks(StringRef List,
+                                             const std::set<std::string> &Known,
+                                             std::set<std::string> Current) {
+  for (const std::string &Glob : cudalint::split(List, ", \t\n"))
+    if (none_of(Known,
+                [&](StringRef Name) { return matchGlobs(Glob, Name); })) {
+      StringRef Name = StringRef(Glob).ltrim('-');
+      std::string Hint = suggest(Name, std::vector(Known.begin(), Known.end()));
+      return failure("unknown check '" + Name + "'" +
+                     (Hint.empty() ? "; see --list-checks" : Hint));
+    }
+  if (!List.trim().empty() && !List.ltrim().starts_with("-"))
+    Current.clear();
+  for (const std::string &Name : Known)
+    if (std::optional<bool> Verdict = matchGlobs(List, Name)) {
+      if (*Verdict)
+        Current.insert(Name);
+      else
+        Current.erase(Name);
+    }
+  return Current;
+}
+
+std::string suggest(StringRef Written, ArrayRef<std::string> Candidates) {
+  auto Distance = [&](StringRef Other) { return Written.edit_distance(Other); };
+  const auto *Nearest = std::ranges::min_element(Candidates, {}, Distance);
+  if (Nearest == Candidates.end() ||
+      Distance(*Nearest) > Written.size() / 3 + 1)
+    return "";
+  return "; did you mean '" + *Nearest + "'?";
+}
+
+} // namespace cudalint

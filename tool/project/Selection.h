@@ -1,0 +1,28 @@
+// Lists of architectures and checks, as users write them.
+#pragma once
+
+#include "toolkit/Toolkit.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+namespace cudalint {
+
+/// Reads "75,80", "8.0;9.0+PTX", "all" and the like.
+llvm::Expected<ArchSet> parseArchList(llvm::StringRef List, const Toolkit &Kit);
+
+/// Applies a list such as "cuda-*,-cuda-jit-*" to \p Name, as clang-tidy does:
+/// the last glob that matches decides. Empty if none does.
+std::optional<bool> matchGlobs(llvm::StringRef List, llvm::StringRef Name);
+
+/// The checks that \p List selects from \p Known. A list that begins with an
+/// exclusion starts from \p Current, and any other from none.
+llvm::Expected<std::set<std::string>>
+selectChecks(llvm::StringRef List, const std::set<std::string> &Known,
+             std::set<std::string> Current);
+
+/// "; did you mean 'NAME'?" for the candidate nearest to \p Written, or "".
+std::string suggest(llvm::StringRef Written,
+                    llvm::ArrayRef<std::string> Candidates);
+
+} // namespace cudalint

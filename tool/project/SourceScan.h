@@ -1,0 +1,29 @@
+// A quick look at a file's text, before any parse: what it includes, and
+// whether a check could find anything in it.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+#include <vector>
+
+namespace cudalint {
+
+struct SourceScan {
+  struct Include {
+    std::string Name;
+    bool Angled;
+  };
+  /// Those of every #if branch.
+  std::vector<Include> Includes;
+  /// It defines or launches kernels, so only nvcc can compile it.
+  bool HasKernels = false;
+  /// It has kernels, device functions or tests of the architecture.
+  bool HasDeviceCode = false;
+  /// It may call the driver's JIT, NVRTC or nvJitLink.
+  bool MentionsJit = false;
+};
+
+/// \p Text must be followed by a NUL, as a std::string's is.
+SourceScan scanSource(llvm::StringRef Text);
+
+} // namespace cudalint

@@ -1,0 +1,8 @@
+add_library(cudalint-report STATIC
+  JsonFormat.cpp
+  Report.cpp
+  SourceLines.cpp
+  Suppression.cpp
+  TextFormat.cpp)
+target_link_libraries(cudalint-report
+  PUBLIC cudalint-checks cudalint-project nlohmann_json::nlohmann_json)

@@ -1,0 +1,38 @@
+// The lines of source files, for excerpts and NOLINT comments.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringMap.h"
+
+#include <string>
+#include <vector>
+
+namespace cudalint {
+
+class SourceLines {
+public:
+  /// Without their endings. None for a file that cannot be read.
+  llvm::ArrayRef<llvm::StringRef> lines(const std::string &Path);
+
+  /// Counts from 1. Empty past the end.
+  llvm::StringRef line(const std::string &Path, unsigned Number) {
+    llvm::ArrayRef<llvm::StringRef> All = lines(Path);
+    return Number - 1 < All.size() ? All[Number - 1] : "";
+  }
+
+private:
+  struct File {
+    std::string Text;
+    std::vector<llvm::StringRef> Lines;
+  };
+  llvm::StringMap<File> Files;
+};
+
+/// Valid UTF-8: bytes that are not are read as Latin-1.
+std::string toUtf8(llvm::StringRef Bytes);
+
+/// As toUtf8, with control characters other than tabs shown as escapes, so that
+/// the text stays on its line and cannot steer a terminal.
+std::string toPrintable(llvm::StringRef Bytes);
+
+} // namespace cudalint

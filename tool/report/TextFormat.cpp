@@ -1,0 +1,82 @@
+#include "tool/project/Paths.h"
+#include "tool/report/Formats.h"
+#include "tool/report/SourceLines.h"
+
+#include "llvm/Support/Format.h"
+#include "llvm/Support/Unicode.h"
+
+using namespace llvm;
+
+namespace cudalint {
+namespace {
+
+using Colour = raw_ostream::Colors;
+
+/// Longer lines are generated, and an excerpt of one helps nobody.
+constexpr size_t MaxExcerptLength = 400;
+
+void writeBold(raw_ostream &Out, Colour Shade, const Twine &Text) {
+  Out.changeColor(Shade, /*Bold=*/true) << Text;
+  Out.resetColor();
+}
+
+void writeMessage(raw_ostream &Out, const Location &Where, StringRef Kind,
+                  Colour Shade, StringRef Text) {
+  if (!Where.Path.empty())
+    writeBold(Out, Colour::SAVEDCOLOR,
+              toPrintable(displayPath(Where.Path)) + ":" + Twine(Where.Line) +
+                  ":" + Twine(Where.Column) + ": ");
+  writeBold(Out, Shade, Kind + ": ");
+  Out << toPrintable(Text) << '\n';
+}
+
+void writeExcerpt(raw_ostream &Out, const Location &Where, StringRef Line) {
+  if (Line.empty() || Line.size() > MaxExcerptLength)
+    return;
+  Out << format("%5u | ", Where.Line) << toPrintable(Line) << "\n      | ";
+  std::string Before = toPrintable(Line.take_front(Where.Column - 1));
+  SmallVector<StringRef> Pieces;
+  StringRef(Before).split(Pieces, '\t');
+  interleave(
+      Pieces,
+      [&](StringRef Piece) {
+        int Width = sys::unicode::columnWidthUTF8(Piece);
+        Out.indent(Width < 0 ? Piece.size() : Width);
+      },
+      [&] { Out << '\t'; });
+  writeBold(Out, Colour::GREEN, "^");
+  Out << '\n';
+}
+
+std::string counted(size_t Count, StringRef Noun) {
+  return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
+}
+
+} // namespace
+
+void writeText(const Report &Outcome, raw_ostream &Out) {
+  SourceLines Sources;
+  for (const Finding &Fault : Outcome.Findings) {
+    writeMessage(Out, Fault.Where, nameOf(Fault.Level),
+                 Fault.Level == Severity::Error ? Colour::RED : Colour::MAGENTA,
+                 Fault.text() + " [" + Fault.Check + "]");
+    writeExcerpt(Out, Fault.Where,
+                 Sources.line(Fault.Where.Path, Fault.Where.Line));
+    for (const Note &Extra : Fault.Notes)
+      writeMessage(Out, Extra.Where, "note", Colour::CYAN, Extra.Message);
+  }
+}
+
+void writeSummary(const Report &Outcome, raw_ostream &Out) {
+  for (const FileStatus &File : Outcome.Files)
+    for (const std::string &Reason : File.Reasons)
+      Out << toPrintable(displayPath(File.Path)) << ": " << nameOf(File.State)
+          << ": " << toPrintable(Reason) << '\n';
+  Out << counted(Outcome.Findings.size(), "finding") << " in "
+      << counted(Outcome.Files.size(), "file") << ": "
+      << Outcome.count(Status::Checked) << " checked, "
+      << Outcome.count(Status::Partial) << " partial, "
+      << Outcome.count(Status::Failed) << " failed\n";
+}
+
+} // namespace cudalint

@@ -1,0 +1,137 @@
+#include "toolkit/Toolkit.h"
+
+#include "toolkit/Process.h"
+#include "toolkit/PythonEnvironment.h"
+#include "toolkit/Releases.h"
+#include "toolkit/Text.h"
+
+namespace fs = std::filesystem;
+
+namespace cudalint {
+namespace {
+
+bool exists(const fs::path &Path) {
+  std::error_code Error;
+  return fs::exists(Path, Error);
+}
+
+/// The folders that hold an installation's include/ and bin/. Conda puts them
+/// under targets/, and CUDA 12's wheels have one each.
+std::vector<fs::path> componentsOf(const fs::path &Root) {
+  if (cudalint::exists(Root / "cuda_runtime"))
+    return {Root / "cuda_runtime", Root / "cuda_nvcc", Root / "cuda_cccl",
+            Root / "cuda_nvrtc",   Root / "nvjitlink", Root / "cublas",
+            Root / "curand",       Root / "cusparse",  Root / "cusolver"};
+  std::vector<fs::path> Components{Root};
+  if (!cudalint::exists(Root / "include/cuda_runtime_api.h"))
+    for (const fs::path &Target : entriesNamed(Root / "targets", ""))
+      Components.push_back(Target);
+  return Components;
+}
+
+fs::path findIn(const std::vector<fs::path> &Folders, const fs::path &Name) {
+  for (const fs::path &Folder : Folders)
+    if (cudalint::exists(Folder / Name))
+      return Folder / Name;
+  return {};
+}
+
+} // namespace
+
+std::optional<Toolkit> toolkitAt(const fs::path &Root) {
+  std::error_code Error;
+  Toolkit Kit{.Root = fs::canonical(Root, Error)};
+  if (Error)
+    return std::nullopt;
+  std::vector<fs::path> Components = componentsOf(Kit.Root);
+  fs::path Api = findIn(Components, "include/cuda_runtime_api.h");
+  if (Api.empty() || findIn(Components, "include/crt/host_config.h").empty())
+    return std::nullopt;
+  std::optional<int> Number = parseNumber(
+      numberAfter(readFile(Api).value_or(""), "#define CUDART_VERSION"));
+  if (!Number)
+    return std::nullopt;
+  Kit.Release = Version::fromCudaNumber(*Number);
+
+  for (const fs::path &Component : Components) {
+    if (Components.size() > 1 && Component == Kit.Root)
+      continue; // Conda's own include/ holds every other package.
+    for (const char *Folder : {"include", "include/cccl"})
+      if (cudalint::exists(Component / Folder))
+        Kit.IncludeDirs.push_back(fs::canonical(Component / Folder, Error));
+  }
+  Kit.Nvcc = findIn(Components, "bin/nvcc");
+  Kit.Ptxas = findIn(Components, "bin/ptxas");
+  return Kit;
+}
+
+ArchSet Toolkit::archs() const {
+  ArchSet Targets = archsOfRelease(Release);
+  if (Release <= newestKnownRelease() || Nvcc.empty())
+    return Targets;
+  // Only nvcc's help lists the `a` and `f` variants.
+  ArchSet Listed;
+  for (const std::string &Word : split(run({{Nvcc, "--help"}}).Output, "'"))
+    if (auto Target = Arch::parse(Word); Target && Word.starts_with("sm_"))
+      Listed.insert(*Target);
+  return Listed.empty() ? Targets : Listed;
+}
+
+int Toolkit::buildNumber() const {
+  if (Nvcc.empty())
+    return 0;
+  std::string Full = numberAfter(run({{Nvcc, "--version"}}).Output, ", V");
+  return parseNumber(Full.substr(Full.rfind('.') + 1)).value_or(0);
+}
+
+std::vector<fs::path> toolkitCandidates() {
+  std::vector<fs::path> Roots;
+  auto AddWheels = [&](const fs::path &Packages) {
+    for (const fs::path &Unified : entriesNamed(Packages / "nvidia", "cu1"))
+      Roots.push_back(Unified);
+    Roots.push_back(Packages / "nvidia");
+  };
+  for (const char *Name : {"CUDA_HOME", "CUDA_PATH", "CUDAToolkit_ROOT"})
+    if (std::string Root = environment(Name); !Root.empty())
+      Roots.emplace_back(Root);
+  for (const fs::path &Nvcc : findAllOnPath("nvcc")) {
+    std::error_code Error;
+    Roots.push_back(Nvcc.parent_path().parent_path());
+    Roots.push_back(fs::canonical(Nvcc, Error).parent_path().parent_path());
+  }
+  // The `cuda` extra's wheels lie beside ours, and scripts/setup's in the
+  // build.
+  fs::path OwnPrefix = ownExecutable().parent_path().parent_path();
+  AddWheels(OwnPrefix.parent_path());
+  AddWheels(OwnPrefix / "cuda");
+  for (const fs::path &Packages : sitePackages())
+    AddWheels(Packages);
+  for (const fs::path &Prefix : pythonPrefixes())
+    Roots.push_back(Prefix);
+  Roots.insert(Roots.end(), {"/usr/local/cuda", "/opt/cuda", "/usr"});
+  for (const fs::path &Versioned : entriesNamed("/usr/local", "cuda-"))
+    Roots.push_back(Versioned);
+  return Roots;
+}
+
+std::optional<Toolkit> findToolkit(const fs::path &Requested) {
+  if (!Requested.empty())
+    return toolkitAt(Requested);
+  for (const fs::path &Root : toolkitCandidates())
+    if (std::optional<Toolkit> Kit = toolkitAt(Root))
+      return Kit;
+  return std::nullopt;
+}
+
+std::string explainMissingToolkit(const fs::path &Requested) {
+  std::string Cause = Requested.empty()
+                          ? "no CUDA toolkit found"
+                          : "no CUDA toolkit in '" + Requested.string() + "'";
+  return Cause +
+         " (looked for cuda_runtime_api.h and crt/host_config.h); name one "
+         "with --cuda-path or CUDA_HOME, or get NVIDIA's packages with "
+         "'pip install nvidia-cuda-nvcc nvidia-cuda-runtime nvidia-cuda-cccl "
+         "nvidia-cuda-nvrtc nvidia-nvjitlink'";
+}
+
+} // namespace cudalint

@@ -1,0 +1,39 @@
+// Finds a CUDA installation: NVIDIA's installer's, a distribution's, conda's,
+// or NVIDIA's Python wheels.
+#pragma once
+
+#include "toolkit/Arch.h"
+#include "toolkit/Version.h"
+
+#include <filesystem>
+
+namespace cudalint {
+
+struct Toolkit {
+  std::filesystem::path Root;
+  std::vector<std::filesystem::path> IncludeDirs;
+  /// From the headers.
+  Version Release;
+  /// Empty where the installation lacks the program.
+  std::filesystem::path Nvcc, Ptxas;
+
+  /// Every target, `a` and `f` variants included.
+  ArchSet archs() const;
+  /// The third part of nvcc's version, or 0 without nvcc.
+  int buildNumber() const;
+};
+
+/// The installation at \p Root, if it has the runtime's and the compiler's
+/// headers.
+std::optional<Toolkit> toolkitAt(const std::filesystem::path &Root);
+
+/// The places where an installation may be, in order of preference.
+std::vector<std::filesystem::path> toolkitCandidates();
+
+/// The installation at \p Requested, or else the first candidate that is one.
+std::optional<Toolkit> findToolkit(const std::filesystem::path &Requested);
+
+/// One line on why findToolkit failed, and what to do.
+std::string explainMissingToolkit(const std::filesystem::path &Requested);
+
+} // namespace cudalint
