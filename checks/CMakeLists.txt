@@ -12,3 +12,26 @@ target_sources(cudalint-checks PRIVATE
   analysis/Uses.cpp
   device/HostOnly.cpp)
 cudalint_embed_text(cudalint-checks device/HostOnly.md)
+
+# The checks on JIT compilation.
+target_sources(cudalint-checks PRIVATE
+  analysis/jit/Body.cpp
+  analysis/jit/Calls.cpp
+  analysis/jit/Containers.cpp
+  analysis/jit/Control.cpp
+  analysis/jit/EntryPoints.cpp
+  analysis/jit/Expressions.cpp
+  analysis/jit/JitModel.cpp
+  analysis/jit/Library.cpp
+  analysis/jit/Logs.cpp
+  analysis/jit/Merge.cpp
+  analysis/jit/Objects.cpp
+  analysis/jit/Options.cpp
+  analysis/jit/State.cpp
+  analysis/jit/Steps.cpp
+  analysis/jit/Survey.cpp
+  analysis/jit/Syntax.cpp
+  analysis/jit/Value.cpp
+  jit/ErrorLog.cpp
+  jit/OptionValue.cpp)
+cudalint_embed_text(cudalint-checks jit/ErrorLog.md jit/OptionValue.md)

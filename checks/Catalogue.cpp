@@ -1,6 +1,7 @@
 #include "checks/Catalogue.h"
 
 #include "checks/device/DeviceChecks.h"
+#include "checks/jit/JitChecks.h"
 
 namespace cudalint {
 
@@ -8,6 +9,12 @@ namespace cudalint {
 static constexpr Check Checks[] = {
     {"cuda-device-host-only", Severity::Error, Side::Device, checkHostOnly,
 #include "checks/device/HostOnly.md.inc"
+    },
+    {"cuda-jit-option-value", Severity::Error, Side::Host, checkOptionValue,
+#include "checks/jit/OptionValue.md.inc"
+    },
+    {"cuda-jit-error-log", Severity::Warning, Side::Host, checkErrorLog,
+#include "checks/jit/ErrorLog.md.inc"
     },
 };
 // clang-format on

@@ -1,0 +1,262 @@
+// Standard containers, as a length and a row of elements. A map is a row of
+// pairs in the order of insertion. A string has a term for its text instead.
+// An operation that is not known here makes the contents unknown.
+#include "checks/analysis/jit/Interpreter.h"
+
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace cudalint::jit {
+
+/// No option array is longer, so no longer container is copied by element.
+constexpr int64_t MaxTrackedLength = 64;
+
+static bool isMap(QualType Type) {
+  StringRef Name = standardClassName(Type);
+  return Name == "map" || Name == "unordered_map";
+}
+
+static bool isString(QualType Type) {
+  return standardClassName(Type) == "basic_string";
+}
+
+bool Interpreter::isContainer(QualType Type) {
+  StringRef Name = standardClassName(Type);
+  if (Name.empty())
+    return nameOf(Type->getAsCXXRecordDecl()).starts_with("SmallVector");
+  return Name == "vector" || Name == "array" || Name == "list" ||
+         Name == "initializer_list" || isString(Type) || isMap(Type);
+}
+
+static QualType containerType(const Expr *Object) {
+  QualType Type = Object->getType();
+  return Type->isPointerType() ? Type->getPointeeType() : Type;
+}
+
+/// The first template argument: the element, or the key of a map.
+static QualType elementType(QualType Container) {
+  const auto *Instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      Container->getAsCXXRecordDecl());
+  if (!Instance ||
+      Instance->getTemplateArgs()[0].getKind() != TemplateArgument::Type)
+    return {};
+  return Instance->getTemplateArgs()[0].getAsType();
+}
+
+const Place *Interpreter::append(const Place *Container, State &S) {
+  Value Length = S.lengthOf(Container);
+  S.setLength(Container, compute(BO_Add, Length, Value::number(1)));
+  return World.element(Container, Length.asNumber().value_or(Place::AnyIndex));
+}
+
+/// Appends a braced list, or what lies between two iterators.
+bool Interpreter::appendRange(const Place *Container, Exprs Range, State &S) {
+  const Place *First = nullptr;
+  std::optional<int64_t> Count;
+  if (Range.size() == 1 &&
+      standardClassName(Range[0]->getType()) == "initializer_list") {
+    First = World.element(placeOf(Range[0], S), 0);
+    Count = S.lengthOf(First->Parent).asNumber();
+  } else if (Range.size() == 2) {
+    Value Begin = read(Range[0], S), End = read(Range[1], S);
+    First = Begin.Target;
+    if (End.Target)
+      Count = compute(BO_Sub, End, Begin).asNumber();
+  }
+  if (!First || !Count || *Count > MaxTrackedLength)
+    return false;
+  noteRead(First, S);
+  for (int64_t Index = 0; Index < *Count; ++Index)
+    S.copy(World.offset(First, Index), append(Container, S));
+  return true;
+}
+
+void Interpreter::resize(const Place *Container, const Value &Length,
+                         const Value &Filler, State &S) {
+  std::optional<int64_t> Old = S.lengthOf(Container).asNumber();
+  std::optional<int64_t> New = Length.asNumber();
+  if (Old == 0)
+    S.store(Container,
+            Filler.asNumber() == 0 ? Value::number(0) : World.unknown());
+  if (Old && New && *New <= MaxTrackedLength)
+    for (int64_t Index = *Old; Index < *New; ++Index)
+      S.store(World.element(Container, Index), Filler);
+  S.setLength(Container, Length);
+}
+
+/// Does what a constructor, assign() or `=` does with these arguments.
+bool Interpreter::fillContainer(const Place *Container, QualType Type,
+                                Exprs Arguments, State &S) {
+  if (Arguments.size() == 1 &&
+      AST.hasSameUnqualifiedType(Arguments[0]->getType(), Type)) {
+    initialize(Container, Type, Arguments[0], S);
+    return true;
+  }
+  bool HasLength =
+      !Arguments.empty() && Arguments[0]->getType()->isIntegerType();
+  if (isString(Type) && !Arguments.empty() && !HasLength)
+    return false;
+  S.store(Container, Value::number(0));
+  if (!HasLength)
+    return Arguments.empty() || appendRange(Container, Arguments, S);
+  Value Filler = Value::number(0);
+  if (Arguments.size() > 1)
+    Filler = isAggregate(Arguments[1]->getType()) ? World.unknown()
+                                                  : read(Arguments[1], S);
+  else if (QualType Element = elementType(Type);
+           Element.isNull() || isAggregate(Element))
+    Filler = World.unknown();
+  resize(Container, read(Arguments[0], S), Filler, S);
+  return true;
+}
+
+/// The pair with a key, which is added if it is missing. Null if unknown.
+const Place *Interpreter::findInMap(const Place *Map, const Value &Key,
+                                    State &S) {
+  std::optional<int64_t> Length = S.lengthOf(Map).asNumber();
+  if (!Length || Key.Kind != Value::Number)
+    return nullptr;
+  const IdentifierInfo &First = AST.Idents.get("first");
+  for (int64_t Index = 0; Index < *Length; ++Index) {
+    const Place *Pair = World.element(Map, Index);
+    if (S.load(World.field(Pair, First)).isSameAs(Key))
+      return Pair;
+  }
+  const Place *Pair = append(Map, S);
+  S.store(Pair, Value::number(0));
+  S.store(World.field(Pair, First), Key);
+  return Pair;
+}
+
+bool Interpreter::insertInMap(const Place *Map, const CallSyntax &Call,
+                              State &S) {
+  StringRef Name = nameOf(Call.Function);
+  bool Overwrites = Name == "insert_or_assign";
+  Exprs Arguments = Call.Arguments;
+  Value Key, Item;
+  if (Arguments.size() == 2 && (Overwrites || Name.ends_with("emplace"))) {
+    Key = read(Arguments[0], S);
+    Item = read(Arguments[1], S);
+  } else if (Name == "insert" && Arguments.size() == 1 &&
+             standardClassName(Arguments[0]->getType()) == "pair") {
+    const Place *Given = placeOf(Arguments[0], S);
+    Key = S.load(tuplePart(Given, Arguments[0]->getType(), 0));
+    Item = S.load(tuplePart(Given, Arguments[0]->getType(), 1));
+  }
+  std::optional<int64_t> Before = S.lengthOf(Map).asNumber();
+  const Place *Pair = findInMap(Map, Key, S);
+  if (!Pair)
+    return false;
+  if (Overwrites || S.lengthOf(Map).asNumber() != Before)
+    S.store(World.field(Pair, AST.Idents.get("second")), Item);
+  bindResult(Call.Whole, World.unknown(), S);
+  return true;
+}
+
+bool Interpreter::accessContainer(const CallSyntax &Call, const Expr *Object,
+                                  State &S) {
+  const Place *Container = objectOf(Object, S);
+  QualType Type = containerType(Object);
+  StringRef Name = nameOf(Call.Function);
+  std::optional<int64_t> Fixed = fixedLength(Type);
+  Value Length = Fixed ? Value::number(*Fixed) : S.lengthOf(Container);
+  const Place *First = World.element(Container, 0);
+  Value Result;
+  if (Name == "size" || Name == "ssize" || Name == "length") {
+    Result = Length.Kind == Value::Unset ? World.unknown() : Length;
+  } else if (Name == "empty") {
+    Result = negate(Length);
+  } else if (Name == "data" || Name == "c_str" || Name == "begin" ||
+             Name == "cbegin" || Name == "front") {
+    Result = Value::pointer(First);
+  } else if (Name == "end" || Name == "cend" || Name == "back") {
+    Value Index = compute(BO_Sub, Length, Value::number(Name == "back"));
+    Result = Value::pointer(World.offset(First, Index.asNumber()));
+  } else if (Name == "reserve" || Name == "shrink_to_fit" ||
+             Name == "capacity") {
+    Result = World.unknown(Call.Whole);
+  } else if ((Name == "at" ||
+              Call.Function->getOverloadedOperator() == OO_Subscript) &&
+             Call.Arguments.size() == 1) {
+    Value Index = read(Call.Arguments[0], S);
+    if (!isMap(Type))
+      Result = Value::pointer(World.offset(First, Index.asNumber()));
+    else if (const Place *Pair = findInMap(Container, Index, S))
+      Result = Value::pointer(World.field(Pair, AST.Idents.get("second")));
+    else
+      return false;
+  } else {
+    return false;
+  }
+  bind(Call.Whole, Result, S);
+  return true;
+}
+
+bool Interpreter::emplace(const Place *Container, QualType Type,
+                          Exprs Arguments, State &S) {
+  QualType Element = elementType(Type);
+  if (Element.isNull() || isString(Type))
+    return false;
+  if (Arguments.size() == 1 &&
+      (!isAggregate(Element) || isString(Element) ||
+       AST.hasSameUnqualifiedType(Arguments[0]->getType(), Element))) {
+    // The conversion to the element's type is the library's, so it is not in
+    // the tree.
+    const Place *Added = append(Container, S);
+    initialize(Added, Element, Arguments[0], S);
+    QualType Given = Arguments[0]->getType();
+    if (auto Cell = S.Cells.find(Added);
+        Cell != S.Cells.end() && Cell->second.Original.isNull() &&
+        Given->isPointerType() && !Given->isVoidPointerType())
+      Cell->second.Original = Given;
+    return true;
+  }
+  if (Arguments.size() != 2 || standardClassName(Element) != "pair")
+    return false;
+  makeTuple(append(Container, S), Element, Arguments, S);
+  return true;
+}
+
+bool Interpreter::changeContainer(const CallSyntax &Call, State &S) {
+  const Place *Container = objectOf(Call.Object, S);
+  QualType Type = containerType(Call.Object);
+  StringRef Name = nameOf(Call.Function);
+  Exprs Arguments = Call.Arguments;
+  Value Result = Value::pointer(Container);
+  if (Name == "push_back" || Name == "emplace_back") {
+    if (!emplace(Container, Type, Arguments, S))
+      return false;
+    Value Last = compute(BO_Sub, S.lengthOf(Container), Value::number(1));
+    Result = Value::pointer(
+        World.element(Container, Last.asNumber().value_or(Place::AnyIndex)));
+  } else if (Name == "pop_back") {
+    S.setLength(Container,
+                compute(BO_Sub, S.lengthOf(Container), Value::number(1)));
+  } else if (Name == "resize" && !Arguments.empty()) {
+    resize(Container, read(Arguments[0], S),
+           Arguments.size() > 1 ? read(Arguments[1], S) : Value::number(0), S);
+  } else if (Name == "fill" && Arguments.size() == 1) {
+    S.store(Container, read(Arguments[0], S).asNumber() == 0 ? Value::number(0)
+                                                             : World.unknown());
+  } else if (Name == "clear" || Name == "assign" ||
+             Call.Function->getOverloadedOperator() == OO_Equal) {
+    if (!fillContainer(Container, Type, Arguments, S))
+      return false;
+  } else if (isMap(Type)) {
+    return insertInMap(Container, Call, S);
+  } else if (Name == "insert" && Arguments.size() > 1 && !isString(Type)) {
+    std::optional<int64_t> Length = S.lengthOf(Container).asNumber();
+    if (!Length ||
+        read(Arguments[0], S).Target != World.element(Container, *Length) ||
+        !appendRange(Container, Arguments.drop_front(), S))
+      return false;
+    Result = World.unknown();
+  } else {
+    return false;
+  }
+  bind(Call.Whole, Result, S);
+  return true;
+}
+
+} // namespace cudalint::jit

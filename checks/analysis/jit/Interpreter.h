@@ -1,0 +1,195 @@
+// Runs one function on unknown arguments, along all its paths, and records the
+// JIT steps that it meets. Each step forks the path into success and failure.
+//
+//   Control.cpp      blocks, branches, loops, exceptions
+//   Objects.cpp      variables, initialisation, where a value was supplied
+//   Expressions.cpp  casts and operators
+//   Calls.cpp        entering the user's functions; the effect of unseen ones
+//   Library.cpp      the C and C++ libraries, whose bodies may be absent
+//   Containers.cpp   vectors, strings, arrays and maps
+//   Steps.cpp        the JIT entry points
+//   Logs.cpp         what becomes of the log of a failed step
+//
+// An expression that designates an object, or that has an aggregate type,
+// evaluates to a pointer to its place.
+#pragma once
+
+#include "checks/analysis/jit/Body.h"
+#include "checks/analysis/jit/JitModel.h"
+#include "checks/analysis/jit/State.h"
+#include "checks/analysis/jit/Survey.h"
+
+namespace cudalint::jit {
+
+class Interpreter {
+public:
+  Interpreter(const Pass &P, const Survey &Overview, BodyCache &Bodies,
+              Universe &World, std::deque<Step> &Steps)
+      : P(P), AST(P.ast()), Overview(Overview), Bodies(Bodies), World(World),
+        Steps(Steps) {}
+
+  void runFrom(const clang::FunctionDecl *Root);
+
+  /// Runs a member function right after each constructor of its class. Others
+  /// may run in between, so the steps found are never conclusive.
+  void runOnNewObject(const clang::CXXMethodDecl *Method);
+
+private:
+  using Expr = clang::Expr;
+  using Exprs = llvm::ArrayRef<const Expr *>;
+
+  /// How many expressions one root may evaluate, over all its paths.
+  static constexpr unsigned Budget = 400'000;
+
+  struct Frame {
+    const Context *Where = nullptr;
+    const Body *Code = nullptr;
+    const Place *This = nullptr;
+    /// Where a returned aggregate goes.
+    const Place *Returned = nullptr;
+    /// How many of the enclosing calls have nothing to do with JIT.
+    unsigned HelperDepth = 0;
+  };
+
+  /// The paths that leave a piece of code.
+  struct Outcomes {
+    States Normal;
+    States Thrown;
+  };
+
+  // Control.cpp
+  struct Agenda;
+  Outcomes run(const Frame &Callee, State Start);
+  void runBlock(const clang::CFGBlock &Block, States Paths, Agenda &Work);
+  void branch(const clang::CFGBlock &Block, State S, Agenda &Work);
+  void branchOnCase(const clang::CFGBlock &Block, const State &S, Agenda &Work);
+  void follow(const clang::CFGBlock &From, const clang::CFGBlock *To, State S,
+              Agenda &Work);
+  void execute(const clang::Stmt *Node, State S, Outcomes &Out);
+  void executeReturn(const clang::ReturnStmt *Return, State &S);
+
+  // Objects.cpp
+  Value valueOf(const Expr *E, State &S);
+  /// The value itself, also where the tree has no conversion to it.
+  Value read(const Expr *E, State &S);
+  const Place *placeOf(const Expr *E, State &S);
+  /// The object of `E.member` or `E->member`.
+  const Place *objectOf(const Expr *E, State &S);
+  void bind(const Expr *E, Value V, State &S);
+  /// Binds a value to an expression that may need a place for it.
+  void bindResult(const Expr *E, const Value &V, State &S);
+  const Place *newTemporary(const Expr *E, const Value &Content, State &S);
+  const Place *placeOfDecl(const clang::ValueDecl *Decl, State &S);
+  const Place *placeOfGlobal(const clang::VarDecl *Global, State &S);
+  const Place *placeOfMember(const Place *Object,
+                             const clang::ValueDecl *Member, State &S);
+  bool keepsInitialValue(const clang::VarDecl *Global) const;
+  void declare(const clang::VarDecl *Variable, State &S);
+  void initialize(const Place *To, clang::QualType Type, const Expr *Init,
+                  State &S);
+  void initializeAlone(const Place *To, const clang::ValueDecl *Decl,
+                       const Expr *Init, State &S);
+  void initializeMember(const clang::CXXCtorInitializer *Member, State &S);
+  void assign(const Place *To, Value V, clang::QualType Type, State &S);
+  void pinBesideKey(Exprs Siblings, State &S);
+  Value evaluateList(const clang::InitListExpr *List, State &S);
+  Value evaluateLambda(const clang::LambdaExpr *Lambda, State &S);
+  Value evaluateNew(const clang::CXXNewExpr *New, State &S);
+
+  // Expressions.cpp
+  Value evaluate(const Expr *E, State &S);
+  Value evaluateName(const clang::DeclRefExpr *Name, State &S);
+  Value evaluateCast(const clang::CastExpr *Cast, State &S);
+  Value evaluateUnary(const clang::UnaryOperator *Unary, State &S);
+  Value evaluateBinary(const clang::BinaryOperator *Binary, State &S);
+  Value evaluateCondition(const Expr *E, State &S);
+  Value evaluateHole(const Expr *E, State &S);
+  Value compute(clang::BinaryOperatorKind Opcode, Value Left, Value Right);
+  Value negate(const Value &V);
+
+  // Calls.cpp
+  void call(CallSyntax Call, State S, Outcomes &Out);
+  void construct(const clang::CXXConstructExpr *Construct, State S,
+                 Outcomes &Out);
+  const clang::FunctionDecl *
+  definitionToEnter(const clang::FunctionDecl *Function);
+  Outcomes enter(const clang::FunctionDecl *Definition, const CallSyntax &Call,
+                 const Place *This, State S);
+  void destroyGuards(State &S);
+  bool isLibrary(const clang::FunctionDecl *Function) const;
+  void callUnseen(const CallSyntax &Call, State S, Outcomes &Out);
+  /// Lets unseen code read and change what it is given. Returns its result.
+  Value exposeArguments(const CallSyntax &Call, State &S);
+  /// The text behind a pointer, or else the value.
+  const Term *contentOf(const Value &V, const State &S);
+
+  // Library.cpp
+  bool callLibrary(const CallSyntax &Call, State &S);
+  bool callMemoryFunction(const CallSyntax &Call, State &S);
+  bool callOnPointerLike(const CallSyntax &Call, State &S);
+  bool constructLibraryObject(const clang::CXXConstructExpr *Construct,
+                              State &S);
+  const Place *tuplePart(const Place *Tuple, clang::QualType Type,
+                         int64_t Index);
+  void makeTuple(const Place *To, clang::QualType Type, Exprs Parts, State &S);
+  Value allocate(const Expr *Maker, const Value &Length, const Value &Content,
+                 State &S);
+
+  // Containers.cpp
+  static bool isContainer(clang::QualType Type);
+  bool fillContainer(const Place *Container, clang::QualType Type,
+                     Exprs Arguments, State &S);
+  bool accessContainer(const CallSyntax &Call, const Expr *Object, State &S);
+  bool changeContainer(const CallSyntax &Call, State &S);
+  const Place *append(const Place *Container, State &S);
+  bool appendRange(const Place *Container, Exprs Range, State &S);
+  bool emplace(const Place *Container, clang::QualType Type, Exprs Arguments,
+               State &S);
+  void resize(const Place *Container, const Value &Length, const Value &Filler,
+              State &S);
+  const Place *findInMap(const Place *Map, const Value &Key, State &S);
+  bool insertInMap(const Place *Map, const CallSyntax &Call, State &S);
+
+  // Steps.cpp
+  void callEntryPoint(const EntryPoint &Entry, const CallSyntax &Call,
+                      Exprs Arguments, State S, Outcomes &Out);
+  Step &stepAt(const EntryPoint &Entry, const CallSyntax &Call,
+               Exprs Arguments);
+  void readOptions(const Step &At, Arrival &Seen, State &S);
+  void readImage(const Step &At, Arrival &Seen, State &S);
+  void performStep(Step &At, State S, Outcomes &Out);
+  void forkOnStatus(const Expr *Call, Failure Failed, State S, Outcomes &Out);
+  Value output(const Expr *Call, ImageKind Image = ImageKind::Unknown);
+
+  // Logs.cpp
+  void noteRead(const Place *Read, State &S);
+  void noteReachable(const Value &V, State &S, bool IncludeHandles = true);
+  void noteUnseenCall(const clang::FunctionDecl *Function, State &S);
+  void noteAttempt(Step &Later, const Arrival &Seen, State &S);
+  bool outlivesRoot(const Place *Log, const State &S) const;
+  void endPath(State &S, bool ProgramEnds);
+  bool isUnseen(const Expr *E) const;
+  void concludeSteps();
+
+  const Pass &P;
+  clang::ASTContext &AST;
+  const Survey &Overview;
+  BodyCache &Bodies;
+  Universe &World;
+  std::deque<Step> &Steps;
+
+  Frame Current;
+  unsigned Spent = 0;
+  std::map<std::pair<const Expr *, const Context *>, Step *> Met;
+  /// The step that made each link state, program and library.
+  llvm::DenseMap<const Place *, Step *> Makers;
+  llvm::DenseSet<const Body *> Entered;
+  /// Pairs of a failed load and a later step that may have a log.
+  llvm::DenseSet<std::pair<Step *, const Step *>> Sequels;
+  /// The steps that are also reached when nothing has failed.
+  llvm::DenseSet<const Step *> ReachedWithoutFailure;
+  /// Failed steps after which a path ended with the log unread, and that log.
+  llvm::DenseSet<std::pair<Step *, const Place *>> Unread;
+};
+
+} // namespace cudalint::jit

@@ -1,0 +1,227 @@
+#include "checks/analysis/jit/Value.h"
+
+#include "checks/analysis/jit/Syntax.h"
+
+using namespace clang;
+
+namespace cudalint::jit {
+
+bool namesBinaryImage(StringRef Name) {
+  return !Name.contains_insensitive("ptx") &&
+         (Name.contains_insensitive("cubin") ||
+          Name.contains_insensitive("fatbin") ||
+          Name.contains_insensitive("fat_bin") ||
+          Name.contains_insensitive("sass"));
+}
+
+static ImageKind imageShownBy(StringRef Text) {
+  if (Text.starts_with("\177ELF") || Text.ends_with("cubin") ||
+      Text.ends_with("fatbin"))
+    return ImageKind::Binary;
+  if (Text.ends_with(".ptx") || Text.contains(".target sm_") ||
+      (Text.contains(".version ") && Text.contains('\n')))
+    return ImageKind::Ptx;
+  return ImageKind::Unknown;
+}
+
+/// The first bytes of an array that is initialised with numbers.
+static std::string leadingBytes(const VarDecl *Array) {
+  constexpr size_t EnoughToTell = 512;
+  std::string Bytes;
+  if (const auto *List =
+          dyn_cast_or_null<InitListExpr>(Array->getAnyInitializer()))
+    for (const Expr *Byte : List->inits().take_front(EnoughToTell))
+      Bytes += static_cast<char>(
+          Byte ? constantOf(Byte, Array->getASTContext()).value_or(0) : 0);
+  return Bytes;
+}
+
+static ImageKind imageShownBy(const ValueDecl *Decl) {
+  // Tools such as bin2c and xxd embed images as arrays of unsigned numbers.
+  const auto *Variable = dyn_cast<VarDecl>(Decl);
+  if (Variable && Variable->hasGlobalStorage() &&
+      Decl->getType()->isArrayType()) {
+    const Type *Element = Decl->getType()->getBaseElementTypeUnsafe();
+    if (Element->isCharType())
+      if (ImageKind Shown = imageShownBy(leadingBytes(Variable));
+          Shown != ImageKind::Unknown)
+        return Shown;
+    if ((Element->isSpecificBuiltinType(BuiltinType::UChar) ||
+         Element->isSpecificBuiltinType(BuiltinType::ULongLong)) &&
+        !nameOf(Decl).contains_insensitive("ptx"))
+      return ImageKind::Binary;
+  }
+  return namesBinaryImage(nameOf(Decl)) ? ImageKind::Binary
+                                        : ImageKind::Unknown;
+}
+
+const Context *Universe::context(const Context *Caller, const Expr *Call,
+                                 const FunctionDecl *Function) {
+  Key Identity{0, Caller, Call, reinterpret_cast<intptr_t>(Function)};
+  return &Contexts.try_emplace(Identity, Context{Caller, Call, Function})
+              .first->second;
+}
+
+const Place *Universe::intern(const void *Identity, const void *Scope,
+                              Place New) {
+  Key Name{New.Kind, Identity, Scope, New.Index};
+  auto [Slot, IsNew] = Places.try_emplace(Name, std::move(New));
+  Place &Made = Slot->second;
+  if (IsNew && Made.Parent)
+    Made.Parent->Parts.push_back(&Made);
+  else if (IsNew && !Made.Initial)
+    Made.Initial = make(
+        {.Image = Made.Decl ? imageShownBy(Made.Decl) : ImageKind::Unknown});
+  return &Made;
+}
+
+const Place *Universe::variable(const ValueDecl *Decl, const Context *Owner) {
+  return intern(Decl->getCanonicalDecl(), Owner,
+                {.Kind = Place::Variable,
+                 .Owner = Owner,
+                 .Decl = Decl,
+                 .Type = Decl->getType()});
+}
+
+const Place *Universe::temporary(const Expr *Maker, const Context *Owner) {
+  return intern(
+      Maker, Owner,
+      {.Kind = Place::Temporary, .Owner = Owner, .Type = Maker->getType()});
+}
+
+const Place *Universe::heap(const Expr *Maker, const Context *Where) {
+  return intern(Maker, Where, {.Kind = Place::Heap});
+}
+
+const Place *Universe::literal(const StringLiteral *Text) {
+  const Term *&Content = Texts[Text->getBytes()];
+  if (!Content)
+    Content = make({.Kind = Term::Literal,
+                    .Origin = Text,
+                    .Image = imageShownBy(Text->getBytes())});
+  return intern(
+      Text, nullptr,
+      {.Kind = Place::Temporary, .Type = Text->getType(), .Initial = Content});
+}
+
+const Place *Universe::field(const Place *Object, const ValueDecl *Member) {
+  const void *Identity = Member;
+  if (Member->getIdentifier())
+    Identity = Member->getIdentifier();
+  return intern(Identity, Object,
+                {.Kind = Place::Field,
+                 .Parent = Object,
+                 .Index = reinterpret_cast<intptr_t>(Identity),
+                 .Decl = Member,
+                 .Type = Member->getType()});
+}
+
+const Place *Universe::field(const Place *Object, const IdentifierInfo &Name) {
+  return intern(&Name, Object,
+                {.Kind = Place::Field,
+                 .Parent = Object,
+                 .Index = reinterpret_cast<intptr_t>(&Name),
+                 .Name = &Name});
+}
+
+const Place *Universe::element(const Place *Array, int64_t Index) {
+  return intern(nullptr, Array,
+                {.Kind = Place::Element, .Parent = Array, .Index = Index});
+}
+
+const Place *Universe::attribute(const Place *Object, Place::Kinds Kind) {
+  return intern(nullptr, Object, {.Kind = Kind, .Parent = Object});
+}
+
+const Place *Universe::pointee(const Value &Pointer) {
+  if (Pointer.Kind == Value::Pointer)
+    return Pointer.Target;
+  const Term *Address = Pointer.Sym ? Pointer.Sym : unknown().Sym;
+  if (!Address->Pointee) {
+    const Term *Content = make(
+        {.Kind = Term::Part, .Operands = {Address}, .Holds = Address->Holds});
+    Address->Pointee = element(
+        intern(Address, nullptr, {.Kind = Place::Foreign, .Initial = Content}),
+        0);
+  }
+  return Address->Pointee;
+}
+
+const Place *Universe::offset(const Place *From, std::optional<int64_t> By) {
+  if (By == 0)
+    return From;
+  int64_t Index = 0;
+  if (From->Kind != Place::Element || From->Index == Place::AnyIndex || !By ||
+      llvm::AddOverflow(From->Index, *By, Index))
+    Index = Place::AnyIndex;
+  return element(From->buffer(), Index);
+}
+
+const Term *Universe::make(Term New) {
+  if (New.Image == ImageKind::Unknown && New.Kind != Term::Operation &&
+      New.Kind != Term::Not) {
+    for (const Term *Operand : New.Operands)
+      New.Image = std::max(New.Image, Operand->Image);
+    // Unseen code may have compiled the PTX that it was given.
+    if (New.Kind == Term::Opaque && New.Image == ImageKind::Ptx)
+      New.Image = ImageKind::Unknown;
+  }
+  return &Terms.emplace_back(std::move(New));
+}
+
+const Term *Universe::intern(const Key &Identity, Term New) {
+  const Term *&Shared = SharedTerms[Identity];
+  if (!Shared)
+    Shared = make(std::move(New));
+  return Shared;
+}
+
+Value Universe::unknown(const Expr *Origin) {
+  return Value::symbol(make({.Origin = Origin}));
+}
+
+const Term *Universe::termOf(const Value &V) {
+  switch (V.Kind) {
+  case Value::Symbol:
+    return V.Sym;
+  case Value::Number:
+    return intern({Term::Constant, nullptr, nullptr, V.Int},
+                  {.Kind = Term::Constant, .Number = V.Int});
+  case Value::Pointer:
+    return intern({Term::Unknown, V.Target, nullptr, 0}, {.Holds = {V.Target}});
+  default:
+    return unknown().Sym;
+  }
+}
+
+const Term *Universe::part(const Term *Whole, const Place *Step) {
+  Term New{.Kind = Term::Part, .Operands = {Whole}, .Holds = Whole->Holds};
+  if (Step->Decl)
+    New.Image = imageShownBy(Step->Decl);
+  if (Step->Index == Place::AnyIndex)
+    return make(std::move(New));
+  return intern({Term::Part + (Step->Kind << 8), Whole, nullptr, Step->Index},
+                std::move(New));
+}
+
+const Term *Universe::operation(BinaryOperatorKind Opcode, const Term *Left,
+                                const Term *Right) {
+  Term New{
+      .Kind = Term::Operation, .Operands = {Left, Right}, .Number = Opcode};
+  if (BinaryOperator::isAdditiveOp(Opcode))
+    New.Holds = Left->Holds;
+  return intern({Term::Operation, Left, Right, Opcode}, std::move(New));
+}
+
+const Term *Universe::negation(const Term *Operand) {
+  return intern({Term::Not, Operand, nullptr, 0},
+                {.Kind = Term::Not, .Operands = {Operand}});
+}
+
+const Term *Universe::answer(const FunctionDecl *Function,
+                             const Term *Subject) {
+  return intern({Term::Opaque, Function->getCanonicalDecl(), Subject, 0},
+                {.Kind = Term::Opaque});
+}
+
+} // namespace cudalint::jit

@@ -1,0 +1,103 @@
+#include "checks/analysis/jit/JitModel.h"
+#include "checks/jit/JitChecks.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+using namespace jit;
+
+static bool mayGet(const Step &Call, ImageKind Kind) {
+  return llvm::any_of(Call.Arrivals,
+                      [&](const Arrival &Seen) { return Seen.Input == Kind; });
+}
+
+/// A path on which the kind is unknown is most often the error path of the code
+/// that fetches a cubin.
+static bool takesOnlyBinaries(const Step &Call) {
+  return mayGet(Call, ImageKind::Binary) && !mayGet(Call, ImageKind::Ptx);
+}
+
+/// Inputs that cannot be tied to a link may belong to any.
+static bool linksOnlyBinaries(const Step *Link, Library From,
+                              const JitModel &Model) {
+  llvm::SmallVector<const Step *> Own, Stray;
+  for (const Step &Call : Model.steps())
+    if (Call.Entry->Does == Role::Add && Call.Entry->From == From &&
+        Call.IsConclusive && (!Call.Link || Call.Link == Link))
+      (Call.Link ? Own : Stray).push_back(&Call);
+  const auto &Inputs = Own.empty() ? Stray : Own;
+  return !Inputs.empty() && llvm::all_of(Inputs, [](const Step *Input) {
+    return takesOnlyBinaries(*Input);
+  });
+}
+
+static bool mayCompile(const Step &Call, const JitModel &Model) {
+  const EntryPoint &Entry = *Call.Entry;
+  switch (Entry.Does) {
+  case Role::Load:
+  case Role::LazyLoad:
+  case Role::Add:
+    // A load that takes no options is the right call for a cubin.
+    if (Entry.Does == Role::Load && Entry.Values < 0)
+      return mayGet(Call, ImageKind::Ptx);
+    return !takesOnlyBinaries(Call);
+  case Role::Create:
+    return Entry.From == Library::Driver &&
+           !linksOnlyBinaries(&Call, Entry.From, Model);
+  case Role::Complete:
+    return !linksOnlyBinaries(Call.Link, Entry.From, Model);
+  default:
+    return true;
+  }
+}
+
+static bool neverRequestsLog(const Step &Call) {
+  // The log of a link is requested when the link is created.
+  return Call.Entry->Does != Role::Add && Call.Entry->Does != Role::Complete &&
+         llvm::all_of(Call.Arrivals, [](const Arrival &Seen) {
+           return Seen.ErrorLog == LogRequest::Absent;
+         });
+}
+
+static void reportMissingLog(Pass &P, const Step &Call) {
+  const EntryPoint &Entry = *Call.Entry;
+  if (Entry.Values >= 0) {
+    P.report(Call.Loc, "'" + Entry.Name +
+                           "' is given no error log, so a failed compilation "
+                           "cannot say why; pass CU_JIT_ERROR_LOG_BUFFER and "
+                           "its size");
+    return;
+  }
+  P.report(Call.Loc, "'" + Entry.Name +
+                         "' compiles PTX here but takes no error log, so a "
+                         "failure cannot say why; use 'cuModuleLoadDataEx' "
+                         "with CU_JIT_ERROR_LOG_BUFFER");
+}
+
+static void reportUnreadLog(Pass &P, const Step &Call) {
+  const EntryPoint &Entry = *Call.Entry;
+  StringRef Remedy = Entry.From == Library::Nvrtc ? "call 'nvrtcGetProgramLog'"
+                     : Entry.From == Library::NvJitLink
+                         ? "call 'nvJitLinkGetErrorLog'"
+                         : "show the buffer";
+  P.report(Call.Loc, "when '" + Entry.Name +
+                         "' fails, its error log is never read; " + Remedy +
+                         " before handling the failure")
+      .Notes.push_back(
+          P.note(Call.UnreadAt, "the failure path leaves here, log unread"));
+}
+
+void checkErrorLog(Pass &P) {
+  const auto &Model = P.analysis<JitModel>();
+  for (const Step &Call : Model.steps()) {
+    if (!Call.IsConclusive || Call.IsRetriedWithLog || !mayCompile(Call, Model))
+      continue;
+    if (neverRequestsLog(Call))
+      reportMissingLog(P, Call);
+    else if (Call.UnreadAt.isValid() && !Call.MayReadLog)
+      reportUnreadLog(P, Call);
+  }
+}
+
+} // namespace cudalint

@@ -1,0 +1,12 @@
+// The checks on host code that compiles kernels at run time. Each is a question
+// to analysis/jit/JitModel.h.
+#pragma once
+
+namespace cudalint {
+
+class Pass;
+
+void checkErrorLog(Pass &P);
+void checkOptionValue(Pass &P);
+
+} // namespace cudalint
