@@ -12,3 +12,7 @@ find_package(nlohmann_json 3.10 REQUIRED)
 add_subdirectory(toolkit)
 add_subdirectory(checks)
 add_subdirectory(tool)
+if(CUDALINT_TESTS)
+  add_subdirectory(test)
+endif()
+

@@ -35,17 +35,25 @@ std::optional<ExecutionSpace> writtenSpace(const FunctionDecl &Function) {
   return std::nullopt;
 }
 
-/// The toolkit redeclares the standard library's maths for the device, in ways
-/// that Clang rejects. Each such function has a twin in the global namespace.
+/// The toolkit redeclares the standard library's maths for the device, after
+/// the definitions. Clang drops the keywords of some such declarations and
+/// rejects others, but each of those has a twin in the global namespace.
 bool isStandardMaths(const FunctionDecl &Function) {
   if (Function.getPrimaryTemplate() && Function.getName() != "pow")
     return false;
-  const TranslationUnitDecl *Global =
-      Function.getASTContext().getTranslationUnitDecl();
-  return llvm::any_of(
-      Global->lookup(Function.getDeclName()), [](const NamedDecl *Twin) {
-        return isAnnotated(*Twin->getUnderlyingDecl(), "device");
-      });
+  const ASTContext &AST = Function.getASTContext();
+  auto IsToolkits = [&](const NamedDecl *Twin) {
+    return llvm::any_of(Twin->getUnderlyingDecl()->redecls(),
+                        [&](const Decl *One) {
+                          return AST.getSourceManager()
+                              .getFilename(One->getLocation())
+                              .ends_with("crt/math_functions.h");
+                        });
+  };
+  return IsToolkits(&Function) ||
+         llvm::any_of(
+             AST.getTranslationUnitDecl()->lookup(Function.getDeclName()),
+             IsToolkits);
 }
 
 /// Functions that nvcc treats as __host__ __device__ without a keyword.

@@ -4,7 +4,7 @@
 #include "tool/project/Paths.h"
 #include "tool/project/Selection.h"
 #include "tool/report/Formats.h"
-#include "tool/report/Suppression.h"
+
 #include "toolkit/Process.h"
 #include "toolkit/Text.h"
 
@@ -61,10 +61,6 @@ Expected<ExitStatus> lint(const Options &Given) {
     return Files.takeError();
 
   Report Outcome = lintFiles(*Machine, *Sources, *Files, *Settings);
-  SourceLines Lines;
-  Suppressions Comments(Lines);
-  erase_if(Outcome.Findings,
-           [&](const Finding &Fault) { return Comments.suppresses(Fault); });
   Outcome.Findings = mergeFindings(std::move(Outcome.Findings));
   writeReport(Outcome, Given);
 

@@ -13,9 +13,12 @@ ArchTracker::ArchTracker(Preprocessor &PP, const TargetSpace &Space,
   PP.setTokenWatcher([this](const Token &Next) {
     if (Next.isAnnotation())
       return;
-    Position.next(Next.getKind(), nullptr);
-    if (InUserFile && Next.is(tok::identifier))
-      this->Log.UserNames.insert(Next.getIdentifierInfo());
+    const IdentifierInfo *Name =
+        Next.is(tok::identifier) ? Next.getIdentifierInfo() : nullptr;
+    if (auto Found = Position.next(Next.getKind(), Name); Found.Name)
+      declare(Found);
+    if (InUserFile && Name)
+      this->Log.UserNames.insert(Name);
   });
 }
 
@@ -24,6 +27,13 @@ TargetMask ArchTracker::enclosing() const {
   for (const Group &Open : Groups)
     Differs |= Open.Differs;
   return Differs;
+}
+
+void ArchTracker::declare(DeclarationScanner::Declared Found) {
+  // The members of a class count through its name.
+  for (Group &Open : Groups)
+    if ((Open.Differs & ~HostBit) && Open.TypeDepth == Found.TypeDepth)
+      (Found.IsFunction ? Open.Functions : Open.Others).insert(Found.Name);
 }
 
 TargetMask ArchTracker::differsInMacro(const Token &Name, bool ByValue) const {
@@ -54,7 +64,10 @@ TargetMask ArchTracker::differsInCondition(Loc Keyword) const {
 }
 
 void ArchTracker::open(Loc Keyword) {
-  Groups.push_back({.Start = Keyword, .InBody = Position.inBody()});
+  Group &Opened = Groups.emplace_back();
+  Opened.Start = Keyword;
+  Opened.InBody = Position.inBody();
+  Opened.TypeDepth = Position.typeDepth();
 }
 
 void ArchTracker::leaveBranch(Loc Keyword) {
@@ -125,7 +138,8 @@ void ArchTracker::Endif(Loc Keyword, Loc) {
   Groups.pop_back();
   if (!Closed.Differs)
     return;
-  addText(Closed, Keyword);
+  markRedefined(Closed);
+  addRegion(Closed, Keyword);
   if (InUserFile && Closed.Taken.isValid()) {
     const SourceManager &Sources = PP.getSourceManager();
     Location Directive = locate(Sources, Closed.Taken);
@@ -133,6 +147,19 @@ void ArchTracker::Endif(Loc Keyword, Loc) {
     Log.Branches.push_back({Directive, locate(Sources, Closed.TakenEnd).Line,
                             describeTaken(Closed)});
   }
+}
+
+static std::string negate(StringRef Test) {
+  if (Test.find_first_of("&|?()") == StringRef::npos && Test.count(' ') == 2)
+    for (auto [Written, Opposite] : {std::pair(" >= ", " < "),
+                                     {" < ", " >= "},
+                                     {" > ", " <= "},
+                                     {" <= ", " > "},
+                                     {" == ", " != "},
+                                     {" != ", " == "}})
+      if (auto [Left, Right] = Test.split(Written); !Right.empty())
+        return (Left + Opposite + Right).str();
+  return ("!(" + Test + ")").str();
 }
 
 std::string ArchTracker::describeTaken(const Group &Closed) const {
@@ -144,8 +171,10 @@ std::string ArchTracker::describeTaken(const Group &Closed) const {
     bool Holds = (Keyword == Closed.Taken) != Directive.ends_with("ndef");
     if (Directive.ends_with("def"))
       Test = (Holds ? "defined(" : "!defined(") + Test + ")";
-    else if (!Holds || Closed.Tested.size() > 1)
-      Test = (Holds ? "(" : "!(") + Test + ")";
+    else if (!Holds)
+      Test = negate(Test);
+    else if (Closed.Tested.size() > 1 && StringRef(Test).contains("||"))
+      Test = "(" + Test + ")";
     Text += (Text.empty() ? "" : " && ") + Test;
   }
   return Text;
@@ -157,11 +186,10 @@ void ArchTracker::FileChanged(Loc Where, FileChangeReason Reason,
   const SourceManager &Sources = PP.getSourceManager();
   // A file that only some targets include differs as a whole.
   if (TargetMask Differs = enclosing();
-      Differs && Reason == ExitFile && Previous.isValid()) {
-    Loc Start = Sources.getLocForStartOfFile(Previous);
-    Loc End = Sources.getLocForEndOfFile(Previous);
-    addText({Start, Position.inBody(), Differs, Start, End}, End);
-  }
+      Differs && Reason == ExitFile && Previous.isValid())
+    Log.Regions.push_back(region(Sources.getLocForStartOfFile(Previous),
+                                 Sources.getLocForEndOfFile(Previous),
+                                 Differs));
   InUserFile = !SrcMgr::isSystem(Kind) &&
                Sources.getFileEntryRefForID(Sources.getFileID(Where));
 }
@@ -177,23 +205,44 @@ void ArchTracker::MacroExpands(const Token &Name, const Definition &,
   Log.Regions.push_back(region(Where, Where, Differs));
 }
 
-void ArchTracker::MacroDefined(const Token &Name, const MacroDirective *) {
-  redefine(Name);
+void ArchTracker::MacroDefined(const Token &Name, const MacroDirective *Now) {
+  const MacroDirective *Before = Now->getPrevious();
+  redefine(Name,
+           Before && Before->isDefined() ? Before->getMacroInfo() : nullptr);
 }
 
-void ArchTracker::MacroUndefined(const Token &Name, const Definition &,
+void ArchTracker::MacroUndefined(const Token &Name, const Definition &Before,
                                  const MacroDirective *) {
-  redefine(Name);
+  redefine(Name, Before.getMacroInfo());
 }
 
-void ArchTracker::redefine(const Token &Name) {
+void ArchTracker::redefine(const Token &Name, const MacroInfo *Before) {
   const IdentifierInfo *Macro = Name.getIdentifierInfo();
   // Code that changes nvcc's own macros voids what Condition assumes of them.
   if (InUserFile && isArchMacro(Macro->getName()))
     Log.Regions.push_back(
         region(Name.getLocation(), Name.getLocation(), ~Space.bit(Target)));
-  if (auto Known = Log.Macros.find(Macro); Known != Log.Macros.end())
-    Known->second &= enclosing();
+  if (!enclosing())
+    Log.Macros.erase(Macro);
+  for (Group &Open : Groups)
+    if (Open.Differs)
+      Open.Before.try_emplace(Macro, Before);
+}
+
+void ArchTracker::markRedefined(const Group &Closed) {
+  const SourceManager &Sources = PP.getSourceManager();
+  for (auto [Name, Before] : Closed.Before) {
+    const MacroInfo *Now = PP.getMacroInfo(Name);
+    if (Now == Before ||
+        (Now && Before && Now->isIdenticalTo(*Before, PP, false)))
+      continue;
+    // The toolkit includes <stdio.h> for the device alone. Host code that uses
+    // such a header's macros includes it too, and sees the same.
+    bool Included =
+        Now && !InUserFile &&
+        !Sources.isWrittenInSameFile(Now->getDefinitionLoc(), Closed.Start);
+    Log.Macros[Name] |= Closed.Differs & (Included ? ~HostBit : ~TargetMask());
+  }
 }
 
 ArchRegion ArchTracker::region(Loc Begin, Loc End, TargetMask Differs) const {
@@ -203,54 +252,61 @@ ArchRegion ArchTracker::region(Loc Begin, Loc End, TargetMask Differs) const {
           InUserFile};
 }
 
-/// Reads all branches of a group, taken or not, for what they declare.
-void ArchTracker::addText(const Group &Text, Loc End) {
-  ArchRegion Region = region(Text.Start, End, Text.Differs);
-  // The host's passes are told apart by the user's code alone.
-  bool Matters = InUserFile || (Text.Differs & ~HostBit);
-  bool WantNames = Matters && !Text.InBody;
+void ArchTracker::addRegion(Group &Closed, Loc End) {
+  ArchRegion Region = region(Closed.Start, End, Closed.Differs);
+  if (Closed.Taken.isInvalid()) {
+    readSkipped(Closed, Closed.Start, End);
+  } else {
+    readSkipped(Closed, Closed.Start, Closed.Taken);
+    readSkipped(Closed, Closed.TakenEnd, End);
+  }
+  // The host's pass is told apart by the user's code alone.
+  if (!InUserFile && Closed.Differs == HostBit)
+    return;
+  Region.Opaque = Closed.SkipsInclude;
+  for (const IdentifierInfo *Name : Closed.Functions)
+    Region.Functions.push_back(Name->getName().str());
+  for (const IdentifierInfo *Name : Closed.Others)
+    Region.Others.push_back(Name->getName().str());
+  Log.Regions.push_back(std::move(Region));
+}
 
+/// Reads the branches between two directives' keywords for what they declare.
+void ArchTracker::readSkipped(Group &Closed, Loc Begin, Loc End) {
   const SourceManager &Sources = PP.getSourceManager();
-  FileID File = Sources.getFileID(Text.Start);
-  StringRef Buffer = Sources.getBufferData(File);
-  Lexer Raw(Sources.getLocForStartOfFile(File), PP.getLangOpts(),
-            Buffer.begin(), Buffer.begin() + Region.Begin, Buffer.end());
+  auto [File, Offset] = Sources.getDecomposedLoc(Begin);
+  StringRef Text = Sources.getBufferData(File);
+  Lexer Raw(Sources.getLocForStartOfFile(File), PP.getLangOpts(), Text.begin(),
+            Text.begin() + Offset, Text.end());
   DeclarationScanner Scanner;
-  // Tokens since the `#` of the current directive, or -1 outside one.
-  int InDirective = Region.Begin > 0 ? 0 : -1;
+  // The tokens since the current directive's `#`, or -1 outside one.
+  int InDirective = 1;
   StringRef Keyword;
   Token Next;
-  for (bool First = true;
-       !Raw.LexFromRawLexer(Next) && Next.getLocation() < End; First = false) {
-    if (Next.isAtStartOfLine() && !(First && InDirective == 0))
+  Raw.LexFromRawLexer(Next);
+  while (!Raw.LexFromRawLexer(Next) && Next.getLocation() < End) {
+    if (Next.isAtStartOfLine())
       InDirective = Next.is(tok::hash) ? 0 : -1;
     else if (InDirective >= 0)
       ++InDirective;
-    bool IsName = Next.is(tok::raw_identifier);
+    const IdentifierInfo *Name =
+        Next.is(tok::raw_identifier) ? PP.LookUpIdentifierInfo(Next) : nullptr;
     if (InDirective == 1) {
-      Keyword = IsName ? Next.getRawIdentifier() : "";
-      bool InTaken = Text.Taken.isValid() && Text.Taken <= Next.getLocation() &&
-                     Next.getLocation() < Text.TakenEnd;
-      Region.Opaque |= Keyword == "include" && !InTaken;
-    } else if (InDirective == 2 && IsName &&
+      Keyword = Name ? Name->getName() : "";
+      Closed.SkipsInclude |= Keyword == "include";
+    } else if (InDirective == 2 && Name &&
                (Keyword == "define" || Keyword == "undef")) {
-      const IdentifierInfo *Macro = PP.LookUpIdentifierInfo(Next);
-      Log.Macros[Macro] |= Text.Differs;
-      if (Matters)
-        Region.Names.push_back(Macro->getName().str());
-    } else if (InDirective < 0 && WantNames) {
-      const IdentifierInfo *Name =
-          IsName ? PP.LookUpIdentifierInfo(Next) : nullptr;
-      if (const IdentifierInfo *Declared = Scanner.next(Next.getKind(), Name);
-          Declared && !Declared->hadMacroDefinition())
-        Region.Names.push_back(Declared->getName().str());
+      Log.Macros[Name] |= Closed.Differs;
+      Closed.Others.insert(Name);
+    } else if (InDirective < 0 && !Closed.InBody) {
+      auto [Declared, TypeDepth, IsFunction] =
+          Scanner.next(Next.getKind(), Name);
+      bool IsMethod = IsFunction && Closed.TypeDepth > 0;
+      if (Declared && TypeDepth == 0 && !IsMethod &&
+          !Declared->hadMacroDefinition())
+        Closed.Others.insert(Declared);
     }
   }
-  if (!Matters)
-    return;
-  llvm::sort(Region.Names);
-  Region.Names.erase(llvm::unique(Region.Names), Region.Names.end());
-  Log.Regions.push_back(std::move(Region));
 }
 
 } // namespace cudalint

@@ -7,6 +7,7 @@
 #include "tool/passes/Targets.h"
 
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cudalint {
 
@@ -19,8 +20,10 @@ struct ArchRegion {
   bool InUserCode = false;
   /// Another branch includes a file, which could declare anything.
   bool Opaque = false;
-  /// What any of its branches declares or defines outside functions.
-  std::vector<std::string> Names;
+  /// The functions that this pass's branch declares.
+  std::vector<std::string> Functions;
+  /// Its other names, and all names and macros of the other branches.
+  std::vector<std::string> Others;
 };
 
 struct ArchLog {
@@ -49,11 +52,19 @@ private:
   struct Group {
     Loc Start;
     bool InBody = false;
+    unsigned TypeDepth = 0;
+
     TargetMask Differs = 0;
     /// The keywords that open and close the branch that this pass takes.
     Loc Taken, TakenEnd;
     /// The keywords of the conditions tested so far.
     llvm::SmallVector<Loc, 2> Tested;
+    llvm::SmallSetVector<const clang::IdentifierInfo *, 4> Functions, Others;
+    /// The macros that the taken branch sets, as they were before it.
+    llvm::SmallDenseMap<const clang::IdentifierInfo *, const clang::MacroInfo *>
+        Before;
+
+    bool SkipsInclude = false;
   };
 
   void FileChanged(Loc Where, FileChangeReason Reason,
@@ -61,8 +72,9 @@ private:
                    clang::FileID Previous) override;
   void MacroExpands(const Token &Name, const Definition &, clang::SourceRange,
                     const clang::MacroArgs *) override;
-  void MacroDefined(const Token &Name, const clang::MacroDirective *) override;
-  void MacroUndefined(const Token &Name, const Definition &,
+  void MacroDefined(const Token &Name,
+                    const clang::MacroDirective *Now) override;
+  void MacroUndefined(const Token &Name, const Definition &Before,
                       const clang::MacroDirective *) override;
   void If(Loc Keyword, clang::SourceRange, ConditionValueKind Value) override;
   void Elif(Loc Keyword, clang::SourceRange, ConditionValueKind Value,
@@ -79,11 +91,14 @@ private:
   void open(Loc Keyword);
   void enterBranch(Loc Keyword, TargetMask Differs, bool Taken);
   void leaveBranch(Loc Keyword);
-  void redefine(const Token &Name);
+  void redefine(const Token &Name, const clang::MacroInfo *Before);
   TargetMask differsInCondition(Loc Keyword) const;
   TargetMask differsInMacro(const Token &Name, bool ByValue) const;
   ArchRegion region(Loc Begin, Loc End, TargetMask Differs) const;
-  void addText(const Group &Text, Loc End);
+  void declare(DeclarationScanner::Declared Found);
+  void markRedefined(const Group &Closed);
+  void addRegion(Group &Closed, Loc End);
+  void readSkipped(Group &Closed, Loc Begin, Loc End);
   std::string describeTaken(const Group &Closed) const;
 
   clang::Preprocessor &PP;

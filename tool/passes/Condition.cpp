@@ -39,173 +39,175 @@ std::string directiveText(Preprocessor &PP, SourceLocation Keyword) {
   return Text;
 }
 
+/// Expands macros as the preprocessor does, but leaves `defined X`, built-in
+/// macros and the architecture's macros in place.
 class ConditionExpander {
 public:
   ConditionExpander(Preprocessor &PP, Condition &Result)
       : PP(PP), Result(Result) {}
 
   void run(ArrayRef<Token> Line) {
-    Pending.assign(Line.rbegin(), Line.rend());
-    for (unsigned Steps = 0; !Pending.empty(); ++Steps) {
-      if (Steps > MaxSteps)
-        return emit({Term::Unknown});
-      step(Pending.pop_back_val());
-    }
+    Tokens Expanded = expand(Line, 0);
+    for (ArrayRef<Token> Rest = Expanded; !Rest.empty();)
+      emit(readTerm(Rest));
   }
 
 private:
   /// Stops macros that name themselves.
-  static constexpr unsigned MaxSteps = 4096;
+  static constexpr unsigned MaxExpansions = 2048;
 
   void emit(Term Next) {
     Result.TestsArch |= !Next.Macro.empty();
     Result.Terms.push_back(Next);
   }
 
-  bool take(tok::TokenKind Kind) {
-    bool Found = !Pending.empty() && Pending.back().is(Kind);
-    if (Found)
-      Pending.pop_back();
-    return Found;
-  }
-
-  void step(const Token &Next) {
-    if (Next.is(tok::numeric_constant))
-      return number(Next);
-    if (Next.isOneOf(tok::kw_true, tok::kw_false))
-      return emit({.What = Term::Number, .Value = Next.is(tok::kw_true)});
-    if (tok::getPunctuatorSpelling(Next.getKind()))
-      return emit({Term::Operator, Next.getKind()});
-    const IdentifierInfo *Name = Next.getIdentifierInfo();
+  Term readTerm(ArrayRef<Token> &Rest) {
+    auto Take = [&](tok::TokenKind Kind) {
+      return !Rest.empty() && Rest.front().is(Kind) &&
+             Rest.consume_front().is(Kind);
+    };
+    const Token &First = Rest.consume_front();
+    if (First.is(tok::numeric_constant))
+      return number(First);
+    if (tok::getPunctuatorSpelling(First.getKind()))
+      return {Term::Operator, First.getKind()};
+    const IdentifierInfo *Name = First.getIdentifierInfo();
     if (!Name)
-      return emit({Term::Unknown});
-    if (Name->isStr("defined"))
-      return defined();
-    Result.Names.push_back(Name);
+      return {Term::Unknown};
     if (isArchMacro(Name->getName()))
-      return emit({.What = Term::ArchValue, .Macro = Name->getName()});
-    const MacroInfo *Macro = PP.getMacroInfo(Name);
-    if (!Macro)
-      return emit({Term::Number});
-    bool Called = (Macro->isFunctionLike() || Macro->isBuiltinMacro()) &&
-                  take(tok::l_paren);
-    SmallVector<Tokens, 4> Arguments;
-    if (Called)
-      Arguments = arguments();
-    if (Macro->isBuiltinMacro())
-      emit({Term::Query});
-    else if (Macro->isFunctionLike() && !Called)
-      emit({Term::Number});
-    else
-      substitute(*Macro, Arguments);
+      return {.What = Term::ArchValue, .Macro = Name->getName()};
+    if (const MacroInfo *Macro = PP.getMacroInfo(Name);
+        Macro && Macro->isBuiltinMacro())
+      return {Term::Query};
+    if (!Name->isStr("defined"))
+      return {.What = Term::Number, .Value = First.is(tok::kw_true)};
+
+    bool Parenthesised = Take(tok::l_paren);
+    Name = Rest.empty() ? nullptr : Rest.consume_front().getIdentifierInfo();
+    if (!Name || (Parenthesised && !Take(tok::r_paren)))
+      return {Term::Unknown};
+    if (isArchMacro(Name->getName()))
+      return {.What = Term::ArchDefined, .Macro = Name->getName()};
+    return {.What = Term::Number, .Value = PP.getMacroInfo(Name) != nullptr};
   }
 
-  void number(const Token &Literal) {
+  Term number(const Token &Literal) {
     SmallString<24> Buffer;
     uint64_t Value = 0;
     bool Bad =
         PP.getSpelling(Literal, Buffer).rtrim("uUlL").getAsInteger(0, Value);
-    emit({.What = Bad ? Term::Unknown : Term::Number,
-          .Value = static_cast<int64_t>(Value)});
+    return {.What = Bad ? Term::Unknown : Term::Number,
+            .Value = static_cast<int64_t>(Value)};
   }
 
-  void defined() {
-    bool Parenthesised = take(tok::l_paren);
-    const IdentifierInfo *Name =
-        Pending.empty() ? nullptr : Pending.pop_back_val().getIdentifierInfo();
-    if (!Name || (Parenthesised && !take(tok::r_paren)))
-      return emit({Term::Unknown});
-    Result.Names.push_back(Name);
-    if (isArchMacro(Name->getName()))
-      emit({.What = Term::ArchDefined, .Macro = Name->getName()});
-    else
-      emit({.What = Term::Number, .Value = PP.getMacroInfo(Name) != nullptr});
-  }
-
-  SmallVector<Tokens, 4> arguments() {
-    SmallVector<Tokens, 4> Arguments(1);
-    for (int Depth = 0; !Pending.empty();) {
+  Tokens expand(ArrayRef<Token> Input, unsigned Depth) {
+    Tokens Pending(llvm::reverse(Input)), Output;
+    bool AfterDefined = false;
+    while (!Pending.empty()) {
       Token Next = Pending.pop_back_val();
-      Depth += Next.is(tok::l_paren) - Next.is(tok::r_paren);
-      if (Depth < 0)
+      Output.push_back(Next);
+      const IdentifierInfo *Name = Next.getIdentifierInfo();
+      if (!Name)
+        continue;
+      Result.Names.push_back(Name);
+      const MacroInfo *Macro = PP.getMacroInfo(Name);
+      if (std::exchange(AfterDefined, Name->isStr("defined")) || !Macro ||
+          isArchMacro(Name->getName()))
+        continue;
+      SmallVector<Tokens, 4> Arguments;
+      if ((Macro->isFunctionLike() || Macro->isBuiltinMacro()) &&
+          !Pending.empty() && Pending.back().is(tok::l_paren))
+        Arguments = takeArguments(Pending);
+      if (Macro->isBuiltinMacro() ||
+          (Macro->isFunctionLike() && Arguments.empty()))
+        continue;
+      if (++Expansions > MaxExpansions || Depth > MaxNesting) {
+        emit({Term::Unknown});
         break;
-      if (Depth == 0 && Next.is(tok::comma))
+      }
+      Output.pop_back();
+      llvm::append_range(Pending,
+                         llvm::reverse(substitute(*Macro, Arguments, Depth)));
+    }
+    return Output;
+  }
+
+  /// Each argument but the last keeps its comma, for __VA_ARGS__.
+  static SmallVector<Tokens, 4> takeArguments(Tokens &Pending) {
+    SmallVector<Tokens, 4> Arguments(1);
+    Pending.pop_back();
+    for (int Open = 0; !Pending.empty();) {
+      Token Next = Pending.pop_back_val();
+      Open += Next.is(tok::l_paren) - Next.is(tok::r_paren);
+      if (Open < 0)
+        break;
+      Arguments.back().push_back(Next);
+      if (Open == 0 && Next.is(tok::comma))
         Arguments.emplace_back();
-      else
-        Arguments.back().push_back(Next);
     }
     return Arguments;
   }
 
-  void substitute(const MacroInfo &Macro, ArrayRef<Tokens> Arguments) {
+  static Tokens argumentFor(const MacroInfo &Macro, size_t Parameter,
+                            ArrayRef<Tokens> Arguments) {
+    bool TakesRest =
+        Macro.isVariadic() && Parameter + 1 == Macro.getNumParams();
+    Tokens Argument;
+    for (size_t I = Parameter;
+         I < Arguments.size() && (TakesRest || I == Parameter); ++I)
+      Argument.append(Arguments[I]);
+    if (!TakesRest && Parameter + 1 < Arguments.size())
+      Argument.pop_back();
+    return Argument;
+  }
+
+  Tokens substitute(const MacroInfo &Macro, ArrayRef<Tokens> Arguments,
+                    unsigned Depth) {
     Tokens Body;
-    bool Pasting = false;
-    for (const Token &Next : Macro.tokens()) {
-      if (Next.is(tok::hashhash)) {
-        Pasting = true;
+    ArrayRef<Token> Text = Macro.tokens();
+    auto IsPaste = [&](size_t I) {
+      return I < Text.size() && Text[I].is(tok::hashhash);
+    };
+    bool LeftIsEmpty = true;
+    for (size_t I = 0; I < Text.size(); ++I) {
+      if (IsPaste(I))
         continue;
-      }
-      size_t Start = Body.size();
-      const IdentifierInfo *Name = Next.getIdentifierInfo();
+      const IdentifierInfo *Name = Text[I].getIdentifierInfo();
       int Parameter = Name ? Macro.getParameterNum(Name) : -1;
-      if (Parameter < 0)
-        Body.push_back(Next);
-      else
-        appendArgument(Macro, Parameter, Arguments, Body);
-      if (std::exchange(Pasting, false) && Start > 0 && Start < Body.size())
-        paste(Body, Start);
+      Tokens Piece = Parameter < 0 ? Tokens{Text[I]}
+                                   : argumentFor(Macro, Parameter, Arguments);
+      if (Parameter >= 0 && !IsPaste(I - 1) && !IsPaste(I + 1))
+        Piece = expand(Piece, Depth + 1);
+      ArrayRef<Token> Rest = Piece;
+      bool Pasted = IsPaste(I - 1) && !LeftIsEmpty;
+      if (Pasted && Body.back().is(tok::comma) && Rest.empty())
+        Body.pop_back(); // GNU's ", ## __VA_ARGS__".
+      else if (Pasted && Body.back().isNot(tok::comma) && !Rest.empty())
+        paste(Body.back(), Rest.consume_front());
+      Body.append(Rest.begin(), Rest.end());
+      LeftIsEmpty = Body.empty() || (Piece.empty() && !Pasted);
     }
-    Pending.append(Body.rbegin(), Body.rend());
+    return Body;
   }
 
-  static void appendArgument(const MacroInfo &Macro, size_t Parameter,
-                             ArrayRef<Tokens> Arguments, Tokens &Body) {
-    bool Rest = Macro.isVariadic() && Parameter + 1 == Macro.getNumParams();
-    for (size_t I = Parameter; I < Arguments.size() && (Rest || I == Parameter);
-         ++I) {
-      if (I > Parameter) {
-        Body.emplace_back().startToken();
-        Body.back().setKind(tok::comma);
-      }
-      Body.append(Arguments[I]);
-    }
-  }
-
-  /// Joins Body[At - 1] and Body[At]. Arguments are not expanded beforehand, so
-  /// the result is trusted only where neither side is a macro.
-  void paste(Tokens &Body, size_t At) {
-    std::string Joined;
-    for (const Token &Side : {Body[At - 1], Body[At]}) {
-      if (!Side.is(tok::numeric_constant) && !Side.getIdentifierInfo())
+  void paste(Token &Left, const Token &Right) {
+    for (const Token &Side : {Left, Right}) {
+      const IdentifierInfo *Name = Side.getIdentifierInfo();
+      if (Name && isArchMacro(Name->getName()))
+        return emit({.What = Term::Unknown, .Macro = Name->getName()});
+      if (!Name && Side.isNot(tok::numeric_constant))
         return emit({Term::Unknown});
-      if (const IdentifierInfo *Name = Side.getIdentifierInfo();
-          Name && (PP.getMacroInfo(Name) || isArchMacro(Name->getName()))) {
-        ConditionExpander(PP, Result).noteNames(Side, Depth + 1);
-        emit({Term::Unknown});
-      }
-      Joined += PP.getSpelling(Side);
     }
-    Token &Pasted = Body[At - 1];
-    if (Pasted.is(tok::numeric_constant)) {
-      PP.CreateString(Joined, Pasted);
-    } else {
-      Pasted.setKind(tok::identifier);
-      Pasted.setIdentifierInfo(PP.getIdentifierInfo(Joined));
-    }
-    Body.erase(Body.begin() + At);
-  }
-
-  void noteNames(const Token &Macro, unsigned AtDepth) {
-    Depth = AtDepth;
-    if (Depth < MaxNesting)
-      run(Macro);
+    std::string Joined = PP.getSpelling(Left) + PP.getSpelling(Right);
+    if (Left.is(tok::numeric_constant))
+      return PP.CreateString(Joined, Left);
+    Left.setKind(tok::identifier);
+    Left.setIdentifierInfo(PP.getIdentifierInfo(Joined));
   }
 
   Preprocessor &PP;
   Condition &Result;
-  /// The tokens still to be read, the next one last.
-  Tokens Pending;
-  unsigned Depth = 0;
+  unsigned Expansions = 0;
 };
 
 Condition Condition::read(Preprocessor &PP, SourceLocation Keyword) {

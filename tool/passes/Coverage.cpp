@@ -15,21 +15,18 @@ public:
   Footprint(Pass &P, const ArchLog &Log) : P(P) {
     for (const IdentifierInfo *Name : Log.UserNames)
       Names.insert(Name->getName());
-    llvm::DenseSet<SourceLocation> Seen;
-    for (const DeviceFunction &Function :
-         P.analysis<DeviceCode>().functions()) {
-      const FunctionDecl &Definition = *Function.Definition;
-      if (P.isUserCode(Definition.getLocation()))
-        continue;
-      const FunctionDecl *Pattern =
-          Definition.getTemplateInstantiationPattern();
-      SourceRange Range = (Pattern ? *Pattern : Definition).getSourceRange();
-      if (Range.isValid() && Seen.insert(Range.getBegin()).second)
-        addText(P.sources().getExpansionRange(Range).getAsRange());
-      for (const Use &Used : Function.Uses)
-        if (Used.Target && Used.Target->getIdentifier())
-          Names.insert(Used.Target->getName());
+    const auto &Device = P.analysis<DeviceCode>();
+    for (const DeviceFunction &Function : Device.functions()) {
+      addFunction(*Function.Definition, /*WithBody=*/true);
+      addUses(Function.Uses);
     }
+    // Code that nothing calls must still find its declarations.
+    for (const FunctionDecl *Function : P.userFunctions())
+      if (isDeclaredForDevice(executionSpace(*Function)) &&
+          !Device.find(*Function))
+        addUses(usesOf(*Function));
+    HasErrors = llvm::any_of(
+        P.file().Errors, [&](SourceLocation Loc) { return P.isUserCode(Loc); });
   }
 
   /// Why the user's code can notice \p Region, or "" if it cannot.
@@ -40,22 +37,58 @@ public:
       for (auto [Begin, End] : File->second)
         if (Begin <= Region.End && Region.Begin <= End)
           return "a function that is called";
-    for (const std::string &Name : Region.Names)
+    for (const std::string &Name : Region.Others)
       if (Names.contains(Name))
+        return "'" + Name + "'";
+    for (const std::string &Name : Region.Functions)
+      if (Names.contains(Name) && (HasErrors || isDeclaredOnlyIn(Name, Region)))
         return "'" + Name + "'";
     return "";
   }
 
 private:
-  void addText(SourceRange Range) {
-    const SourceManager &Sources = P.sources();
-    auto [File, Begin] = Sources.getDecomposedLoc(Range.getBegin());
-    unsigned End = Sources.getFileOffset(Range.getEnd());
-    Functions[pathOf(Sources, File)].emplace_back(Begin, End);
+  /// Overloads that no call chose can go without changing any call. But a name
+  /// that goes altogether breaks even a template that is never instantiated.
+  bool isDeclaredOnlyIn(StringRef Name, const ArchRegion &Region) const {
+    auto Overloads =
+        P.ast().getTranslationUnitDecl()->lookup(&P.ast().Idents.get(Name));
+    return !Overloads.empty() &&
+           llvm::all_of(Overloads, [&](const NamedDecl *Overload) {
+             return P.locate(Overload->getCanonicalDecl()->getLocation())
+                        .Path == Region.File;
+           });
+  }
+
+  void addUses(ArrayRef<Use> Uses) {
+    for (const Use &Used : Uses) {
+      if (Used.Target && Used.Target->getIdentifier())
+        Names.insert(Used.Target->getName());
+      if (Used.function())
+        addFunction(*Used.function(), /*WithBody=*/Used.AtCompileTime);
+    }
+  }
+
+  void addFunction(const FunctionDecl &Function, bool WithBody) {
+    const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
+    for (const FunctionDecl *Written :
+         (Pattern ? *Pattern : Function).redecls()) {
+      SourceRange Range =
+          WithBody ? Written->getSourceRange() : Written->getLocation();
+      if (Range.isInvalid() || !Seen.insert(Range).second ||
+          P.isUserCode(Range.getBegin()))
+        continue;
+      const SourceManager &Sources = P.sources();
+      Range = Sources.getExpansionRange(Range).getAsRange();
+      auto [File, Begin] = Sources.getDecomposedLoc(Range.getBegin());
+      Functions[pathOf(Sources, File)].emplace_back(
+          Begin, Sources.getFileOffset(Range.getEnd()));
+    }
   }
 
   const Pass &P;
+  bool HasErrors = false;
   llvm::StringSet<> Names;
+  llvm::DenseSet<SourceRange> Seen;
   llvm::StringMap<std::vector<std::pair<unsigned, unsigned>>> Functions;
 };
 

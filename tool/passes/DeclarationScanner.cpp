@@ -24,14 +24,14 @@ bool DeclarationScanner::declaresPrevious(tok::TokenKind Kind) const {
   }
 }
 
-const IdentifierInfo *DeclarationScanner::next(tok::TokenKind Kind,
-                                               const IdentifierInfo *Name) {
+DeclarationScanner::Declared
+DeclarationScanner::next(tok::TokenKind Kind, const IdentifierInfo *Name) {
   if (inBody()) {
     BodyDepth += (Kind == tok::l_brace) - (Kind == tok::r_brace);
-    return nullptr;
+    return {};
   }
-  const IdentifierInfo *Declared =
-      declaresPrevious(Kind) ? PreviousName : nullptr;
+  Declared Found{declaresPrevious(Kind) ? PreviousName : nullptr, TypeDepth,
+                 Kind == tok::l_paren};
   bool InTemplateList = PreviousKind == tok::less || PreviousKind == tok::comma;
   switch (Kind) {
   case tok::l_paren:
@@ -57,8 +57,14 @@ const IdentifierInfo *DeclarationScanner::next(tok::TokenKind Kind,
   case tok::l_brace:
     BodyDepth = Current.SawParentheses && !Current.NamesType &&
                 !Current.NamesNamespace && PreviousKind != tok::string_literal;
-    [[fallthrough]];
+    if (!inBody())
+      TypeDepth += OpensType.emplace_back(Current.NamesType);
+    Current = {};
+    break;
   case tok::r_brace:
+    if (!OpensType.empty())
+      TypeDepth -= OpensType.pop_back_val();
+    [[fallthrough]];
   case tok::semi:
     Current = {};
     break;
@@ -71,7 +77,7 @@ const IdentifierInfo *DeclarationScanner::next(tok::TokenKind Kind,
                                   PreviousKind);
   PreviousKind = Kind;
   PreviousName = Name;
-  return Declared;
+  return Found;
 }
 
 } // namespace cudalint

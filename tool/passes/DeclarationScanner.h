@@ -9,12 +9,19 @@ namespace cudalint {
 
 class DeclarationScanner {
 public:
-  /// Takes the next token. Returns the name before it, if that may be one that
-  /// the code declares outside a function.
-  const clang::IdentifierInfo *next(clang::tok::TokenKind Kind,
-                                    const clang::IdentifierInfo *Name);
+  /// A name that the code may declare outside functions.
+  struct Declared {
+    const clang::IdentifierInfo *Name = nullptr;
+    unsigned TypeDepth = 0;
+    bool IsFunction = false;
+  };
+
+  /// Takes the next token, which may show the one before it to be such a name.
+  Declared next(clang::tok::TokenKind Kind, const clang::IdentifierInfo *Name);
 
   bool inBody() const { return BodyDepth > 0; }
+  /// How many classes are open.
+  unsigned typeDepth() const { return TypeDepth; }
 
 private:
   bool declaresPrevious(clang::tok::TokenKind Kind) const;
@@ -27,7 +34,9 @@ private:
     bool NamesAlias = false;
     int Parentheses = 0;
   } Current;
-  unsigned BodyDepth = 0;
+  unsigned BodyDepth = 0, TypeDepth = 0;
+  /// For each open brace outside bodies, whether it began a class.
+  llvm::SmallVector<bool> OpensType;
   clang::tok::TokenKind PreviousKind = clang::tok::unknown;
   const clang::IdentifierInfo *PreviousName = nullptr;
   /// Whether the token before the previous one could end a type.

@@ -85,13 +85,12 @@ ArrayRef<CompileCommand> Database::commandsFor(const std::string &File) const {
 }
 
 const CompileCommand *Database::nearest(StringRef File, bool ForCuda) const {
-  auto Likeness = [&](StringRef Other) {
-    return std::pair(Other.ends_with(".cu") == ForCuda,
-                     sharedDepth(File, Other));
-  };
-  auto Best = std::ranges::max_element(
-      ByFile, {}, [&](const auto &Entry) { return Likeness(Entry.first); });
-  return Best == ByFile.end() ? nullptr : &Best->second.front();
+  const CompileCommand *Best = nullptr;
+  for (const auto &[Other, Commands] : ByFile)
+    if (Other.ends_with(".cu") == ForCuda &&
+        (!Best || sharedDepth(File, Other) > sharedDepth(File, Best->File)))
+      Best = &Commands.front();
+  return Best;
 }
 
 } // namespace cudalint

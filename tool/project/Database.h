@@ -29,7 +29,7 @@ public:
   /// A file that is built several times has several.
   llvm::ArrayRef<CompileCommand> commandsFor(const std::string &File) const;
 
-  /// The command of the file that is most like \p File, for one that has none.
+  /// For a file that has no command, that of the nearest in its language.
   const CompileCommand *nearest(llvm::StringRef File, bool ForCuda) const;
 
   const auto &all() const { return ByFile; }

@@ -113,7 +113,7 @@ Expected<CompileFlags> Project::flagsFor(const std::string &File) {
   if (!Commands)
     return Commands.takeError();
   if (!*Commands)
-    return CompileFlags();
+    return Options.Fallback;
   if (auto Own = (*Commands)->commandsFor(File); !Own.empty())
     return mergeCommands(Own);
 

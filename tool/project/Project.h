@@ -24,6 +24,8 @@ struct ProjectOptions {
   std::optional<std::vector<std::string>> ExtraFlags;
   /// Where the toolkit's and the system's headers are.
   std::vector<std::string> SystemDirs;
+  /// For files that no database speaks of: what clang-tidy was given.
+  CompileFlags Fallback;
 };
 
 class Project {

@@ -1,5 +1,7 @@
 #include "tool/report/Report.h"
 
+#include "tool/report/Suppression.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 #include <map>
@@ -22,7 +24,12 @@ static void absorb(Finding &Kept, Finding &Other) {
 
 std::vector<Finding> mergeFindings(std::vector<Finding> Findings) {
   std::map<std::tuple<std::string, unsigned, std::string>, Finding> Merged;
+  SourceLines Lines;
+  Suppressions Comments(Lines);
   for (Finding &Fault : Findings) {
+    if (Comments.suppresses(Fault))
+      continue;
+
     auto [Entry, IsNew] = Merged.try_emplace(
         {Fault.Where.Path, Fault.Where.Line, Fault.Check}, Fault);
     if (!IsNew)

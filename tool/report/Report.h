@@ -20,8 +20,8 @@ struct Report {
   size_t count(Status State) const;
 };
 
-/// Leaves one finding for each check and line, with the architectures of all,
-/// sorted by place.
+/// Drops what NOLINT suppresses, and leaves one finding for each check and
+/// line, with the architectures of all, sorted by place.
 std::vector<Finding> mergeFindings(std::vector<Finding> Findings);
 
 llvm::StringRef nameOf(Status State);

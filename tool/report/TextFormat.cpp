@@ -69,9 +69,11 @@ void writeText(const Report &Outcome, raw_ostream &Out) {
 
 void writeSummary(const Report &Outcome, raw_ostream &Out) {
   for (const FileStatus &File : Outcome.Files)
-    for (const std::string &Reason : File.Reasons)
+    if (!File.Reasons.empty())
       Out << toPrintable(displayPath(File.Path)) << ": " << nameOf(File.State)
-          << ": " << toPrintable(Reason) << '\n';
+          << ": " << toPrintable(File.Reasons.front())
+          << (File.Reasons.size() > 1 ? " (and more: see --format=json)\n"
+                                      : "\n");
   Out << counted(Outcome.Findings.size(), "finding") << " in "
       << counted(Outcome.Files.size(), "file") << ": "
       << Outcome.count(Status::Checked) << " checked, "

@@ -1,0 +1,19 @@
+find_package(GTest)
+find_program(LIT NAMES lit lit.py HINTS ${LLVM_TOOLS_BINARY_DIR})
+if(NOT GTest_FOUND OR NOT LIT)
+  message(WARNING "No tests: they need libgtest-dev and llvm-22-tools. scripts/setup installs both.")
+  return()
+endif()
+
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit-tests EXCLUDE_FROM_ALL ${unit_tests})
+set_target_properties(unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(unit-tests PRIVATE
+  cudalint-passes cudalint-report clang-static GTest::gtest_main)
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+add_custom_target(check
+  COMMAND unit-tests --gtest_brief=1
+  COMMAND ${LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR}
+  USES_TERMINAL)
+add_dependencies(check cudalint cudalint-tidy)

@@ -1,0 +1,36 @@
+# ruff: noqa: F821 - lit provides `config`.
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import lit.formats
+
+build, source = Path(config.build_dir), Path(config.source_dir)
+config.name = "cudalint"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".test", ".cu"]
+config.excludes = ["Inputs", "support", "unit"]
+config.test_source_root = str(source / "test")
+config.test_exec_root = str(build / "test")
+
+nvcc = shutil.which("nvcc") or next(map(str, build.glob("cuda/nvidia/cu*/bin/nvcc")), None)
+nvcc = nvcc or shutil.which("/usr/local/cuda/bin/nvcc")
+tools = [str(build / "bin"), config.llvm_tools_dir]
+if nvcc:
+    config.available_features.add("nvcc")
+    tools.append(os.path.dirname(nvcc))
+config.environment["PATH"] = os.pathsep.join([*tools, os.environ["PATH"]])
+
+config.substitutions += [
+    (
+        "%tidy",
+        f"clang-tidy --load={build}/lib/libcudalint-tidy.so --config='{{Checks: [-*, cuda-*]}}'",
+    ),
+    ("%support", f"{sys.executable} {source}/test/support"),
+    ("%root", str(source)),
+    ("%python", sys.executable),
+    # Unpacks a test's files into an empty project, and enters it.
+    ("%project", "rm -rf %t && split-file %s %t && cd %t && git init -q"),
+    ("%exits", f"{source}/test/support/exits"),
+]

@@ -1,0 +1,54 @@
+"""Lints one case and compares the findings with its marks.
+
+    check_case.py CASE SCRATCH
+
+A case may begin with `// archs: 75 90a` and `// flags: NVCC-FLAGS`. A line with a fault ends
+in `// expect: CHECK 75,80`, with `-` for the architectures where none applies.
+"""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+
+def setting(case, name):
+    found = re.search(rf"^// {name}: (.*)$", case.read_text(), re.M)
+    return shlex.split(found[1]) if found else []
+
+
+def marks_of(case):
+    return {
+        (number, check): None if archs == "-" else {f"sm_{arch}" for arch in archs.split(",")}
+        for number, line in enumerate(case.read_text().splitlines(), 1)
+        for check, archs in re.findall(r"// expect: (\S+) (\S+)", line)
+    }
+
+
+def lint(case, *options):
+    command = ["cudalint", "--format=json", str(case), *options]
+    command += [f"--arch={arch}" for arch in setting(case, "archs")]
+    command += ["--", "-std=c++17", *setting(case, "flags")]
+    run = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    report = json.loads(run.stdout)
+    assert run.returncode == bool(report["findings"]), f"exit status {run.returncode}"
+    return report
+
+
+def main():
+    case = Path(sys.argv[1])
+    marks, report = marks_of(case), lint(case)
+    checks = subprocess.check_output(["cudalint", "--list-checks"], text=True).split()
+    if all(check in checks for _, check in marks):
+        assert [file["status"] for file in report["files"]] == ["checked"], report["files"]
+    marks = {key: archs for key, archs in marks.items() if key[1] in checks}
+    found = {(f["line"], f["check"]): set(f["archs"]) for f in report["findings"]}
+    assert found.keys() == marks.keys(), f"found {sorted(found)}, expected {sorted(marks)}"
+    for key, archs in marks.items():
+        assert archs in (None, found[key]), f"{key} on {found[key]}, expected {archs}"
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,111 @@
+// Offers every check of the catalogue to clang-tidy.
+
+#include "checks/Catalogue.h"
+#include "tool/plugin/HostedRun.h"
+#include "tool/project/Paths.h"
+
+#include "clang-tidy/ClangTidyCheck.h"
+#include "clang-tidy/ClangTidyModule.h"
+
+using namespace clang;
+using namespace clang::tidy;
+
+namespace cudalint {
+namespace {
+
+/// One run serves all checks of a translation unit.
+struct SharedRun {
+  std::set<std::string> Enabled;
+  std::optional<Report> Outcome;
+
+  /// clang-tidy makes a unit's checks together, and ends them together.
+  static std::shared_ptr<SharedRun> current() {
+    static std::weak_ptr<SharedRun> Alive;
+    std::shared_ptr<SharedRun> Run = Alive.lock();
+    if (!Run)
+      Alive = Run = std::make_shared<SharedRun>();
+    return Run;
+  }
+};
+
+class HostedCheck : public ClangTidyCheck {
+public:
+  HostedCheck(StringRef Name, ClangTidyContext *Context)
+      : ClangTidyCheck(Name, Context), Name(Name) {}
+
+  void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
+                           Preprocessor *) override {
+    Host = PP;
+    Run = SharedRun::current();
+    Run->Enabled.insert(Name);
+  }
+
+  void registerMatchers(ast_matchers::MatchFinder *Finder) override {
+    Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
+  }
+
+  void check(const ast_matchers::MatchFinder::MatchResult &) override {
+    if (!Run->Outcome)
+      Run->Outcome = lint();
+    for (const Finding &Fault : Run->Outcome->Findings)
+      if (Fault.Check == Name)
+        emit(Fault);
+  }
+
+private:
+  Report lint() {
+    llvm::Expected<Report> Outcome = lintHostedFile(*Host, Run->Enabled);
+    if (!Outcome) {
+      configurationDiag("cudalint: %0", DiagnosticIDs::Error)
+          << llvm::toString(Outcome.takeError());
+      return {};
+    }
+    for (const FileStatus &File : Outcome->Files)
+      for (const std::string &Reason : File.Reasons)
+        configurationDiag("cudalint: %0: %1: %2", File.State == Status::Failed
+                                                      ? DiagnosticIDs::Error
+                                                      : DiagnosticIDs::Warning)
+            << displayPath(File.Path) << nameOf(File.State) << Reason;
+    return std::move(*Outcome);
+  }
+
+  /// The start of a file, which clang-tidy's own pass may never have read.
+  FileID open(const std::string &Path) const {
+    OptionalFileEntryRef File = Host->getFileManager().getOptionalFileRef(Path);
+    return File ? Host->getSourceManager().getOrCreateFileID(*File,
+                                                             SrcMgr::C_User)
+                : FileID();
+  }
+
+  SourceLocation translate(const Location &Where) const {
+    FileID File = open(Where.Path);
+    return File.isValid() ? Host->getSourceManager().translateLineCol(
+                                File, Where.Line, Where.Column)
+                          : SourceLocation();
+  }
+
+  void emit(const Finding &Fault) {
+    diag(translate(Fault.Where), "%0") << Fault.text();
+    for (const Note &Extra : Fault.Notes)
+      if (SourceLocation Loc = translate(Extra.Where); Loc.isValid())
+        diag(Loc, "%0", DiagnosticIDs::Note) << Extra.Message;
+  }
+
+  std::string Name;
+  Preprocessor *Host = nullptr;
+  std::shared_ptr<SharedRun> Run;
+};
+
+class CudalintModule : public ClangTidyModule {
+public:
+  void addCheckFactories(ClangTidyCheckFactories &Factories) override {
+    for (const Check &Entry : allChecks())
+      Factories.registerCheck<HostedCheck>(Entry.Name);
+  }
+};
+
+const ClangTidyModuleRegistry::Add<CudalintModule>
+    Registered("cudalint-module", "Checks CUDA code on every architecture.");
+
+} // namespace
+} // namespace cudalint
