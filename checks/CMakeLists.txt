@@ -31,6 +31,7 @@ target_sources(cudalint-checks PRIVATE
   analysis/jit/Steps.cpp
   analysis/jit/Survey.cpp
   analysis/jit/Syntax.cpp
+  analysis/jit/Unseen.cpp
   analysis/jit/Value.cpp
   jit/ErrorLog.cpp
   jit/OptionValue.cpp)

@@ -25,6 +25,8 @@ struct Body {
   /// that `#if` left out, or that a macro dropped.
   llvm::StringSet<> UnseenNames;
   bool HasErrors = false;
+  /// The most work that one call has taken so far.
+  mutable unsigned Cost = 0;
 };
 
 class BodyCache {

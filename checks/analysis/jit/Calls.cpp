@@ -2,8 +2,6 @@
 // knows, a function of the user's to enter, or code that cannot be seen.
 #include "checks/analysis/jit/Interpreter.h"
 
-#include "clang/AST/Attr.h"
-
 using namespace clang;
 
 namespace cudalint::jit {
@@ -12,6 +10,7 @@ constexpr unsigned MaxCallDepth = 12;
 /// Limits on entering functions that have no visible part in JIT work.
 constexpr unsigned MaxHelperDepth = 4;
 constexpr unsigned MaxHelperBlocks = 80;
+constexpr unsigned MaxHelperCost = 4000;
 
 bool Interpreter::isLibrary(const FunctionDecl *Function) const {
   return Function && (Function->getBuiltinID() ||
@@ -23,6 +22,28 @@ static bool isMemberwiseAssignment(const FunctionDecl *Function) {
   return Method && !Method->isUserProvided() &&
          (Method->isCopyAssignmentOperator() ||
           Method->isMoveAssignmentOperator());
+}
+
+/// As in `path.ends_with(".ptx")` or `isCubin(image)`.
+static bool testsKindOfImage(const CallSyntax &Call, StringRef Name) {
+  auto NamesKind = [](StringRef Text) {
+    return Text.contains_insensitive("ptx") || namesBinaryImage(Text) ||
+           Text.contains("ELF") || Text.contains(".version");
+  };
+  QualType Result = Call.Whole->getType();
+  if (Result->isBooleanType() && Name.starts_with_insensitive("is") &&
+      NamesKind(Name))
+    return true;
+  bool Compares =
+      (Result->isBooleanType() && isa<CXXOperatorCallExpr>(Call.Whole)) ||
+      Name == "find" || Name == "rfind" || Name == "compare" ||
+      Name.ends_with("cmp") || Name.ends_with("strstr") ||
+      Name.ends_with_insensitive("with") || Name == "contains";
+  return Compares && llvm::any_of(Call.Arguments, [&](const Expr *Argument) {
+           const auto *Text =
+               dyn_cast<StringLiteral>(Argument->IgnoreUnlessSpelledInSource());
+           return Text && NamesKind(Text->getBytes());
+         });
 }
 
 void Interpreter::call(CallSyntax Call, State S, Outcomes &Out) {
@@ -45,13 +66,14 @@ void Interpreter::call(CallSyntax Call, State S, Outcomes &Out) {
                             std::move(S), Out);
 
   pinBesideKey(Call.Arguments, S);
+  S.SortsImages |= testsKindOfImage(Call, spelledName(Call.Callee, AST));
   if (Call.Object && isMemberwiseAssignment(Call.Function) &&
       Call.Arguments.size() == 1) {
     const Place *To = objectOf(Call.Object, S);
     initialize(To, Call.Arguments[0]->getType(), Call.Arguments[0], S);
     bind(Call.Whole, Value::pointer(To), S);
     Out.Normal.push_back(std::move(S));
-  } else if (Call.Function && callLibrary(Call, S)) {
+  } else if (Call.Function ? callLibrary(Call, S) : appendUnresolved(Call, S)) {
     Out.Normal.push_back(std::move(S));
   } else if (Definition) {
     const Place *This = Call.Object ? objectOf(Call.Object, S) : nullptr;
@@ -134,8 +156,8 @@ Interpreter::definitionToEnter(const FunctionDecl *Function) {
   if (!Matters && (Current.HelperDepth >= MaxHelperDepth || Spent > Budget / 4))
     return nullptr;
   const Body *Code = Bodies.get(Definition, Definition->getBody());
-  if (!Code ||
-      (!Matters && (Code->HasErrors || Code->Graph->size() > MaxHelperBlocks)))
+  if (!Code || (!Matters && (Code->HasErrors || Code->Cost > MaxHelperCost ||
+                             Code->Graph->size() > MaxHelperBlocks)))
     return nullptr;
   return Definition;
 }
@@ -159,7 +181,9 @@ Interpreter::Outcomes Interpreter::enter(const FunctionDecl *Definition,
   }
   Activation Suspended = std::exchange(S.Running, Activation());
   const Stmt *LeftBy = S.LeftBy;
+  unsigned Before = Spent;
   Outcomes Ends = run(Callee, std::move(S));
+  Callee.Code->Cost = std::max(Callee.Code->Cost, Spent - Before);
   for (State &End : Ends.Normal)
     End.LeftBy = LeftBy;
   for (States *Paths : {&Ends.Normal, &Ends.Thrown}) {
@@ -190,180 +214,6 @@ void Interpreter::destroyGuards(State &S) {
       noteReachable(Value::pointer(Guard), S);
     }
   }
-}
-
-/// Whether a function that never returns may still reach a handler.
-static bool mayThrow(const FunctionDecl *Function) {
-  const auto *Type = Function->getType()->getAs<FunctionProtoType>();
-  return !Function->isExternC() && Type &&
-         !isNoexceptExceptionSpec(Type->getExceptionSpecType());
-}
-
-void Interpreter::callUnseen(const CallSyntax &Call, State S, Outcomes &Out) {
-  bool GetsStatus = llvm::any_of(Call.Arguments, [&](const Expr *Argument) {
-    const Term *Given = read(Argument, S).Sym;
-    return llvm::any_of(S.Failures, [&](const Failure &Pending) {
-      return Pending.Status == Given;
-    });
-  });
-  Value Result = exposeArguments(Call, S);
-  // As from dlsym(library, "cuLinkCreate"), or a project's own look-up.
-  for (const Expr *Argument : Call.Arguments)
-    if (const auto *Text =
-            dyn_cast<StringLiteral>(Argument->IgnoreParenImpCasts()))
-      if (Text->isOrdinary() && Call.Whole->getType()->isPointerType())
-        if (const EntryPoint *Entry = entryPointNamed(Text->getString()))
-          Result = {.Kind = Value::Function, .Entry = Entry};
-  if (Call.Whole->isGLValue() && !Call.Whole->isTypeDependent()) {
-    // Streams and builders return their first operand; others return memory
-    // that is not the caller's.
-    const Expr *First = Call.Object || Call.Arguments.empty()
-                            ? Call.Object
-                            : Call.Arguments.front();
-    bool Chains = First && First->isGLValue() && isLibrary(Call.Function) &&
-                  isAggregate(First->getType()) &&
-                  AST.hasSameType(First->getType(), Call.Whole->getType());
-    bind(Call.Whole,
-         Chains ? valueOf(First, S) : Value::pointer(World.pointee(Result)), S);
-  } else {
-    bindResult(Call.Whole, Result, S);
-  }
-
-  if (Call.Function && Call.Function->isNoReturn()) {
-    S.LeftBy = Call.Whole;
-    if (mayThrow(Call.Function))
-      Out.Thrown.push_back(std::move(S));
-    else
-      endPath(S, /*ProgramEnds=*/true);
-    return;
-  }
-  if (GetsStatus && !isLibrary(Call.Function) && AST.getLangOpts().CPlusPlus)
-    Out.Thrown.push_back(S);
-  Out.Normal.push_back(std::move(S));
-}
-
-const Term *Interpreter::contentOf(const Value &V, const State &S) {
-  if (!V.Target)
-    return World.termOf(V);
-  // An element with a value of its own is an object, such as a string.
-  return World.termOf(
-      S.load(S.Cells.lookup(V.Target).Sym ? V.Target : V.Target->buffer()));
-}
-
-/// Whether an object of this type may keep a pointer that it was given.
-static bool mayKeepPointers(QualType Type) {
-  StringRef Name = standardClassName(Type);
-  return !Type->isArithmeticType() && !Type->isEnumeralType() &&
-         Name != "basic_string" && !Name.contains("stream");
-}
-
-/// Whether a callee can change what an argument designates or points to.
-static bool isWritable(const Expr *Argument) {
-  QualType Type = Argument->getType();
-  if (Type->isPointerType())
-    return !Type->getPointeeType().isConstQualified();
-  return !Type.isConstQualified();
-}
-
-/// Whether equal arguments give equal results, as far as the options of one
-/// call are concerned: `if (debug()) keys...; if (debug()) values...`.
-static bool isQuestion(const CallSyntax &Call) {
-  if (!Call.Function || !Call.Whole->getType()->isScalarType())
-    return false;
-  const auto *Method = dyn_cast<CXXMethodDecl>(Call.Function);
-  if (Call.Object)
-    return Method && Method->isConst();
-  return Call.Whole->getType()->isBooleanType() ||
-         nameOf(Call.Function) == "getenv";
-}
-
-Value Interpreter::exposeArguments(const CallSyntax &Call, State &S) {
-  StringRef Name = Call.Callee ? spelledName(Call.Callee, AST) : "";
-  bool IsLibrary = isLibrary(Call.Function);
-  bool IsToolkit = isToolkitName(Name) &&
-                   (IsLibrary || !Name.contains_insensitive("log") ||
-                    Name.ends_with("Size") || Name.ends_with("InfoLog"));
-  bool IsStandard =
-      IsLibrary && !IsToolkit &&
-      (Call.Function->isExternC() || Call.Function->isInStdNamespace() ||
-       (isa<CXXMethodDecl>(Call.Function) &&
-        cast<CXXMethodDecl>(Call.Function)->getParent()->isInStdNamespace()));
-  if (!IsLibrary && !IsToolkit && Call.Callee)
-    noteUnseenCall(Call.Function, S);
-
-  llvm::SmallVector<const Expr *, 8> Operands;
-  if (Call.Object)
-    Operands.push_back(Call.Object);
-  else if (Call.Callee && !Call.Function)
-    Operands.push_back(Call.Callee);
-  size_t FirstArgument = Operands.size();
-  llvm::append_range(Operands, Call.Arguments);
-
-  Term Result{.Kind = IsStandard ? Term::Derived : Term::Opaque,
-              .Origin = Call.Whole};
-  if (namesBinaryImage(Name))
-    Result.Image = ImageKind::Binary;
-  PlaceSet Changed, Given;
-  for (size_t Index = 0; Index < Operands.size(); ++Index) {
-    const Expr *Operand = Operands[Index];
-    if (const auto *Member = dyn_cast<MemberExpr>(Operand->IgnoreParens());
-        Member && isa<CXXMethodDecl>(Member->getMemberDecl()))
-      Operand = Member->getBase();
-    Value V = read(Operand, S);
-    Value Address = Operand->isGLValue() && !Operand->getType()->isArrayType()
-                        ? valueOf(Operand, S)
-                        : V;
-    Result.Operands.push_back(contentOf(V, S));
-    bool IsClosure = Operand->getType()->getAsCXXRecordDecl() &&
-                     Operand->getType()->getAsCXXRecordDecl()->isLambda();
-    if (!IsToolkit)
-      noteReachable(V, S, /*IncludeHandles=*/!IsStandard || IsClosure ||
-                              Call.Callee == Call.Object);
-    if (V.Target)
-      Given.insert(V.Target);
-    if (V.Sym)
-      Given.insert_range(V.Sym->Holds);
-    // The arguments of printf are only read; those of scanf are not.
-    bool IsPrinted = Call.Function && Name.contains("printf") &&
-                     Index >= FirstArgument + Call.Function->getNumParams();
-    bool IsCalled = Operand == Call.Callee;
-    if (IsPrinted || (!isWritable(Operand) && !IsClosure && !IsCalled))
-      continue;
-    if ((IsStandard && !IsClosure && !IsCalled) || IsToolkit) {
-      if (Address.Target && !(IsToolkit && Makers.contains(Address.Target)))
-        Changed.insert(Operand->isGLValue() &&
-                               !Operand->getType()->isArrayType()
-                           ? Address.Target
-                           : Address.Target->buffer());
-      else if (Address.Sym && Operand->getType()->isPointerType())
-        Changed.insert(World.pointee(Address)->buffer());
-    } else {
-      S.collectReachable(Address, Changed);
-    }
-  }
-
-  if (isQuestion(Call) && Changed.empty() && Given.size() <= 1) {
-    const Term *Subject = nullptr;
-    for (const Term *Operand : Result.Operands)
-      Subject = Subject ? World.operation(BO_Comma, Subject, Operand) : Operand;
-    if (!Call.Whole->getType()->isPointerType() || !Call.Object)
-      return Value::symbol(World.answer(Call.Function, Subject));
-  }
-  Given.insert_range(Changed);
-  for (const Place *Object : Changed) {
-    if (Object->root()->Kind == Place::Temporary && !Object->root()->Owner)
-      continue; // A string literal.
-    Term Content = Result;
-    QualType Type = Object->Type;
-    if (Type.isNull()
-            ? !IsStandard && !IsToolkit
-            : !IsToolkit && mayKeepPointers(AST.getBaseElementType(Type)))
-      Content.Holds.assign(Given.begin(), Given.end());
-    S.store(Object, Value::symbol(World.make(std::move(Content))));
-  }
-  if (!IsToolkit && mayKeepPointers(Call.Whole->getType()))
-    Result.Holds.assign(Given.begin(), Given.end());
-  return Value::symbol(World.make(std::move(Result)));
 }
 
 } // namespace cudalint::jit

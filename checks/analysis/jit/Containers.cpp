@@ -9,9 +9,6 @@ using namespace clang;
 
 namespace cudalint::jit {
 
-/// No option array is longer, so no longer container is copied by element.
-constexpr int64_t MaxTrackedLength = 64;
-
 static bool isMap(QualType Type) {
   StringRef Name = standardClassName(Type);
   return Name == "map" || Name == "unordered_map";
@@ -48,6 +45,21 @@ const Place *Interpreter::append(const Place *Container, State &S) {
   Value Length = S.lengthOf(Container);
   S.setLength(Container, compute(BO_Add, Length, Value::number(1)));
   return World.element(Container, Length.asNumber().value_or(Place::AnyIndex));
+}
+
+/// A push_back whose argument has a hole still appends just one element.
+bool Interpreter::appendUnresolved(const CallSyntax &Call, State &S) {
+  const auto *Member = dyn_cast<UnresolvedMemberExpr>(Call.Callee);
+  StringRef Name = spelledName(Call.Callee, AST);
+  if (!Member || Member->isImplicitAccess() || Call.Arguments.size() != 1 ||
+      (Name != "push_back" && Name != "emplace_back") ||
+      !isContainer(containerType(Member->getBase())))
+    return false;
+  if (!emplace(objectOf(Member->getBase(), S), containerType(Member->getBase()),
+               Call.Arguments, S))
+    return false;
+  bindResult(Call.Whole, World.unknown(), S);
+  return true;
 }
 
 /// Appends a braced list, or what lies between two iterators.

@@ -148,7 +148,9 @@ void Interpreter::execute(const Stmt *Node, State S, Outcomes &Out) {
     Out.Thrown.push_back(std::move(S));
     return;
   }
-  if (const auto *E = dyn_cast<Expr>(Node))
+  if (const auto *List = dyn_cast<ParenListExpr>(Node))
+    S.Running.Values[List] = exposeArguments(operandsOf(List), S);
+  else if (const auto *E = dyn_cast<Expr>(Node))
     bind(E, evaluate(E, S), S);
   else if (const auto *Return = dyn_cast<ReturnStmt>(Node))
     executeReturn(Return, S);
@@ -277,7 +279,8 @@ void Interpreter::follow(const CFGBlock &From, const CFGBlock *To, State S,
                          Agenda &Work) {
   if (!To)
     return;
-  ++Spent;
+  // Copying and merging a state take time in proportion to its size.
+  Spent += 1 + S.Cells.size() / 16;
   if (!Current.Code->BackEdges.contains({&From, To}))
     S.Running.Loops.erase(To->getBlockID());
   else if (!startRound(*To, S))

@@ -83,7 +83,7 @@ const EntryPoint *entryPointNamed(StringRef Name) {
 }
 
 bool isKeyType(QualType Type) {
-  const auto *Enum = Type->getAs<EnumType>();
+  const auto *Enum = Type.isNull() ? nullptr : Type->getAs<EnumType>();
   if (!Enum)
     return false;
   StringRef Name = Enum->getDecl()->getName();

@@ -60,29 +60,22 @@ Value Interpreter::evaluate(const Expr *E, State &S) {
   }
   if (const auto *Rewritten = dyn_cast<CXXRewrittenBinaryOperator>(E))
     return valueOf(Rewritten->getSemanticForm(), S);
-  if (isa<CXXBindTemporaryExpr, CXXStdInitializerListExpr,
-          SubstNonTypeTemplateParmExpr>(E))
-    return valueOf(cast<Expr>(*E->child_begin()), S);
-  if (isa<CXXThisExpr>(E)) {
-    const auto *Method =
-        dyn_cast_or_null<CXXMethodDecl>(Current.Where->Function);
-    if (!Method || !Method->getParent()->isLambda())
-      return Current.This ? Value::pointer(Current.This) : World.unknown(E);
-    llvm::DenseMap<const ValueDecl *, FieldDecl *> Captures;
-    FieldDecl *CapturedThis = nullptr;
-    Method->getParent()->getCaptureFields(Captures, CapturedThis);
-    if (!CapturedThis || !Current.This)
-      return World.unknown(E);
-    const Place *Capture = World.field(Current.This, CapturedThis);
-    return CapturedThis->getType()->isPointerType() ? S.load(Capture)
-                                                    : Value::pointer(Capture);
+  if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(E)) {
+    const Place *Items = placeOf(List->getSubExpr(), S);
+    S.setLength(Items, S.lengthOf(Items));
+    return Value::pointer(Items);
   }
+  if (isa<CXXBindTemporaryExpr, SubstNonTypeTemplateParmExpr>(E))
+    return valueOf(cast<Expr>(*E->child_begin()), S);
+  if (isa<CXXThisExpr>(E))
+    return evaluateThis(S);
   if (isa<ImplicitValueInitExpr, CXXScalarValueInitExpr>(E))
     return isAggregate(E->getType())
                ? Value::pointer(newTemporary(E, Value::number(0), S))
                : Value::number(0);
-  if (isa<CXXDeleteExpr, FullExpr, ParenExpr, CXXDefaultInitExpr,
-          OpaqueValueExpr>(E))
+  // These do nothing by themselves; a member is exposed when it is called.
+  if (isa<CXXDeleteExpr, UnresolvedMemberExpr, FullExpr, ParenExpr,
+          CXXDefaultInitExpr, OpaqueValueExpr>(E))
     return World.unknown(E);
   if (std::optional<int64_t> Constant = constantOf(E, AST))
     return E->isPRValue()
@@ -108,11 +101,7 @@ Value Interpreter::evaluateHole(const Expr *E, State &S) {
              Name == "NVJITLINK_SUCCESS") {
     Result = Value::number(0);
   } else {
-    CallSyntax Use{E};
-    for (const Stmt *Child : E->children())
-      if (const auto *Operand = dyn_cast_or_null<Expr>(Child))
-        Use.Arguments.push_back(Operand);
-    Result = exposeArguments(Use, S);
+    Result = exposeArguments(operandsOf(E), S);
   }
   return E->isGLValue() || isAggregate(E->getType())
              ? Value::pointer(newTemporary(E, Result, S))

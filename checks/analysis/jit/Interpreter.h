@@ -4,7 +4,8 @@
 //   Control.cpp      blocks, branches, loops, exceptions
 //   Objects.cpp      variables, initialisation, where a value was supplied
 //   Expressions.cpp  casts and operators
-//   Calls.cpp        entering the user's functions; the effect of unseen ones
+//   Calls.cpp        entering the user's functions
+//   Unseen.cpp       the effect of functions that are not entered
 //   Library.cpp      the C and C++ libraries, whose bodies may be absent
 //   Containers.cpp   vectors, strings, arrays and maps
 //   Steps.cpp        the JIT entry points
@@ -23,10 +24,13 @@ namespace cudalint::jit {
 
 class Interpreter {
 public:
+  /// \p Budget limits the work, in expressions evaluated on any path.
   Interpreter(const Pass &P, const Survey &Overview, BodyCache &Bodies,
-              Universe &World, std::deque<Step> &Steps)
+              Universe &World, std::deque<Step> &Steps, unsigned Budget)
       : P(P), AST(P.ast()), Overview(Overview), Bodies(Bodies), World(World),
-        Steps(Steps) {}
+        Steps(Steps), Budget(Budget) {}
+
+  unsigned spent() const { return Spent; }
 
   void runFrom(const clang::FunctionDecl *Root);
 
@@ -38,8 +42,8 @@ private:
   using Expr = clang::Expr;
   using Exprs = llvm::ArrayRef<const Expr *>;
 
-  /// How many expressions one root may evaluate, over all its paths.
-  static constexpr unsigned Budget = 400'000;
+  /// No option array is longer, so no longer array is followed by element.
+  static constexpr int64_t MaxTrackedLength = 64;
 
   struct Frame {
     const Context *Where = nullptr;
@@ -93,6 +97,7 @@ private:
   void assign(const Place *To, Value V, clang::QualType Type, State &S);
   void pinBesideKey(Exprs Siblings, State &S);
   Value evaluateList(const clang::InitListExpr *List, State &S);
+  Value evaluateThis(const State &S);
   Value evaluateLambda(const clang::LambdaExpr *Lambda, State &S);
   Value evaluateNew(const clang::CXXNewExpr *New, State &S);
 
@@ -117,6 +122,11 @@ private:
                  const Place *This, State S);
   void destroyGuards(State &S);
   bool isLibrary(const clang::FunctionDecl *Function) const;
+
+  // Unseen.cpp
+  struct Exposure;
+  void expose(const Expr *Operand, bool MayWrite, bool IsCalled, Exposure &Call,
+              State &S);
   void callUnseen(const CallSyntax &Call, State S, Outcomes &Out);
   /// Lets unseen code read and change what it is given. Returns its result.
   Value exposeArguments(const CallSyntax &Call, State &S);
@@ -126,6 +136,7 @@ private:
   // Library.cpp
   bool callLibrary(const CallSyntax &Call, State &S);
   bool callMemoryFunction(const CallSyntax &Call, State &S);
+  bool callCopyFunction(const CallSyntax &Call, State &S);
   bool callOnPointerLike(const CallSyntax &Call, State &S);
   bool constructLibraryObject(const clang::CXXConstructExpr *Construct,
                               State &S);
@@ -142,6 +153,7 @@ private:
   bool accessContainer(const CallSyntax &Call, const Expr *Object, State &S);
   bool changeContainer(const CallSyntax &Call, State &S);
   const Place *append(const Place *Container, State &S);
+  bool appendUnresolved(const CallSyntax &Call, State &S);
   bool appendRange(const Place *Container, Exprs Range, State &S);
   bool emplace(const Place *Container, clang::QualType Type, Exprs Arguments,
                State &S);
@@ -177,6 +189,7 @@ private:
   BodyCache &Bodies;
   Universe &World;
   std::deque<Step> &Steps;
+  const unsigned Budget;
 
   Frame Current;
   unsigned Spent = 0;

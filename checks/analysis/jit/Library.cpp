@@ -102,6 +102,42 @@ bool Interpreter::callMemoryFunction(const CallSyntax &Call, State &S) {
   return true;
 }
 
+bool Interpreter::callCopyFunction(const CallSyntax &Call, State &S) {
+  StringRef Name = nameOf(Call.Function);
+  Exprs Arguments = Call.Arguments;
+  if (Arguments.size() != 3 ||
+      !isOneOf(Name, {"memcpy", "memmove", "copy", "copy_n"}))
+    return false;
+  bool CountsBytes = Name.starts_with("mem");
+  Value From = read(Arguments[CountsBytes ? 1 : 0], S);
+  Value To = read(Arguments[CountsBytes ? 0 : 2], S);
+  Value Extent = read(Arguments[CountsBytes ? 2 : 1], S);
+  if (Name == "copy")
+    Extent = compute(BO_Sub, Extent, From);
+  if (CountsBytes) {
+    // Text is copied as a whole, and so is anything that changes its type.
+    if (From.Original.isNull() || To.Original.isNull() ||
+        !From.Original->isPointerType() || !To.Original->isPointerType())
+      return false;
+    QualType Element = From.Original->getPointeeType();
+    if (!Element->isScalarType() || Element->isCharType() ||
+        !AST.hasSameUnqualifiedType(Element, To.Original->getPointeeType()))
+      return false;
+    Extent =
+        compute(BO_Div, Extent,
+                Value::number(AST.getTypeSizeInChars(Element).getQuantity()));
+  }
+  std::optional<int64_t> Count = Extent.asNumber();
+  if (!From.Target || !To.Target || !Count || *Count > MaxTrackedLength ||
+      isAggregate(Arguments[2]->getType()))
+    return false;
+  noteRead(From.Target, S);
+  for (int64_t Index = 0; Index < *Count; ++Index)
+    S.copy(World.offset(From.Target, Index), World.offset(To.Target, Index));
+  bind(Call.Whole, CountsBytes ? To : compute(BO_Add, To, Extent), S);
+  return true;
+}
+
 bool Interpreter::callOnPointerLike(const CallSyntax &Call, State &S) {
   llvm::SmallVector<const Expr *, 3> Operands;
   if (Call.Object)
@@ -155,7 +191,7 @@ bool Interpreter::callLibrary(const CallSyntax &Call, State &S) {
     return true;
   if (Call.Object)
     return false;
-  if (callMemoryFunction(Call, S))
+  if (callMemoryFunction(Call, S) || callCopyFunction(Call, S))
     return true;
 
   StringRef Name = nameOf(Call.Function);

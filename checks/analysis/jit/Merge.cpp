@@ -21,10 +21,13 @@ static Value joinValues(Universe &World, const Value &Left,
     return Left;
   Term Either{.Kind = Term::Either,
               .Operands = {World.termOf(Left), World.termOf(Right)}};
-  for (const Term *Operand : Either.Operands)
-    for (const Place *Held : Operand->Holds)
-      if (!llvm::is_contained(Either.Holds, Held))
-        Either.Holds.push_back(Held);
+  Either.Holds = Either.Operands[0]->Holds;
+  if (ArrayRef<const Place *> More = Either.Operands[1]->Holds;
+      !More.empty() && More != Either.Holds) {
+    PlaceSet Held(Either.Holds.begin(), Either.Holds.end());
+    Held.insert_range(More);
+    Either.Holds = World.holding(Held.getArrayRef());
+  }
   Value Joined = Value::symbol(World.make(std::move(Either)));
   if (Left.Source == Right.Source && Left.Original == Right.Original) {
     Joined.Source = Left.Source;
@@ -50,24 +53,32 @@ static bool isAbsentFrom(const State &S, const Place *Part) {
 }
 
 void State::join(const State &Other) {
+  // Two different failures still make a failure.
+  llvm::SmallVector<const Term *> NonZero;
+  auto Join = [&](const Value &Mine, const Value &Theirs) {
+    Value Joined = joinValues(*World, Mine, Theirs);
+    if (Joined.Sym && truthOf(Mine) == true && Other.truthOf(Theirs) == true)
+      NonZero.push_back(Joined.Sym);
+    return Joined;
+  };
+
   llvm::SmallVector<std::pair<const Place *, Value>> Changed;
   for (const auto &[Where, Mine] : Cells)
     if (!isAbsentFrom(Other, Where))
       if (Value Theirs = Other.load(Where); !Mine.isSameAs(Theirs))
-        Changed.emplace_back(Where, joinValues(*World, Mine, Theirs));
+        Changed.emplace_back(Where, Join(Mine, Theirs));
   for (const auto &[Where, Theirs] : Other.Cells)
     if (!Cells.contains(Where))
-      Changed.emplace_back(Where,
-                           isAbsentFrom(*this, Where)
-                               ? Theirs
-                               : joinValues(*World, load(Where), Theirs));
+      Changed.emplace_back(Where, isAbsentFrom(*this, Where)
+                                      ? Theirs
+                                      : Join(load(Where), Theirs));
   for (const auto &[Where, Joined] : Changed)
     Cells[Where] = Joined;
 
   for (const auto &[E, Theirs] : Other.Running.Values) {
     auto [Mine, IsNew] = Running.Values.try_emplace(E, Theirs);
     if (!IsNew)
-      Mine->second = joinValues(*World, Mine->second, Theirs);
+      Mine->second = Join(Mine->second, Theirs);
   }
   for (const auto &[Head, Theirs] : Other.Running.Loops)
     if (LoopProgress &Mine = Running.Loops[Head]; Theirs.Cost > Mine.Cost)
@@ -77,9 +88,12 @@ void State::join(const State &Other) {
   for (const Place *Guard : Other.Running.Guards)
     if (!llvm::is_contained(Running.Guards, Guard))
       Running.Guards.push_back(Guard);
+  Result = Join(Result, Other.Result);
   intersect(Truths, Other.Truths);
   intersect(Equalities, Other.Equalities);
-  Result = joinValues(*World, Result, Other.Result);
+  for (const Term *Joined : NonZero)
+    assume(Value::symbol(Joined), true);
+  SortsImages |= Other.SortsImages;
   Forks = std::max(Forks, Other.Forks);
 }
 
@@ -128,6 +142,7 @@ static size_t signature(const State &S, bool IsDetailed) {
 static void mergeBySignature(States &All, bool IsDetailed) {
   std::map<size_t, size_t> Positions;
   States Merged;
+  Merged.reserve(All.size());
   for (State &S : All) {
     auto [Slot, IsNew] =
         Positions.try_emplace(signature(S, IsDetailed), Merged.size());

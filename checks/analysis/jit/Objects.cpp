@@ -196,7 +196,8 @@ void Interpreter::declare(const VarDecl *Variable, State &S) {
 
 void Interpreter::initialize(const Place *To, QualType Type, const Expr *Init,
                              State &S) {
-  if (Type->isReferenceType()) {
+  // Arguments in parentheses have no type if the constructor is unknown.
+  if (isa<ParenListExpr>(Init) || Type->isReferenceType()) {
     S.store(To, valueOf(Init, S));
   } else if (!isAggregate(Type)) {
     assign(To, read(Init, S), Type, S);
@@ -273,16 +274,29 @@ Value Interpreter::evaluateList(const InitListExpr *List, State &S) {
     for (auto [Index, Init] : llvm::enumerate(Inits))
       initialize(World.element(Object, Index), Init->getType(), Init, S);
   } else if (Record->isUnion() || Inits.size() != Record->getNumFields()) {
-    S.store(Object,
-            exposeArguments(
-                {List, nullptr, nullptr, nullptr, {Inits.begin(), Inits.end()}},
-                S));
+    S.store(Object, exposeArguments(operandsOf(List), S));
   } else {
     pinBesideKey(Inits, S);
     for (auto [Member, Init] : llvm::zip(Record->fields(), Inits))
       initialize(World.field(Object, Member), Member->getType(), Init, S);
   }
   return Value::pointer(Object);
+}
+
+Value Interpreter::evaluateThis(const State &S) {
+  if (!Current.This)
+    return World.unknown();
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Current.Where->Function);
+  if (!Method || !Method->getParent()->isLambda())
+    return Value::pointer(Current.This);
+  llvm::DenseMap<const ValueDecl *, FieldDecl *> Captures;
+  FieldDecl *CapturedThis = nullptr;
+  Method->getParent()->getCaptureFields(Captures, CapturedThis);
+  if (!CapturedThis)
+    return World.unknown();
+  const Place *Capture = World.field(Current.This, CapturedThis);
+  return CapturedThis->getType()->isPointerType() ? S.load(Capture)
+                                                  : Value::pointer(Capture);
 }
 
 Value Interpreter::evaluateLambda(const LambdaExpr *Lambda, State &S) {

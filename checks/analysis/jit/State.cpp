@@ -26,11 +26,11 @@ Value State::load(const Place *From) const {
       (Whole.Kind == Value::Unset || Whole.asNumber() == 0))
     return Whole.Kind == Value::Unset ? Value() : Value::number(0);
   // Any element may be meant.
-  Term Mixed;
+  llvm::SmallVector<const Place *> Targets;
   for (const Place *Sibling : From->Parent->Parts)
     if (const Place *Target = Cells.lookup(Sibling).Target)
-      Mixed.Holds.push_back(Target);
-  return Value::symbol(World->make(std::move(Mixed)));
+      Targets.push_back(Target);
+  return Value::symbol(World->make({.Holds = World->holding(Targets)}));
 }
 
 void State::eraseParts(const Place *Whole) {
@@ -46,7 +46,7 @@ void State::store(const Place *To, const Value &V) {
     Term Mixed{.Kind = Term::Either,
                .Operands = {World->termOf(load(Step->Parent))}};
     if (V.Target)
-      Mixed.Holds.push_back(V.Target);
+      Mixed.Holds = World->holding(V.Target);
     return fill(Step->Parent, Value::symbol(World->make(std::move(Mixed))));
   }
   eraseParts(To);

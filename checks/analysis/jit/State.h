@@ -19,7 +19,7 @@ struct Failure {
   Step *Failed = nullptr;
   /// The log buffer, or the handle that holds the log. Null if there is none.
   const Place *Log = nullptr;
-  const Term *Status = nullptr;
+
   const Term *Image = nullptr;
   bool IsLogDestroyed = false;
 };
@@ -35,7 +35,7 @@ struct LoopProgress {
 /// The part of a state that belongs to the running function.
 struct Activation {
   /// The values of the current statement's expressions.
-  llvm::SmallDenseMap<const clang::Expr *, Value, 4> Values;
+  llvm::DenseMap<const clang::Expr *, Value> Values;
   /// The way that each of the current statement's conditions went.
   llvm::SmallDenseMap<const clang::Expr *, bool, 2> Decisions;
   /// By the loop's first block.
@@ -89,6 +89,8 @@ struct State {
   const clang::Stmt *LeftBy = nullptr;
   /// How many branches were taken without knowing their condition.
   unsigned Forks = 0;
+  /// Whether the path has tested a name or a text for the kind of an image.
+  bool SortsImages = false;
 
 private:
   void eraseParts(const Place *Whole);

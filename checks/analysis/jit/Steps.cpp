@@ -5,7 +5,6 @@ using namespace clang;
 
 namespace cudalint::jit {
 
-constexpr int64_t MaxSlots = 64;
 /// A step that fails after this many others is not followed as a failure.
 constexpr size_t MaxFailures = 2;
 
@@ -81,19 +80,19 @@ void Interpreter::readOptions(const Step &At, Arrival &Seen, State &S) {
   std::optional<int64_t> Count = Seen.Count.asNumber();
   if (Seen.Keys.asNumber() == 0)
     Count = 0;
-  bool KnowsAllKeys = Count && *Count <= MaxSlots;
+  bool KnowsAllKeys = Count && *Count <= MaxTrackedLength;
   bool HasLog = false;
   const Place *Keys = World.pointee(Seen.Keys);
   const Place *Values = World.pointee(Seen.Values);
-  int64_t End = std::min(
-      {Count.value_or(MaxSlots), MaxSlots, Seen.KeysLength.value_or(MaxSlots)});
+  int64_t End = std::min({Count.value_or(MaxTrackedLength), MaxTrackedLength,
+                          Seen.KeysLength.value_or(MaxTrackedLength)});
   KnowsAllKeys &= Count == End;
   for (int64_t Index = 0; Index < End; ++Index) {
     const Place *Item = World.offset(Values, Index);
     Slot Pair{S.load(World.offset(Keys, Index))};
     if (!Count && !Pair.Key.IsKey)
       break;
-    if (Index < Seen.ValuesLength.value_or(MaxSlots))
+    if (Index < Seen.ValuesLength.value_or(MaxTrackedLength))
       Pair.Item = S.load(Item);
     Pair.Room = roomBehind(Pair.Item, S);
     if (Pair.Key.Kind == Value::Number)
@@ -132,7 +131,9 @@ void Interpreter::readImage(const Step &At, Arrival &Seen, State &S) {
   const Expr *Argument = At.Arguments[Entry.Image];
   Value Image = read(Argument, S);
   Seen.Image = contentOf(Value::pointer(World.pointee(Image)), S);
-  Seen.Input = Seen.Image->Image;
+  // The model cannot follow such a test, which may have sent PTX elsewhere.
+  if (!S.SortsImages || Seen.Image->Image != ImageKind::Ptx)
+    Seen.Input = Seen.Image->Image;
   if (Entry.InputType >= 0)
     if (std::optional<int64_t> Type =
             read(At.Arguments[Entry.InputType], S).asNumber())
@@ -155,12 +156,14 @@ void Interpreter::forkOnStatus(const Expr *Call, Failure Failed, State S,
       Type->isDependentType() ||
       (Type->isIntegralOrEnumerationType() && !Type->isBooleanType());
   Value Status = output(Call);
+  // A step that runs again overwrites the log of its earlier failure.
+  llvm::erase_if(S.Failures, [&](const Failure &Earlier) {
+    return (Earlier.Failed == Failed.Failed && Call == Failed.Failed->Call) ||
+           Earlier.Failed->MayReadLog;
+  });
   State Failing = S;
   Failing.assume(Status, true);
-  Failed.Status = Status.Sym;
-  llvm::erase_if(Failing.Failures, [&](const Failure &Earlier) {
-    return Earlier.Failed == Failed.Failed || Earlier.Failed->MayReadLog;
-  });
+
   if (Failing.Failures.size() < MaxFailures)
     Failing.Failures.push_back(Failed);
   bindResult(Call, IsStatus ? Status : World.unknown(Call), Failing);

@@ -8,9 +8,6 @@ using namespace clang;
 
 namespace cudalint::jit {
 
-/// Callers further from a step seldom know anything about it.
-constexpr unsigned MaxRootDistance = 3;
-
 static void forEachNodeOf(const FunctionDecl *Function,
                           llvm::function_ref<void(const Stmt *)> Visit) {
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
@@ -74,11 +71,16 @@ Survey::Survey(const Pass &P) : P(P) {
   for (const FunctionDecl *Function : P.userFunctions())
     index(Function);
   spreadToCallers();
+}
 
+std::vector<const FunctionDecl *>
+Survey::functionsAtDistance(unsigned Calls) const {
+  std::vector<const FunctionDecl *> Result;
   for (const FunctionDecl *Function : P.userFunctions())
     if (auto Found = Distance.find(Function->getCanonicalDecl());
-        Found != Distance.end() && Found->second <= MaxRootDistance)
-      Roots.push_back(Function);
+        Found != Distance.end() && Found->second == Calls)
+      Result.push_back(Function);
+  return Result;
 }
 
 const EntryPoint *Survey::entryPointMentioned(const Stmt *Node) const {

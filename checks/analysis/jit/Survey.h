@@ -15,18 +15,13 @@ class Survey {
 public:
   explicit Survey(const Pass &P);
 
-  /// The functions to start from: those with a JIT step and their near
-  /// callers.
-  llvm::ArrayRef<const clang::FunctionDecl *> roots() const { return Roots; }
+  /// The functions that are this many calls away from the nearest JIT step.
+  std::vector<const clang::FunctionDecl *>
+  functionsAtDistance(unsigned Calls) const;
 
   /// Whether a function or its callees name an entry point or an option.
   bool matters(const clang::FunctionDecl *Function) const {
     return Mattering.contains(Function->getCanonicalDecl());
-  }
-
-  /// Whether a function or its callees name the entry point of a JIT step.
-  bool leadsToStep(const clang::FunctionDecl *Function) const {
-    return Distance.contains(Function->getCanonicalDecl());
   }
 
   /// The entry point behind a call, as far as names and types show it.
@@ -55,7 +50,6 @@ private:
   /// The number of calls between a function and the nearest JIT step.
   llvm::DenseMap<const clang::Decl *, unsigned> Distance;
   llvm::DenseSet<const clang::Decl *> Mattering;
-  std::vector<const clang::FunctionDecl *> Roots;
 };
 
 } // namespace cudalint::jit

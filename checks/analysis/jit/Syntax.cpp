@@ -8,13 +8,23 @@ using namespace clang;
 
 namespace cudalint::jit {
 
+CallSyntax operandsOf(const Expr *E) {
+  CallSyntax Syntax{E};
+  for (const Stmt *Child : E->children())
+    if (const auto *List = dyn_cast_or_null<ParenListExpr>(Child))
+      llvm::append_range(Syntax.Arguments, operandsOf(List).Arguments);
+    else if (const auto *Operand = dyn_cast_or_null<Expr>(Child))
+      Syntax.Arguments.push_back(Operand);
+  return Syntax;
+}
+
 std::optional<CallSyntax> callSyntax(const Stmt *Node) {
   if (const auto *Broken = dyn_cast<RecoveryExpr>(Node)) {
-    ArrayRef<const Expr *> Parts = Broken->subExpressions();
-    if (Parts.size() < 2)
+    CallSyntax Syntax = operandsOf(Broken);
+    if (Syntax.Arguments.size() < 2)
       return std::nullopt;
-    CallSyntax Syntax{Broken, Parts.front()};
-    llvm::append_range(Syntax.Arguments, Parts.drop_front());
+    Syntax.Callee = Syntax.Arguments.front();
+    Syntax.Arguments.erase(Syntax.Arguments.begin());
     return Syntax;
   }
   const auto *Call = dyn_cast<CallExpr>(Node);

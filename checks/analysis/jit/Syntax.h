@@ -20,6 +20,9 @@ struct CallSyntax {
 
 std::optional<CallSyntax> callSyntax(const clang::Stmt *Node);
 
+/// Any expression as a call of something unknown.
+CallSyntax operandsOf(const clang::Expr *E);
+
 /// Empty for operators, constructors and unnamed declarations.
 llvm::StringRef nameOf(const clang::NamedDecl *Decl);
 

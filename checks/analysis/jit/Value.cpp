@@ -176,6 +176,18 @@ const Term *Universe::intern(const Key &Identity, Term New) {
   return Shared;
 }
 
+ArrayRef<const Place *> Universe::holding(ArrayRef<const Place *> Held) {
+  // A context object that is passed everywhere comes to hold ever more. Memory
+  // that is not the function's own matters least, as others can read it anyway.
+  constexpr size_t MaxHeld = 24;
+  llvm::SmallVector<const Place *> Kept(Held);
+  if (Kept.size() > MaxHeld)
+    llvm::erase_if(Kept, [](const Place *Object) {
+      return Object->root()->Kind == Place::Foreign;
+    });
+  return ArrayRef(Kept).copy(Lists);
+}
+
 Value Universe::unknown(const Expr *Origin) {
   return Value::symbol(make({.Origin = Origin}));
 }
@@ -188,7 +200,8 @@ const Term *Universe::termOf(const Value &V) {
     return intern({Term::Constant, nullptr, nullptr, V.Int},
                   {.Kind = Term::Constant, .Number = V.Int});
   case Value::Pointer:
-    return intern({Term::Unknown, V.Target, nullptr, 0}, {.Holds = {V.Target}});
+    return intern({Term::Unknown, V.Target, nullptr, 0},
+                  {.Holds = holding(V.Target)});
   default:
     return unknown().Sym;
   }

@@ -80,7 +80,7 @@ struct Term {
   int64_t Number = 0;
   ImageKind Image = ImageKind::Unknown;
   /// The places to which the value may keep a pointer.
-  llvm::SmallVector<const Place *, 0> Holds;
+  llvm::ArrayRef<const Place *> Holds;
   /// Set once the value has been used as a pointer.
   mutable const Place *Pointee = nullptr;
 };
@@ -141,6 +141,8 @@ public:
 
   /// A new term, which takes over what the operands show of an image.
   const Term *make(Term New);
+  /// A lasting copy for Term::Holds.
+  llvm::ArrayRef<const Place *> holding(llvm::ArrayRef<const Place *> Held);
   Value unknown(const clang::Expr *Origin = nullptr);
   const Term *termOf(const Value &V);
   const Term *part(const Term *Whole, const Place *Step);
@@ -161,6 +163,7 @@ private:
   std::map<Key, const Term *> SharedTerms;
   llvm::DenseMap<llvm::StringRef, const Term *> Texts;
   std::deque<Term> Terms;
+  llvm::BumpPtrAllocator Lists;
 };
 
 /// Whether a name says that it stands for machine code. Names are only ever a
