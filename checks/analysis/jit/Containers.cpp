@@ -51,12 +51,15 @@ const Place *Interpreter::append(const Place *Container, State &S) {
 bool Interpreter::appendUnresolved(const CallSyntax &Call, State &S) {
   const auto *Member = dyn_cast<UnresolvedMemberExpr>(Call.Callee);
   StringRef Name = spelledName(Call.Callee, AST);
-  if (!Member || Member->isImplicitAccess() || Call.Arguments.size() != 1 ||
+  if (!Member || Member->isImplicitAccess() || Call.Arguments.size() > 1 ||
       (Name != "push_back" && Name != "emplace_back") ||
       !isContainer(containerType(Member->getBase())))
     return false;
-  if (!emplace(objectOf(Member->getBase(), S), containerType(Member->getBase()),
-               Call.Arguments, S))
+  const Place *Container = objectOf(Member->getBase(), S);
+  if (Call.Arguments.empty())
+    S.store(append(Container, S), World.unknown());
+  else if (!emplace(Container, containerType(Member->getBase()), Call.Arguments,
+                    S))
     return false;
   bindResult(Call.Whole, World.unknown(), S);
   return true;

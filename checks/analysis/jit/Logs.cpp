@@ -165,9 +165,13 @@ void Interpreter::concludeSteps() {
   for (const auto &Known : Met) {
     Step &Each = *Known.second;
     Each.IsConclusive = Spent < Budget;
-    int Keys = Each.Entry->Keys;
-    if (Each.Entry->Values < 0 ||
-        !(MayRequestLog || (HasErrors && isUnseen(Each.Arguments[Keys]))))
+    const EntryPoint &Entry = *Each.Entry;
+    if (Entry.Values < 0)
+      continue;
+    bool MayHaveLostOptions =
+        HasErrors && (isUnseen(Each.Arguments[Entry.Keys]) ||
+                      isUnseen(Each.Arguments[Entry.Count]));
+    if (!MayRequestLog && !MayHaveLostOptions)
       continue;
     for (Arrival &Seen : Each.Arrivals)
       if (Seen.ErrorLog == LogRequest::Absent && Seen.Keys.asNumber() != 0)

@@ -21,7 +21,12 @@ CallSyntax operandsOf(const Expr *E) {
 std::optional<CallSyntax> callSyntax(const Stmt *Node) {
   if (const auto *Broken = dyn_cast<RecoveryExpr>(Node)) {
     CallSyntax Syntax = operandsOf(Broken);
-    if (Syntax.Arguments.size() < 2)
+    // The parser drops the arguments from the first undeclared name on.
+    bool LostArguments =
+        Syntax.Arguments.size() == 1 &&
+        (Syntax.Arguments[0]->getType()->isNonOverloadPlaceholderType() ||
+         Syntax.Arguments[0]->getType()->isFunctionType());
+    if (Syntax.Arguments.size() < 2 && !LostArguments)
       return std::nullopt;
     Syntax.Callee = Syntax.Arguments.front();
     Syntax.Arguments.erase(Syntax.Arguments.begin());

@@ -63,9 +63,9 @@ const Context *Universe::context(const Context *Caller, const Expr *Call,
 }
 
 const Place *Universe::intern(const void *Identity, const void *Scope,
-                              Place New) {
+                              const Place &New) {
   Key Name{New.Kind, Identity, Scope, New.Index};
-  auto [Slot, IsNew] = Places.try_emplace(Name, std::move(New));
+  auto [Slot, IsNew] = Places.try_emplace(Name, New);
   Place &Made = Slot->second;
   if (IsNew && Made.Parent)
     Made.Parent->Parts.push_back(&Made);

@@ -155,7 +155,8 @@ public:
 private:
   using Key = std::tuple<int, const void *, const void *, int64_t>;
 
-  const Place *intern(const void *Identity, const void *Scope, Place New);
+  const Place *intern(const void *Identity, const void *Scope,
+                      const Place &New);
   const Term *intern(const Key &Identity, Term New);
 
   std::map<Key, Context> Contexts;
