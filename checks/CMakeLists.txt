@@ -36,3 +36,11 @@ target_sources(cudalint-checks PRIVATE
   jit/ErrorLog.cpp
   jit/OptionValue.cpp)
 cudalint_embed_text(cudalint-checks jit/ErrorLog.md jit/OptionValue.md)
+
+# The fixes.
+target_sources(cudalint-checks PRIVATE
+  fix/CallSite.cpp
+  fix/FixBuilder.cpp
+  fix/LogFix.cpp
+  fix/NumberFix.cpp
+  fix/TrapFix.cpp)

@@ -4,6 +4,7 @@
 
 #include "toolkit/Arch.h"
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,30 @@ struct Note {
   bool operator==(const Note &) const = default;
 };
 
+struct Edit {
+  std::string Path;
+  /// Of the whole file, as it was parsed.
+  uint64_t FileHash = 0;
+  /// In bytes.
+  unsigned Offset = 0, Length = 0;
+  /// Its lines end in LF, whatever the file's do.
+  std::string Text;
+
+  bool operator==(const Edit &) const = default;
+};
+
+struct Fix {
+  std::string Title;
+  /// False if it changes what working code does.
+  bool Safe = true;
+  /// At least one, and all in one file.
+  std::vector<Edit> Edits;
+  /// The C library's headers that the new text needs: "stdio.h".
+  std::vector<std::string> Includes;
+
+  bool operator==(const Fix &) const = default;
+};
+
 enum class Severity { Warning, Error };
 
 struct Finding {
@@ -38,6 +63,9 @@ struct Finding {
   std::string Effect;
   ArchSet Archs;
   std::vector<Note> Notes;
+  /// All apply together: one line may hold several faults.
+  std::vector<Fix> Fixes;
+
   /// The macro definitions that the fault comes through. NOLINT works there
   /// too.
   std::vector<Location> MacroLines;

@@ -31,6 +31,6 @@ config.substitutions += [
     ("%root", str(source)),
     ("%python", sys.executable),
     # Unpacks a test's files into an empty project, and enters it.
-    ("%project", "rm -rf %t && split-file %s %t && cd %t && git init -q"),
+    ("%project", "rm -rf %t && split-file %s %t && cd %t && git init -q" + " && echo DisableFormat: true >.clang-format"),
     ("%exits", f"{source}/test/support/exits"),
 ]

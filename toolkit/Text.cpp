@@ -38,6 +38,11 @@ std::string joinAsProse(std::vector<std::string> Pieces) {
   return join(Pieces, ", ") + " and " + Last;
 }
 
+std::string counted(size_t Count, std::string_view One,
+                    std::string_view Several) {
+  return std::to_string(Count) + " " + std::string(Count == 1 ? One : Several);
+}
+
 std::optional<int> parseNumber(std::string_view Text) {
   int Number = 0;
   const char *End = Text.data() + Text.size();

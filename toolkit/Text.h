@@ -19,6 +19,10 @@ std::string join(const std::vector<std::string> &Pieces,
 /// "a", "a and b", "a, b and c".
 std::string joinAsProse(std::vector<std::string> Pieces);
 
+/// "1 file", "2 files".
+std::string counted(size_t Count, std::string_view One,
+                    std::string_view Several);
+
 /// A whole, non-negative decimal number.
 std::optional<int> parseNumber(std::string_view Text);
 

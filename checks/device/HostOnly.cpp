@@ -1,5 +1,6 @@
 #include "checks/analysis/DeviceCode.h"
 #include "checks/device/DeviceChecks.h"
+#include "checks/fix/Fixes.h"
 
 using namespace clang;
 
@@ -136,6 +137,11 @@ private:
     Finding &Fault = P.report(Loc, Subject + " " + describe(Used) +
                                        ", which device code cannot do");
     Fault.Effect = Effect;
+    bool Fails = Used.What == Use::Throw || Used.What == Use::Try ||
+                 (Used.What == Use::Call && Used.function()->isNoReturn());
+    if (Fails && Loc == Used.Loc)
+      offerTrap(P, Fault, In, Used);
+
     return Fault;
   }
 

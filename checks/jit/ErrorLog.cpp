@@ -1,4 +1,5 @@
 #include "checks/analysis/jit/JitModel.h"
+#include "checks/fix/Fixes.h"
 #include "checks/jit/JitChecks.h"
 
 using namespace clang;
@@ -60,32 +61,34 @@ static bool neverRequestsLog(const Step &Call) {
          });
 }
 
-static void reportMissingLog(Pass &P, const Step &Call) {
+static Finding &reportMissingLog(Pass &P, const Step &Call) {
   const EntryPoint &Entry = *Call.Entry;
-  if (Entry.Values >= 0) {
-    P.report(Call.Loc, "'" + Entry.Name +
-                           "' is given no error log, so a failed compilation "
-                           "cannot say why; pass CU_JIT_ERROR_LOG_BUFFER and "
-                           "its size");
-    return;
-  }
-  P.report(Call.Loc, "'" + Entry.Name +
-                         "' compiles PTX here but takes no error log, so a "
-                         "failure cannot say why; use 'cuModuleLoadDataEx' "
-                         "with CU_JIT_ERROR_LOG_BUFFER");
+  if (Entry.Values >= 0)
+    return P.report(Call.Loc,
+                    "'" + Entry.Name +
+                        "' is given no error log, so a failed compilation "
+                        "cannot say why; pass CU_JIT_ERROR_LOG_BUFFER and "
+                        "its size");
+  return P.report(Call.Loc,
+                  "'" + Entry.Name +
+                      "' compiles PTX here but takes no error log, so a "
+                      "failure cannot say why; use 'cuModuleLoadDataEx' "
+                      "with CU_JIT_ERROR_LOG_BUFFER");
 }
 
-static void reportUnreadLog(Pass &P, const Step &Call) {
+static Finding &reportUnreadLog(Pass &P, const Step &Call) {
   const EntryPoint &Entry = *Call.Entry;
   StringRef Remedy = Entry.From == Library::Nvrtc ? "call 'nvrtcGetProgramLog'"
                      : Entry.From == Library::NvJitLink
                          ? "call 'nvJitLinkGetErrorLog'"
                          : "show the buffer";
-  P.report(Call.Loc, "when '" + Entry.Name +
-                         "' fails, its error log is never read; " + Remedy +
-                         " before handling the failure")
-      .Notes.push_back(
-          P.note(Call.UnreadAt, "the failure path leaves here, log unread"));
+  Finding &Fault =
+      P.report(Call.Loc, "when '" + Entry.Name +
+                             "' fails, its error log is never read; " + Remedy +
+                             " before handling the failure");
+  Fault.Notes.push_back(
+      P.note(Call.UnreadAt, "the failure path leaves here, log unread"));
+  return Fault;
 }
 
 void checkErrorLog(Pass &P) {
@@ -94,9 +97,9 @@ void checkErrorLog(Pass &P) {
     if (!Call.IsConclusive || Call.IsRetriedWithLog || !mayCompile(Call, Model))
       continue;
     if (neverRequestsLog(Call))
-      reportMissingLog(P, Call);
+      offerNewLog(P, reportMissingLog(P, Call), Call, Model);
     else if (Call.UnreadAt.isValid() && !Call.MayReadLog)
-      reportUnreadLog(P, Call);
+      offerToPrintLog(P, reportUnreadLog(P, Call), Call, Model);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "checks/analysis/jit/JitModel.h"
 #include "checks/analysis/jit/Syntax.h"
+#include "checks/fix/Fixes.h"
 #include "checks/jit/JitChecks.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -179,6 +180,8 @@ void checkOptionValue(Pass &P) {
               P.note(Pair.Key.Source->getBeginLoc(), "the key is given here"));
         Report.Notes.push_back(P.note(
             Call.Loc, "the options go to '" + Call.Entry->Name + "' here"));
+        if (isAddress(Pair.Item) && Pair.Option->Use <= SlotUse::FloatOutput)
+          offerNumber(P, Report, *Supplier, Pair, Call);
       }
     }
   }

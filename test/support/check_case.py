@@ -9,6 +9,7 @@ in `// expect: CHECK 75,80`, with `-` for the architectures where none applies.
 import json
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -37,6 +38,25 @@ def lint(case, *options):
     return report
 
 
+def check_fixes(case, report, scratch):
+    """Every fix must take its finding away, and leave a file that nvcc builds."""
+    fixable = [finding for finding in report["findings"] if finding["fixes"]]
+    if not fixable:
+        return
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir()
+    fixed = Path(shutil.copy(case, scratch))
+    left = lint(fixed, "--fix", "--unsafe-fixes")["findings"]
+    unfixable = [finding for finding in report["findings"] if not finding["fixes"]]
+    assert sorted(f["check"] for f in left) == sorted(f["check"] for f in unfixable), left
+    if any(f["check"].startswith("cuda-device") and f["severity"] == "error" for f in left):
+        return
+    targets = [f"-gencode=arch=compute_{arch},code=sm_{arch}" for arch in setting(case, "archs")]
+    mode = ["-fatbin"] if case.suffix == ".cu" else ["-c", "-Xcompiler=-fsyntax-only"]
+    flags = [*targets, *mode, *setting(case, "flags"), "-o", scratch / "out"]
+    subprocess.run(["nvcc", *flags, fixed], check=True)
+
+
 def main():
     case = Path(sys.argv[1])
     marks, report = marks_of(case), lint(case)
@@ -48,6 +68,8 @@ def main():
     assert found.keys() == marks.keys(), f"found {sorted(found)}, expected {sorted(marks)}"
     for key, archs in marks.items():
         assert archs in (None, found[key]), f"{key} on {found[key]}, expected {archs}"
+    check_fixes(case, report, Path(sys.argv[2]))
+
 
 
 if __name__ == "__main__":

@@ -22,11 +22,9 @@ names |= {"__CUDA_ARCH_SPECIFIC__", "__CUDA_ARCH_FAMILY_SPECIFIC__", "__CUDA_ARC
 names |= {"__CUDACC_EXTENDED_LAMBDA__", "__CUDACC_RELAXED_CONSTEXPR__"}
 
 # Each macro that differs from nvcc's exposes a throw.
-probes = [
-    f"#if {f'!defined({name}) || {name} != {theirs[name]}' if name in theirs else f'defined({name})'}"
-    f"\nthrow 0; // {name}\n#endif"
-    for name in sorted(names)
-]
+conditions = {name: f"defined({name})" for name in names}
+conditions |= {name: f"!defined({name}) || {name} != {theirs[name]}" for name in names & {*theirs}}
+probes = [f"#if {test}\nthrow 0; // {name}\n#endif" for name, test in conditions.items()]
 lines = "\n".join(["__global__ void probe() {", *probes, "throw 0; // control", "}"]).split("\n")
 Path("probe.cu").write_text("\n".join(lines))
 command = ["cudalint", "--format=json", "--checks=cuda-device-host-only", f"--arch={arch}"]

@@ -1,5 +1,7 @@
 add_executable(cudalint
+    Fixer.cpp
   Help.cpp
+
   LintCommand.cpp
   Main.cpp
   Options.cpp

@@ -1,6 +1,6 @@
 #include "checks/Catalogue.h"
 #include "tool/cli/Commands.h"
-#include "tool/cli/Schedule.h"
+#include "tool/cli/Fixer.h"
 #include "tool/project/Paths.h"
 #include "tool/project/Selection.h"
 #include "tool/report/Formats.h"
@@ -41,7 +41,6 @@ static void writeReport(const Report &Outcome, const Options &Given) {
                         environment("NO_COLOR").empty()));
   (Given.Format == "json" ? writeJson : writeText)(Outcome, outs());
   outs().flush();
-  writeSummary(Outcome, errs());
 }
 
 Expected<ExitStatus> lint(const Options &Given) {
@@ -60,9 +59,26 @@ Expected<ExitStatus> lint(const Options &Given) {
   if (!Files)
     return Files.takeError();
 
-  Report Outcome = lintFiles(*Machine, *Sources, *Files, *Settings);
-  Outcome.Findings = mergeFindings(std::move(Outcome.Findings));
-  writeReport(Outcome, Given);
+  Scheduler Run(*Machine, *Sources, *Settings);
+  Run.lint(*Files);
+  Report Outcome = Run.report();
+  if (Given.Fix || Given.Diff) {
+    Fixer Fixes(Run, Given.UnsafeFixes);
+    Fixes.fixInMemory();
+    if (Given.Diff) {
+      Fixes.writeDiffs(outs());
+    } else if (Error Failed = Fixes.save()) {
+      return Failed;
+    } else {
+      Outcome = Run.report();
+    }
+    errs() << (Given.Diff ? "would apply " : "applied ")
+           << counted(Fixes.fixCount(), "fix", "fixes") << " to "
+           << counted(Fixes.fileCount(), "file", "files") << '\n';
+  }
+  if (!Given.Diff)
+    writeReport(Outcome, Given);
+  writeSummary(Outcome, errs());
 
   if (Outcome.count(Status::Failed) ||
       (Given.Strict && Outcome.count(Status::Partial)))

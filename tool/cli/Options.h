@@ -17,6 +17,7 @@ struct Options {
   std::string Archs, Checks, Database, CudaPath, Jobs;
   std::string Format = "text", Colour = "auto";
   bool Strict = false, Exhaustive = false, Verbose = false;
+  bool Fix = false, Diff = false, UnsafeFixes = false;
   bool ListChecks = false, Help = false, Version = false;
 };
 

@@ -15,9 +15,42 @@ struct RunSettings {
   bool Verbose = false;
 };
 
-/// The findings are as the passes gave them: not merged, and not suppressed.
-Report lintFiles(const Platform &Machine, Project &Sources,
-                 const std::vector<std::string> &Files,
-                 const RunSettings &Settings);
+class Scheduler {
+public:
+  Scheduler(const Platform &Machine, Project &Sources, RunSettings Settings)
+      : Machine(Machine), Sources(Sources), Settings(std::move(Settings)) {}
+
+  void lint(const std::vector<std::string> &Files);
+
+  /// Lints again whatever reads the files of \p Edits, with their new contents.
+  /// If any parse is worse for them, they are undone and the result is false.
+  bool tryEdits(const Overlay &Edits);
+
+  const Overlay &edits() const { return Settings.Lint.Edited; }
+
+  Report report() const;
+
+private:
+  Unit *unit(const std::string &File);
+  bool canCheck(const Unit &Includer, const std::string &Header) const;
+  std::vector<std::string> pendingIn(const Unit &Includer) const;
+  void lintSources(const std::vector<std::string> &Files);
+  void lintThroughOtherSources();
+  void lintHeadersAlone();
+  void lintAll(llvm::ArrayRef<std::string> Files);
+  void record(const Unit &Source, UnitResult Result);
+  FileStatus statusOf(const std::string &File) const;
+  bool concernsAsked(const Finding &Fault) const;
+
+  const Platform &Machine;
+  Project &Sources;
+  RunSettings Settings;
+  std::set<std::string> Asked;
+  /// Those that were asked for, and that no parse has read yet.
+  std::set<std::string> Headers;
+  std::map<std::string, Unit> Units;
+  std::map<std::string, UnitResult> Results;
+  std::map<std::string, std::set<std::string>> SeenThrough;
+};
 
 } // namespace cudalint

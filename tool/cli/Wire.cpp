@@ -7,10 +7,12 @@ namespace cudalint {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Arch, Number, Kind)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Location, Path, Line, Column)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Note, Where, Message)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Edit, Path, FileHash, Offset, Length, Text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fix, Title, Safe, Edits, Includes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, Check, Level, Where, Message,
-                                   Effect, Archs, Notes, MacroLines)
+                                   Effect, Archs, Notes, Fixes, MacroLines)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitResult, State, Reasons, Findings,
-                                   UserFiles, Trace)
+                                   UserFiles, ParseErrors, Trace)
 
 // CBOR, because paths and source text need not be UTF-8.
 std::string encode(const UnitResult &Result) {

@@ -77,6 +77,10 @@ Expected<Platform> Platform::probe(StringRef CudaPath, StringRef OwnFile) {
   Machine.SystemDirs.assign(Kit->IncludeDirs.begin(), Kit->IncludeDirs.end());
   for (const auto &Entry : (*Invocation)->getHeaderSearchOpts().UserEntries) {
     Machine.SystemDirs.push_back(Entry.Path);
+    // The driver reaches the standard library through GCC's own folder.
+    if (auto [Gcc, Rest] = StringRef(Entry.Path).split("/../");
+        !Rest.empty() && Machine.GccHeaders.empty())
+      Machine.GccHeaders = Gcc.str() + "/include";
     if (!Machine.GccVersion && llvm::sys::fs::exists(Entry.Path + "/cmath"))
       Machine.GccVersion = Version::parse(numberAfter(Entry.Path, "c++/"))
                                .value_or(Version{12})
@@ -160,6 +164,8 @@ createInvocation(const Platform &Machine, const Unit &File,
   for (const std::filesystem::path &Dir : Machine.Kit.IncludeDirs)
     if (Dir != "/usr/include") // It must stay behind the standard library.
       Arguments.insert(Arguments.end(), {"-isystem", Dir});
+  if (!Machine.GccHeaders.empty())
+    Arguments.insert(Arguments.end(), {"-idirafter", Machine.GccHeaders});
   for (const std::string &Header : File.Flags.ForcedIncludes)
     Arguments.insert(Arguments.end(), {"-include", Header});
   Arguments.push_back(File.Path);

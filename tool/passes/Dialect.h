@@ -32,6 +32,8 @@ struct Platform {
   std::vector<std::string> SystemDirs;
   /// The major version of the GCC whose standard library is used.
   int GccVersion = 0;
+  /// That GCC's own headers, for the few that Clang lacks, such as <omp.h>.
+  std::string GccHeaders;
 
   /// \p OwnFile is the program or plugin, near which Clang's headers may lie.
   static llvm::Expected<Platform> probe(llvm::StringRef CudaPath,

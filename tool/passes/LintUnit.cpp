@@ -51,9 +51,9 @@ public:
     while (Pending) {
       ArchSet Left = Space.archs(Pending);
       PassTarget Target = Left.empty() ? PassTarget() : *Left.rbegin();
-      if (Error Failed =
-              parse({**Invocation, Space, Target, Options.Exhaustive},
-                    [&](Parse &Parsed) { inspect(Parsed, Target); }))
+      if (Error Failed = parse(
+              {**Invocation, Space, Target, Options.Edited, Options.Exhaustive},
+              [&](Parse &Parsed) { inspect(Parsed, Target); }))
         return Failed;
     }
     if (Refusal && !AnyDevicePass)
@@ -126,6 +126,11 @@ private:
       return displayPath(Where.Path) + ":" + std::to_string(Where.Line) + ": " +
              Message;
     };
+    Result.ParseErrors =
+        std::max<size_t>(Result.ParseErrors,
+                         count_if(Parsed.Errors.Errors, [](const auto &Lost) {
+                           return Lost.UserLoc.isValid();
+                         }));
     if (const auto &Fatal = Parsed.Errors.Fatal) {
       addReason("the parser gave up at " +
                 Describe(Fatal->Loc, Fatal->Message));
@@ -178,6 +183,23 @@ private:
   bool AnyDevicePass = false;
 };
 
+/// Other flags that may parse a partial file better.
+std::optional<Unit> secondGuess(Unit File, const UnitLinter &First) {
+  if (First.Result.State != Status::Partial || First.Result.ParseErrors == 0)
+    return std::nullopt;
+  // A missing header may have been the way to the toolkit's.
+  if (First.HeaderWasMissing && File.Lang != Language::Cuda)
+    append_values(File.Flags.ForcedIncludes, "cuda.h", "cuda_runtime_api.h",
+                  "nvrtc.h");
+  // nvcc's default is C++17, but nothing says that this project uses it.
+  else if (!First.HeaderWasMissing && !File.Flags.Known &&
+           File.Flags.Standard.empty() && File.Lang != Language::C)
+    File.Flags.Standard = "gnu++20";
+  else
+    return std::nullopt;
+  return File;
+}
+
 Error checkReadable(const std::string &Path) {
   Expected<std::string> Text = readText(Path);
   if (!Text)
@@ -199,16 +221,11 @@ UnitResult lintUnit(const Platform &Machine, const Unit &File,
   if (Error Failed = Linter.run())
     return UnitResult::failed(toString(std::move(Failed)));
 
-  // nvcc's default is C++17, but nothing says that this project uses it.
-  if (Linter.Result.State == Status::Partial && !Linter.HeaderWasMissing &&
-      !File.Flags.Known && File.Flags.Standard.empty() &&
-      File.Lang != Language::C) {
-    Unit Newer = File;
-    Newer.Flags.Standard = "gnu++20";
-    if (UnitResult Retried = lintUnit(Machine, Newer, Options);
-        Retried.State == Status::Checked)
-      return Retried;
-  }
+  if (std::optional<Unit> Other = secondGuess(File, Linter))
+    if (UnitLinter Retry(Machine, *Other, Options);
+        !errorToBool(Retry.run()) &&
+        Retry.Result.ParseErrors < Linter.Result.ParseErrors)
+      return std::move(Retry.Result);
   return std::move(Linter.Result);
 }
 

@@ -10,6 +10,7 @@
 
 #include "tool/passes/Dialect.h"
 #include "tool/passes/UnitResult.h"
+#include "tool/project/Paths.h"
 
 namespace cudalint {
 
@@ -20,6 +21,7 @@ struct LintOptions {
   ArchSet Archs;
   /// Parse every pass and every body.
   bool Exhaustive = false;
+  Overlay Edited;
 };
 
 UnitResult lintUnit(const Platform &Machine, const Unit &File,

@@ -25,6 +25,8 @@
   __attribute__((annotate("cuda.cluster_dims", ##__VA_ARGS__)))
 #define __block_size__(...) __attribute__((annotate("cuda.block_size")))
 
+template <class... U> __device__ void __nv_tex_surf_handler(U...);
+
 #include <cuda_runtime.h>
 
 #define __nv_is_extended_device_lambda_closure_type(...) false

@@ -118,6 +118,9 @@ llvm::Error parse(const ParseRequest &Request,
   for (const auto &[Name, Value] : archMacros(Request.Target))
     Settings->getPreprocessorOpts().addMacroDef(Name + "=" +
                                                 std::to_string(Value));
+  for (const auto &[Path, Text] : Request.Edited)
+    Settings->getPreprocessorOpts().addRemappedFile(
+        Path, llvm::MemoryBuffer::getMemBuffer(Text, Path).release());
   Settings->getFrontendOpts().SkipFunctionBodies = !Request.Exhaustive;
 
   CompilerInstance Compiler(Settings);

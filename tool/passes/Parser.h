@@ -5,6 +5,7 @@
 #include "tool/passes/ArchTracker.h"
 #include "tool/passes/DialectHooks.h"
 #include "tool/passes/ParseErrors.h"
+#include "tool/project/Paths.h"
 
 namespace clang {
 class CompilerInvocation;
@@ -17,6 +18,8 @@ struct ParseRequest {
   const clang::CompilerInvocation &HostSettings;
   const TargetSpace &Space;
   PassTarget Target;
+  const Overlay &Edited;
+
   /// Parse the bodies that no check needs, too.
   bool Exhaustive = false;
 };

@@ -16,6 +16,8 @@ struct UnitResult {
   std::vector<Finding> Findings;
   /// The user's files that the parser read.
   std::set<std::string> UserFiles;
+  /// The most that any pass met in the user's code.
+  size_t ParseErrors = 0;
   /// Which passes ran, and why: for --verbose.
   std::vector<std::string> Trace;
 

@@ -2,7 +2,7 @@
 
 #include "checks/Catalogue.h"
 #include "tool/plugin/HostedRun.h"
-#include "tool/project/Paths.h"
+#include "tool/report/Patch.h"
 
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
@@ -17,6 +17,8 @@ namespace {
 struct SharedRun {
   std::set<std::string> Enabled;
   std::optional<Report> Outcome;
+  /// File, header, and whether a safe fix added it.
+  std::set<std::tuple<std::string, std::string, bool>> Included;
 
   /// clang-tidy makes a unit's checks together, and ends them together.
   static std::shared_ptr<SharedRun> current() {
@@ -84,8 +86,37 @@ private:
                           : SourceLocation();
   }
 
+  std::vector<FixItHint> hints(const Finding &Fault, bool Safe) {
+    std::vector<FixItHint> Hints;
+    for (Fix Change : Fault.Fixes) {
+      if (Change.Safe != Safe)
+        continue;
+      // Two fixes that add the same include would conflict.
+      std::erase_if(Change.Includes, [&](const std::string &Header) {
+        return !Run->Included.insert({Change.Edits[0].Path, Header, Safe})
+                    .second;
+      });
+      for (const Edit &Part : standaloneEdits(Change)) {
+        SourceLocation Begin = Host->getSourceManager().getComposedLoc(
+            open(Part.Path), Part.Offset);
+        Hints.push_back(FixItHint::CreateReplacement(
+            CharSourceRange::getCharRange(Begin,
+                                          Begin.getLocWithOffset(Part.Length)),
+            Part.Text));
+      }
+    }
+    return Hints;
+  }
+
   void emit(const Finding &Fault) {
-    diag(translate(Fault.Where), "%0") << Fault.text();
+    SourceLocation Where = translate(Fault.Where);
+    diag(Where, "%0") << Fault.text() << hints(Fault, /*Safe=*/true);
+    // clang-tidy applies a note's fix only under --fix-notes.
+    if (std::vector<FixItHint> Unsafe = hints(Fault, /*Safe=*/false);
+        !Unsafe.empty())
+      diag(Where, "--fix-notes would %0", DiagnosticIDs::Note)
+          << Fault.Fixes.back().Title << Unsafe;
+
     for (const Note &Extra : Fault.Notes)
       if (SourceLocation Loc = translate(Extra.Where); Loc.isValid())
         diag(Loc, "%0", DiagnosticIDs::Note) << Extra.Message;

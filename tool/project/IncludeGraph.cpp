@@ -72,12 +72,18 @@ std::vector<IncludeDir>
 IncludeGraph::inferDirs(const SourceScan::Include &Include,
                         StringRef Includer) {
   files();
-  // The nearest match is the likeliest; of those, the one least deep.
-  auto Rank = [&](StringRef Path) {
-    return std::pair(sharedDepth(Path, Includer),
-                     -std::ptrdiff_t(Path.count('/')));
-  };
   std::string Suffix = "/" + Include.Name;
+  // A folder that is meant for sharing beats a sibling's private copy. Then the
+  // nearest match is the likeliest, and of those the one least deep.
+  auto Rank = [&](StringRef Path) {
+    StringRef Folder = Path.drop_back(Suffix.size());
+    bool Shared = isWithin(Includer, Folder) ||
+                  (is_contained({"include", "inc", "common"},
+                                sys::path::filename(Folder).lower()) &&
+                   isWithin(Includer, sys::path::parent_path(Folder)));
+    return std::tuple(Shared, sharedDepth(Path, Includer),
+                      -std::ptrdiff_t(Path.count('/')));
+  };
   StringRef Best;
   for (StringRef Path : ByName.lookup(sys::path::filename(Include.Name)))
     if (Path.ends_with(Suffix) && Path != Includer &&

@@ -4,6 +4,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 
@@ -46,7 +47,41 @@ std::string findUpwards(StringRef Start, StringRef Name) {
   return "";
 }
 
-Expected<std::string> readBytes(StringRef Path) {
+static std::error_code replaceFile(StringRef Path, StringRef Bytes) {
+  sys::fs::file_status Old;
+  bool Exists = !sys::fs::status(Path, Old);
+  if (Exists && !(Old.permissions() & sys::fs::all_write))
+    return std::make_error_code(std::errc::permission_denied);
+  // LLVM removes a TempFile when a signal ends the process.
+  auto Temporary = sys::fs::TempFile::create(Path + ".%%%%%%.tmp");
+  if (!Temporary)
+    return errorToErrorCode(Temporary.takeError());
+  raw_fd_ostream Out(Temporary->FD, /*shouldClose=*/false);
+  (Out << Bytes).flush();
+  std::error_code Failed = Out.error();
+  Out.clear_error();
+  if (Exists && !Failed) {
+    (void)sys::fs::changeFileOwnership(Temporary->FD, Old.getUser(),
+                                       Old.getGroup());
+    Failed = sys::fs::setPermissions(Temporary->FD, Old.permissions());
+  }
+  if (!Failed)
+    return errorToErrorCode(Temporary->keep(Path));
+  consumeError(Temporary->discard());
+  return Failed;
+}
+
+Error writeAtomically(StringRef Path, StringRef Bytes) {
+  if (std::error_code Failed = replaceFile(resolvePath(Path), Bytes))
+    return failure("cannot write '" + displayPath(Path) +
+                   "': " + Failed.message());
+  return Error::success();
+}
+
+Expected<std::string> readBytes(StringRef Path, const Overlay &Edited) {
+  if (auto Found = Edited.find(Path); Found != Edited.end())
+    return Found->second;
+
   auto Refuse = [&](const std::string &Cause) {
     return failure("cannot read '" + displayPath(Path) + "': " + Cause);
   };
@@ -59,8 +94,8 @@ Expected<std::string> readBytes(StringRef Path) {
   return (*Buffer)->getBuffer().str();
 }
 
-Expected<std::string> readText(StringRef Path) {
-  Expected<std::string> Text = readBytes(Path);
+Expected<std::string> readText(StringRef Path, const Overlay &Edited) {
+  Expected<std::string> Text = readBytes(Path, Edited);
   if (!Text)
     return Text;
   if (hasUTF16ByteOrderMark({Text->data(), Text->size()}))

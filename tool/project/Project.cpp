@@ -4,6 +4,7 @@
 #include "tool/project/NvccCommand.h"
 #include "tool/project/Paths.h"
 
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -183,6 +184,15 @@ Expected<Unit> Project::unitFor(const std::string &File) {
   IncludeGraph &Graph = graphFor(File);
   Unit Result{.Path = File, .Lang = languageOf(File, *Flags, Graph.scan(File))};
   Result.Includes = Graph.closure(File, Flags->IncludeDirs, !HasCommand);
+  // Code behind the project's own switch for CUDA is built with it on, or
+  // never.
+  if (!Flags->Known) {
+    std::set<std::string> Switches = Graph.scan(File).CudaSwitches;
+    for (const std::string &Header : Result.Includes)
+      set_union(Switches, Graph.scan(Header).CudaSwitches);
+    for (const std::string &Switch : Switches)
+      Flags->Macros.insert(Flags->Macros.begin(), "-D" + Switch);
+  }
   Result.Flags = std::move(*Flags);
   // A JIT call in a header is checked when that header is.
   Result.NeedsParse = Result.Lang == Language::Cuda ||

@@ -1,24 +1,51 @@
 #include "tool/project/SourceScan.h"
 
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace cudalint {
 
-static void scanIncludes(StringRef Text, SourceScan &Scan) {
+/// USE_CUDA, TI_WITH_CUDA and CUDA_ENABLED, but not NO_USE_CUDA or
+/// USE_CUDA_GRAPH.
+static bool isCudaSwitch(StringRef Name) {
+  SmallVector<StringRef> Words(split(Name, '_'));
+  if (Words.size() < 2 || Words[0].empty() || is_contained(Words, "NO"))
+    return false;
+  auto Pair = [](StringRef Verb, StringRef Noun) {
+    return is_contained({"USE", "WITH", "HAVE", "HAS", "ENABLE", "ENABLED",
+                         "FOUND", "GOOGLE"},
+                        Verb) &&
+           is_contained({"CUDA", "GPU", "NVRTC"}, Noun);
+  };
+  StringRef Last = Words.pop_back_val();
+  return Pair(Words.back(), Last) || Pair(Last, Words.back());
+}
+
+static void scanDirective(StringRef Line, SourceScan &Scan) {
+  if (Line.consume_front("include")) {
+    Line = Line.ltrim(" \t");
+    bool Angled = Line.consume_front("<");
+    if (Angled || Line.consume_front("\""))
+      Scan.Includes.push_back(
+          {Line.take_front(Line.find_first_of(">\"")).str(), Angled});
+  } else if (Line.starts_with("if") || Line.starts_with("elif")) {
+    SmallVector<StringRef> Names;
+    SplitString(Line, Names, " \t()!&|=<>");
+    for (StringRef Name : make_filter_range(Names, isCudaSwitch))
+      Scan.CudaSwitches.insert(Name.str());
+  }
+}
+
+static void scanDirectives(StringRef Text, SourceScan &Scan) {
   for (size_t At = Text.find('#'); At != StringRef::npos;
        At = Text.find('#', At + 1)) {
-    StringRef Rest = Text.substr(At + 1).ltrim(" \t");
     StringRef Before = Text.take_front(At).rtrim(" \t");
-    if (!Rest.consume_front("include") ||
-        !(Before.empty() || Before.back() == '\n' || Before.back() == '\r'))
-      continue;
-    Rest = Rest.ltrim(" \t");
-    bool Angled = Rest.consume_front("<");
-    if (Angled || Rest.consume_front("\""))
-      Scan.Includes.push_back(
-          {Rest.take_front(Rest.find_first_of(">\"\n")).str(), Angled});
+    if (Before.empty() || Before.back() == '\n' || Before.back() == '\r')
+      scanDirective(
+          Text.slice(At + 1, Text.find_first_of("\r\n", At)).ltrim(" \t"),
+          Scan);
   }
 }
 
@@ -61,7 +88,7 @@ static bool mentionsJit(StringRef Text) {
 
 SourceScan scanSource(StringRef Text) {
   SourceScan Scan;
-  scanIncludes(Text, Scan);
+  scanDirectives(Text, Scan);
   scanDeviceCode(Text, Scan);
   Scan.MentionsJit = mentionsJit(Text);
   return Scan;

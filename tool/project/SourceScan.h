@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/StringRef.h"
 
+#include <set>
 #include <vector>
 
 namespace cudalint {
@@ -15,6 +16,8 @@ struct SourceScan {
   };
   /// Those of every #if branch.
   std::vector<Include> Includes;
+  /// The macros that it tests which switch CUDA as a whole on: USE_CUDA.
+  std::set<std::string> CudaSwitches;
   /// It defines or launches kernels, so only nvcc can compile it.
   bool HasKernels = false;
   /// It has kernels, device functions or tests of the architecture.

@@ -1,5 +1,8 @@
 add_library(cudalint-report STATIC
+    Diff.cpp
   JsonFormat.cpp
+  Patch.cpp
+
   Report.cpp
   SourceLines.cpp
   Suppression.cpp

@@ -1,5 +1,6 @@
 #include "tool/project/Paths.h"
 #include "tool/report/Formats.h"
+#include "tool/report/Patch.h"
 #include "tool/report/SourceLines.h"
 
 #include <nlohmann/json.hpp>
@@ -14,6 +15,16 @@ static Json placeOf(const Location &Where) {
           {"column", Where.Column}};
 }
 
+static Json describe(const Fix &Change) {
+  Json Edits = Json::array();
+  for (const Edit &Part : standaloneEdits(Change))
+    Edits.push_back({{"path", toUtf8(displayPath(Part.Path))},
+                     {"offset", Part.Offset},
+                     {"length", Part.Length},
+                     {"replacement", toUtf8(Part.Text)}});
+  return {{"message", Change.Title}, {"safe", Change.Safe}, {"edits", Edits}};
+}
+
 static Json describe(const Finding &Fault) {
   Json Entry{{"check", Fault.Check}, {"severity", nameOf(Fault.Level)}};
   Entry.update(placeOf(Fault.Where));
@@ -25,6 +36,9 @@ static Json describe(const Finding &Fault) {
     Entry["notes"].back()["message"] = toUtf8(Extra.Message);
   }
   Entry["fixes"] = Json::array();
+  for (const Fix &Change : Fault.Fixes)
+    Entry["fixes"].push_back(describe(Change));
+
   return Entry;
 }
 

@@ -1,5 +1,6 @@
 #include "tool/report/Report.h"
 
+#include "tool/report/Patch.h"
 #include "tool/report/Suppression.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -20,11 +21,16 @@ static void absorb(Finding &Kept, Finding &Other) {
         !llvm::is_contained(Kept.Notes, Extra))
       Kept.Notes.push_back(std::move(Extra));
   Kept.Archs.merge(Other.Archs);
+  for (Fix &Extra : Other.Fixes)
+    if (llvm::none_of(Kept.Fixes,
+                      [&](const Fix &Own) { return conflict(Own, Extra); }))
+      Kept.Fixes.push_back(std::move(Extra));
 }
 
-std::vector<Finding> mergeFindings(std::vector<Finding> Findings) {
+std::vector<Finding> mergeFindings(std::vector<Finding> Findings,
+                                   const Overlay &Edited) {
   std::map<std::tuple<std::string, unsigned, std::string>, Finding> Merged;
-  SourceLines Lines;
+  SourceLines Lines(Edited);
   Suppressions Comments(Lines);
   for (Finding &Fault : Findings) {
     if (Comments.suppresses(Fault))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tool/passes/UnitResult.h"
+#include "tool/project/Paths.h"
 
 #include "llvm/ADT/StringRef.h"
 
@@ -22,7 +23,8 @@ struct Report {
 
 /// Drops what NOLINT suppresses, and leaves one finding for each check and
 /// line, with the architectures of all, sorted by place.
-std::vector<Finding> mergeFindings(std::vector<Finding> Findings);
+std::vector<Finding> mergeFindings(std::vector<Finding> Findings,
+                                   const Overlay &Edited = {});
 
 llvm::StringRef nameOf(Status State);
 llvm::StringRef nameOf(Severity Level);

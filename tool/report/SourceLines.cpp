@@ -1,7 +1,5 @@
 #include "tool/report/SourceLines.h"
 
-#include "tool/project/Paths.h"
-
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 
@@ -13,7 +11,7 @@ ArrayRef<StringRef> SourceLines::lines(const std::string &Path) {
   auto [Entry, IsNew] = Files.try_emplace(Path);
   File &Source = Entry->second;
   if (IsNew) {
-    Source.Text = expectedToOptional(readText(Path)).value_or("");
+    Source.Text = expectedToOptional(readText(Path, Edited)).value_or("");
     for (StringRef Rest = Source.Text; !Rest.empty();) {
       Source.Lines.push_back(Rest.take_front(Rest.find_first_of("\r\n")));
       Rest = Rest.drop_front(Source.Lines.back().size());

@@ -1,6 +1,8 @@
 // The lines of source files, for excerpts and NOLINT comments.
 #pragma once
 
+#include "tool/project/Paths.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -11,6 +13,8 @@ namespace cudalint {
 
 class SourceLines {
 public:
+  explicit SourceLines(Overlay Edited = {}) : Edited(std::move(Edited)) {}
+
   /// Without their endings. None for a file that cannot be read.
   llvm::ArrayRef<llvm::StringRef> lines(const std::string &Path);
 
@@ -25,6 +29,7 @@ private:
     std::string Text;
     std::vector<llvm::StringRef> Lines;
   };
+  Overlay Edited;
   llvm::StringMap<File> Files;
 };
 

@@ -1,6 +1,7 @@
 #include "tool/project/Paths.h"
 #include "tool/report/Formats.h"
 #include "tool/report/SourceLines.h"
+#include "toolkit/Text.h"
 
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Unicode.h"
@@ -48,10 +49,6 @@ void writeExcerpt(raw_ostream &Out, const Location &Where, StringRef Line) {
   Out << '\n';
 }
 
-std::string counted(size_t Count, StringRef Noun) {
-  return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
-}
-
 } // namespace
 
 void writeText(const Report &Outcome, raw_ostream &Out) {
@@ -64,6 +61,11 @@ void writeText(const Report &Outcome, raw_ostream &Out) {
                  Sources.line(Fault.Where.Path, Fault.Where.Line));
     for (const Note &Extra : Fault.Notes)
       writeMessage(Out, Extra.Where, "note", Colour::CYAN, Extra.Message);
+    if (!Fault.Fixes.empty())
+      writeMessage(Out, Fault.Where, "note", Colour::CYAN,
+                   (Fault.Fixes[0].Safe ? "--fix would "
+                                        : "--fix --unsafe-fixes would ") +
+                       Fault.Fixes[0].Title);
   }
 }
 
@@ -74,8 +76,8 @@ void writeSummary(const Report &Outcome, raw_ostream &Out) {
           << ": " << toPrintable(File.Reasons.front())
           << (File.Reasons.size() > 1 ? " (and more: see --format=json)\n"
                                       : "\n");
-  Out << counted(Outcome.Findings.size(), "finding") << " in "
-      << counted(Outcome.Files.size(), "file") << ": "
+  Out << counted(Outcome.Findings.size(), "finding", "findings") << " in "
+      << counted(Outcome.Files.size(), "file", "files") << ": "
       << Outcome.count(Status::Checked) << " checked, "
       << Outcome.count(Status::Partial) << " partial, "
       << Outcome.count(Status::Failed) << " failed\n";

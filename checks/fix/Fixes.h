@@ -1,0 +1,38 @@
+// The fixes. Each adds one to a finding, or else a note with advice.
+#pragma once
+
+#include "checks/Finding.h"
+
+namespace clang {
+class Expr;
+class FunctionDecl;
+} // namespace clang
+
+namespace cudalint {
+
+class Pass;
+struct Use;
+
+namespace jit {
+class JitModel;
+struct Slot;
+struct Step;
+} // namespace jit
+
+/// Turns a throw, or a call that never returns, into a message and a trap.
+void offerTrap(const Pass &P, Finding &Fault, const clang::FunctionDecl &In,
+               const Use &Failure);
+
+/// Passes the number that \p Supplier points to.
+void offerNumber(const Pass &P, Finding &Fault, const clang::Expr &Supplier,
+                 const jit::Slot &Pair, const jit::Step &Call);
+
+/// Asks for an error log, and prints it when the step fails.
+void offerNewLog(const Pass &P, Finding &Fault, const jit::Step &Call,
+                 const jit::JitModel &Model);
+
+/// Prints the log that the step already has.
+void offerToPrintLog(const Pass &P, Finding &Fault, const jit::Step &Call,
+                     const jit::JitModel &Model);
+
+} // namespace cudalint

@@ -1,0 +1,27 @@
+// Applies fixes to a file's text, in that file's own style.
+#pragma once
+
+#include "checks/Finding.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace cudalint {
+
+/// Whether \p Text is what the fix was made for. A fix edits one file.
+bool fits(const Fix &Change, llvm::StringRef Text);
+
+bool conflict(const Fix &A, const Fix &B);
+
+/// The edits of \p Fixes with the line endings of \p Text, and those that add
+/// the includes which it lacks, in order.
+std::vector<Edit> editsFor(llvm::ArrayRef<Fix> Fixes, llvm::StringRef Text);
+
+/// editsFor one fix, on the file as it is on the disk.
+std::vector<Edit> standaloneEdits(const Fix &Change);
+
+/// Applies fixes that do not conflict, and formats the lines that they touch if
+/// the project has a .clang-format.
+std::string applyFixes(llvm::ArrayRef<Fix> Fixes, llvm::StringRef Text);
+
+} // namespace cudalint
