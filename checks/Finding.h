@@ -24,7 +24,7 @@ struct Note {
   Location Where;
   std::string Message;
 
-  bool operator==(const Note &) const = default;
+  auto operator<=>(const Note &) const = default;
 };
 
 struct Edit {
@@ -69,6 +69,9 @@ struct Finding {
   /// The macro definitions that the fault comes through. NOLINT works there
   /// too.
   std::vector<Location> MacroLines;
+
+  /// Set by the report. It survives moved lines and changed indentation.
+  std::string Fingerprint;
 
   /// Message, Effect and Archs as one sentence.
   std::string text() const {

@@ -8,6 +8,7 @@
 
 #include "checks/Finding.h"
 #include "checks/analysis/Conditionals.h"
+#include "toolkit/Toolkit.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Decl.h"
@@ -18,10 +19,16 @@
 
 namespace cudalint {
 
-/// The compiler flags that change what a check may report.
+/// The flags and tools that change what a check may report.
 struct CheckSettings {
   /// --expt-relaxed-constexpr. Empty where the flags are not known.
   std::optional<bool> RelaxedConstexpr;
+  /// -rdc=true or -G: __device__ functions are emitted even if nothing calls
+  /// them.
+  bool EmitsUncalled = false;
+  Toolkit Kit;
+  /// The oldest CUDA release that the project supports.
+  std::optional<Version> MinCuda;
 };
 
 /// What the parser hands to the checks.

@@ -22,15 +22,25 @@ if nvcc:
     tools.append(os.path.dirname(nvcc))
 config.environment["PATH"] = os.pathsep.join([*tools, os.environ["PATH"]])
 
+if shutil.which("pre-commit"):
+    config.available_features.add("pre-commit")
+if "SARIF_SCHEMA" in os.environ:
+    config.environment["SARIF_SCHEMA"] = os.environ["SARIF_SCHEMA"]
+config.environment["TIDY"] = (
+    f"clang-tidy --load={build}/lib/libcudalint-tidy.so --config='{{Checks: [-*, cuda-*]}}'"
+)
+
 config.substitutions += [
-    (
-        "%tidy",
-        f"clang-tidy --load={build}/lib/libcudalint-tidy.so --config='{{Checks: [-*, cuda-*]}}'",
-    ),
+    ("%tidy", config.environment["TIDY"]),
+    ("%build", str(build)),
     ("%support", f"{sys.executable} {source}/test/support"),
     ("%root", str(source)),
     ("%python", sys.executable),
     # Unpacks a test's files into an empty project, and enters it.
-    ("%project", "rm -rf %t && split-file %s %t && cd %t && git init -q" + " && echo DisableFormat: true >.clang-format"),
+    (
+        "%project",
+        "rm -rf %t && split-file %s %t && cd %t && git init -q"
+        + " && echo DisableFormat: true >.clang-format",
+    ),
     ("%exits", f"{source}/test/support/exits"),
 ]

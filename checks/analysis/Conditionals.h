@@ -5,6 +5,9 @@
 
 namespace cudalint {
 
+/// How a note on an ArchBranch begins. Passes each add theirs to a finding.
+constexpr const char *GuardNote = "this branch is compiled when ";
+
 /// Lines that are compiled on some architectures only.
 struct ArchBranch {
   /// The #if, #elif or #else that opens them.

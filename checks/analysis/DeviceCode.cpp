@@ -117,8 +117,7 @@ void DeviceCode::explain(Finding &Fault, const DeviceFunction *Function) const {
   for (const ArchBranch &Branch : P.file().Branches)
     if (llvm::any_of(Places,
                      [&](auto &Place) { return Branch.contains(Place); }))
-      Fault.Notes.push_back({Branch.Directive, "this branch is compiled when " +
-                                                   Branch.Condition});
+      Fault.Notes.push_back({Branch.Directive, GuardNote + Branch.Condition});
   Fault.Notes.insert(Fault.Notes.end(), Chain.rbegin(), Chain.rend());
 }
 

@@ -61,6 +61,12 @@ LaterUses laterUses(const Pass &P, const VarDecl &Variable,
     if (const auto *Cast = dyn_cast<ImplicitCastExpr>(Node);
         Cast && Cast->getCastKind() == CK_LValueToRValue)
       Reads.insert(Cast->getSubExpr()->IgnoreParens());
+    // An address that only goes into another slot changes nothing.
+    if (const auto *List = dyn_cast<InitListExpr>(Node))
+      for (const Expr *Item : List->inits())
+        if (const auto *Of = dyn_cast<UnaryOperator>(Item->IgnoreParenCasts());
+            Of && Of->getOpcode() == UO_AddrOf)
+          Reads.insert(Of->getSubExpr());
     const auto *Name = dyn_cast<DeclRefExpr>(Node);
     if (!Name || Name->getDecl() != &Variable ||
         !IsAfter(Name, Supplier.getEndLoc()))

@@ -7,7 +7,9 @@ in `// expect: CHECK 75,80`, with `-` for the architectures where none applies.
 """
 
 import json
+import os
 import re
+
 import shlex
 import shutil
 import subprocess
@@ -32,21 +34,46 @@ def lint(case, *options):
     command = ["cudalint", "--format=json", str(case), *options]
     command += [f"--arch={arch}" for arch in setting(case, "archs")]
     command += ["--", "-std=c++17", *setting(case, "flags")]
-    run = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert run.stdout, run.stderr
     report = json.loads(run.stdout)
+
     assert run.returncode == bool(report["findings"]), f"exit status {run.returncode}"
     return report
 
 
-def check_fixes(case, report, scratch):
+def fresh_copy(case, scratch):
+    shutil.rmtree(scratch, ignore_errors=True)
+    (scratch / ".git").mkdir(parents=True)
+    return Path(shutil.copy(case, scratch))
+
+
+def check_plugin(case, report, scratch):
+    """clang-tidy must say what the command says."""
+    copy = fresh_copy(case, scratch)
+    archs = setting(case, "archs")
+    (scratch / ".cudalint.yaml").write_text(f"architectures: {archs}" if archs else "")
+    command = ["nvcc", "-std=c++17", *setting(case, "flags"), copy.name]
+    database = [{"directory": str(scratch), "file": copy.name, "arguments": command}]
+    (scratch / "compile_commands.json").write_text(json.dumps(database))
+    export = ["cudalint", "--export-compile-commands", "-o", "compile_commands.json"]
+    subprocess.run(export, cwd=scratch, check=True)
+    tidy = [*shlex.split(os.environ["TIDY"]), copy.name]
+    output = subprocess.run(tidy, cwd=scratch, capture_output=True, text=True, check=False).stdout
+    said = re.findall(r"^.*?:(\d+):(\d+): warning: (.*) \[(cuda-.*)\]$", output, re.M)
+    fields = ("line", "column", "message", "check")
+    expected = [tuple(str(finding[field]) for field in fields) for finding in report["findings"]]
+    assert sorted(said) == sorted(expected), output
+
+
+def     check_plugin(case, report, Path(sys.argv[2]))
+    check_fixes(case, report, scratch):
     """Every fix must take its finding away, and leave a file that nvcc builds."""
     fixable = [finding for finding in report["findings"] if finding["fixes"]]
     if not fixable:
         return
-    shutil.rmtree(scratch, ignore_errors=True)
-    scratch.mkdir()
-    fixed = Path(shutil.copy(case, scratch))
-    left = lint(fixed, "--fix", "--unsafe-fixes")["findings"]
+        fixed = fresh_copy(case, scratch)
+left = lint(fixed, "--fix", "--unsafe-fixes")["findings"]
     unfixable = [finding for finding in report["findings"] if not finding["fixes"]]
     assert sorted(f["check"] for f in left) == sorted(f["check"] for f in unfixable), left
     if any(f["check"].startswith("cuda-device") and f["severity"] == "error" for f in left):

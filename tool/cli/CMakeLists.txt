@@ -2,11 +2,16 @@ add_executable(cudalint
     Fixer.cpp
   Help.cpp
 
+    InitCommand.cpp
   LintCommand.cpp
   Main.cpp
+  Manual.cpp
   Options.cpp
   Schedule.cpp
+  Scope.cpp
+  TidyCommands.cpp
   Wire.cpp
-  Workers.cpp)
+  Workers.cpp
+  Workspace.cpp)
 target_link_libraries(cudalint PRIVATE cudalint-passes cudalint-report clang-static)
-target_compile_definitions(cudalint PRIVATE CUDALINT_VERSION="${PROJECT_VERSION}")
+

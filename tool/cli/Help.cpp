@@ -10,22 +10,14 @@ using namespace llvm;
 namespace cudalint {
 
 void printHelp() {
-  outs()
-      << "Finds the faults in CUDA code that your own build does not show.\n\n"
-         "Usage:\n"
-         "  cudalint [options] PATH... [-- NVCC-FLAGS]   lint files and "
-         "folders\n"
-         "  cudalint explain CHECK                       show a check's page\n"
-         "\nOptions:\n";
-  for (const OptionInfo &Option : optionTable()) {
-    outs() << "  ";
-    if (Option.Letter)
-      outs() << '-' << Option.Letter << ", ";
-    outs() << "--" << Option.Name << (Option.Value.empty() ? "" : "=")
-           << Option.Value << "\n        " << Option.Help << '\n';
-  }
-  outs()
-      << "\nExit status: 0 no findings, 1 findings, 2 could not do the job.\n";
+  outs() << "Finds the faults in CUDA code that your own build does not "
+            "show.\n\nUsage:\n";
+  for (const CommandInfo &Command : commandTable())
+    outs() << "  " << left_justify(Command.usage(), 46) << Command.Help << '\n';
+  outs() << "\nOptions:\n";
+  for (const OptionInfo &Option : optionTable())
+    outs() << "  " << Option.usage() << "\n        " << Option.Help << '\n';
+  outs() << "\nExit status: " << ExitStatusHelp << '\n';
 }
 
 void printChecks() {
@@ -33,7 +25,9 @@ void printChecks() {
     outs() << left_justify(Entry.Name, 27) << Entry.summary() << '\n';
 }
 
-Expected<ExitStatus> explain(ArrayRef<std::string> Names) {
+Expected<ExitStatus> explain(const Options &Given) {
+  const std::vector<std::string> &Names = Given.Paths;
+
   if (Names.size() != 1)
     return failure("explain needs the name of one check; see --list-checks");
   auto Selected = selectChecks(Names[0], allCheckNames(), {});

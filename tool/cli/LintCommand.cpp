@@ -1,11 +1,6 @@
-#include "checks/Catalogue.h"
-#include "tool/cli/Commands.h"
 #include "tool/cli/Fixer.h"
-#include "tool/project/Paths.h"
-#include "tool/project/Selection.h"
+#include "tool/cli/Workspace.h"
 #include "tool/report/Formats.h"
-
-#include "toolkit/Process.h"
 #include "toolkit/Text.h"
 
 #include "llvm/Support/Threading.h"
@@ -14,76 +9,92 @@ using namespace llvm;
 
 namespace cudalint {
 
-static Expected<RunSettings> settingsFrom(const Options &Given,
-                                          const Toolkit &Kit) {
+static Expected<RunSettings> settingsFrom(const Options &Given) {
   RunSettings Settings{.Lint = {.Exhaustive = Given.Exhaustive},
-                       .Verbose = Given.Verbose};
-  if (Error Failed =
-          selectChecks(Given.Checks, allCheckNames(), allCheckNames())
-              .moveInto(Settings.Lint.Checks))
-    return Failed;
-  if (Settings.Lint.Checks.empty())
-    return failure("'" + Given.Checks + "' leaves no check to run");
-  if (!Given.Archs.empty())
-    if (Error Failed =
-            parseArchList(Given.Archs, Kit).moveInto(Settings.Lint.Archs))
-      return Failed;
+                       .Verbose = Given.Verbose,
+                       .ReportUnusedNolint = Given.UnusedNolint};
   if (Error Failed = parseCount("-j", Given.Jobs,
                                 hardware_concurrency().compute_thread_count())
                          .moveInto(Settings.Limits.Parallel))
     return Failed;
+  if (!Given.Shard.empty())
+    if (Error Failed = Shard::parse(Given.Shard).moveInto(Settings.Part))
+      return Failed;
+  if (!Given.WriteBaseline.empty() &&
+      !(Given.Shard.empty() && Given.ChangedSince.empty()))
+    return failure("--write-baseline needs a whole run: it would drop the "
+                   "other files' entries");
+  if (!Given.Baseline.empty() && Given.WriteBaseline.empty())
+    if (Error Failed =
+            Baseline::load(Given.Baseline).moveInto(Settings.Accepted))
+      return Failed;
   return Settings;
 }
 
-static void writeReport(const Report &Outcome, const Options &Given) {
-  outs().enable_colors(Given.Colour == "always" ||
-                       (Given.Colour == "auto" && outs().has_colors() &&
-                        environment("NO_COLOR").empty()));
-  (Given.Format == "json" ? writeJson : writeText)(Outcome, outs());
-  outs().flush();
+/// Leaves in \p Outcome what the files on the disk now hold.
+static Error fix(const Options &Given, Scheduler &Run, Report &Outcome) {
+  Fixer Fixes(Run, Given.UnsafeFixes);
+  Fixes.fixInMemory();
+  if (Error Failed = Given.Diff ? writeOutput(Given,
+                                              [&](raw_ostream &Out) {
+                                                Fixes.writeDiffs(Out);
+                                              })
+                                : Fixes.save())
+    return Failed;
+  if (!Given.Diff)
+    Outcome = Run.report();
+  errs() << (Given.Diff ? "would apply " : "applied ")
+         << counted(Fixes.fixCount(), "fix", "fixes") << " to "
+         << counted(Fixes.fileCount(), "file", "files") << '\n';
+  return Error::success();
 }
 
 Expected<ExitStatus> lint(const Options &Given) {
-  Expected<Platform> Machine =
-      Platform::probe(Given.CudaPath, ownExecutable().string());
-  if (!Machine)
-    return Machine.takeError();
-  Expected<RunSettings> Settings = settingsFrom(Given, Machine->Kit);
+  Expected<RunSettings> Settings = settingsFrom(Given);
   if (!Settings)
     return Settings.takeError();
-  Expected<Project> Sources =
-      Project::open({Given.Database, Given.NvccFlags, Machine->SystemDirs});
-  if (!Sources)
-    return Sources.takeError();
-  Expected<std::vector<std::string>> Files = Sources->discover(Given.Paths);
-  if (!Files)
-    return Files.takeError();
-
-  Scheduler Run(*Machine, *Sources, *Settings);
-  Run.lint(*Files);
+  Expected<Workspace> Work = Workspace::open(Given);
+  if (!Work)
+    return Work.takeError();
+  Scheduler Run(Work->Machine, Work->Sources, std::move(*Settings));
+  Run.lint(Work->Files);
   Report Outcome = Run.report();
-  if (Given.Fix || Given.Diff) {
-    Fixer Fixes(Run, Given.UnsafeFixes);
-    Fixes.fixInMemory();
-    if (Given.Diff) {
-      Fixes.writeDiffs(outs());
-    } else if (Error Failed = Fixes.save()) {
+  if (Given.Fix || Given.Diff)
+    if (Error Failed = fix(Given, Run, Outcome))
       return Failed;
-    } else {
-      Outcome = Run.report();
-    }
-    errs() << (Given.Diff ? "would apply " : "applied ")
-           << counted(Fixes.fixCount(), "fix", "fixes") << " to "
-           << counted(Fixes.fileCount(), "file", "files") << '\n';
-  }
-  if (!Given.Diff)
-    writeReport(Outcome, Given);
-  writeSummary(Outcome, errs());
 
-  if (Outcome.count(Status::Failed) ||
-      (Given.Strict && Outcome.count(Status::Partial)))
-    return CouldNotRun;
-  return Outcome.Findings.empty() ? Clean : HasFindings;
+  if (!Given.WriteBaseline.empty()) {
+    if (Error Failed = Baseline::write(Given.WriteBaseline, Outcome.Findings))
+      return Failed;
+    errs() << "wrote "
+           << counted(Outcome.Findings.size(), "finding", "findings")
+           << " to the baseline\n";
+    Outcome.Findings.clear();
+  }
+  addFingerprints(Outcome.Findings, [&](const std::string &File) {
+    return Work->Sources.rootOf(File);
+  });
+  if (!Given.Diff)
+    if (Error Failed = writeOutput(Given, [&](raw_ostream &Out) {
+          writeReport(Given.Format, Outcome, Out);
+        }))
+      return Failed;
+  return conclude(Outcome, Given);
+}
+
+Expected<ExitStatus> merge(const Options &Given) {
+  if (Given.Paths.empty())
+    return failure("merge needs the shards' JSON reports");
+  std::vector<Report> Parts;
+  for (const std::string &Path : Given.Paths)
+    if (Error Failed = readJson(Path).moveInto(Parts.emplace_back()))
+      return Failed;
+  Report Outcome = mergeReports(std::move(Parts));
+  if (Error Failed = writeOutput(Given, [&](raw_ostream &Out) {
+        writeReport(Given.Format, Outcome, Out);
+      }))
+    return Failed;
+  return conclude(Outcome, Given);
 }
 
 } // namespace cudalint

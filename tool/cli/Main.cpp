@@ -7,6 +7,33 @@
 using namespace cudalint;
 using namespace llvm;
 
+ArrayRef<CommandInfo> cudalint::commandTable() {
+  static const CommandInfo Table[] = {
+      {"", "[options] PATH... [-- NVCC-FLAGS]", "lint files and folders", lint},
+      {"explain", "CHECK", "show a check's page", explain},
+      {"init", "[FOLDER]", "draft a .cudalint.yaml", init},
+      {"merge", "REPORT.json...", "join the reports of shards", merge},
+      {"completion", "bash|zsh|fish", "print a completion script",
+       printCompletion},
+      {"man", "", "print the man page", printManual},
+  };
+  return Table;
+}
+
+static Expected<ExitStatus> runCommand(Options &Given) {
+  for (const CommandInfo &Command : commandTable().drop_front())
+    if (Command.Run && !Given.Paths.empty() && Given.Paths[0] == Command.Name) {
+      Given.Paths.erase(Given.Paths.begin());
+      return Command.Run(Given);
+    }
+  if (Given.Paths.empty() &&
+      (Given.ExportCommands || !Given.ChangedSince.empty()))
+    Given.Paths = {"."};
+  if (Given.Paths.empty())
+    return failure("no path given; try 'cudalint src/' or 'cudalint --help'");
+  return Given.ExportCommands ? exportCompileCommands(Given) : lint(Given);
+}
+
 static Expected<ExitStatus> run(ArrayRef<std::string> Arguments) {
   Expected<Options> Given = parseOptions(Arguments);
   if (!Given)
@@ -17,12 +44,10 @@ static Expected<ExitStatus> run(ArrayRef<std::string> Arguments) {
     outs() << "cudalint " CUDALINT_VERSION " (Clang " LLVM_VERSION_STRING ")\n";
   else if (Given->ListChecks)
     printChecks();
-  else if (Given->Paths.empty())
-    return failure("no path given; try 'cudalint src/' or 'cudalint --help'");
-  else if (Given->Paths[0] == "explain")
-    return explain(ArrayRef(Given->Paths).drop_front());
+  else if (Given->PluginPath)
+    return printPluginPath();
   else
-    return lint(*Given);
+    return runCommand(*Given);
   return Clean;
 }
 

@@ -14,10 +14,13 @@ struct Options {
   std::vector<std::string> Paths;
   std::optional<std::vector<std::string>> NvccFlags;
 
-  std::string Archs, Checks, Database, CudaPath, Jobs;
+  std::string Archs, Checks, Database, CudaPath, MinCuda, Jobs;
+  std::string Output, Baseline, WriteBaseline, ChangedSince, Shard;
   std::string Format = "text", Colour = "auto";
   bool Strict = false, Exhaustive = false, Verbose = false;
   bool Fix = false, Diff = false, UnsafeFixes = false;
+  bool WithIncluders = false, UnusedNolint = false;
+  bool ExportCommands = false, PluginPath = false;
   bool ListChecks = false, Help = false, Version = false;
 };
 
@@ -31,6 +34,12 @@ struct OptionInfo {
   llvm::StringRef Help;
   /// Whether a second use adds to a comma-separated list.
   bool Repeats = false;
+
+  /// "-j, --jobs=N".
+  std::string usage() const {
+    return (Letter ? std::string{'-', Letter, ',', ' '} : "") + "--" + Name +
+           (Value.empty() ? "" : "=") + Value.str();
+  }
 };
 
 llvm::ArrayRef<OptionInfo> optionTable();

@@ -1,26 +1,37 @@
 #include "tool/cli/Schedule.h"
 
+#include "tool/cli/Progress.h"
 #include "tool/project/Discovery.h"
-#include "tool/project/Paths.h"
+#include "tool/report/Suppression.h"
 
-#include "llvm/Support/FileSystem.h"
+#include "llvm/ADT/SetOperations.h"
 
 using namespace llvm;
 
 namespace cudalint {
 
+static bool isHeader(StringRef File) {
+  return kindOf(File) == FileKind::Header;
+}
+
 void Scheduler::lint(const std::vector<std::string> &Files) {
   Asked.insert(Files.begin(), Files.end());
+  std::vector<const Unit *> Usable;
+  for (const std::string &File : Files)
+    if (const Unit *Made = unit(File))
+      Usable.push_back(Made);
+  claimJitHeaders(Asked);
   std::vector<std::string> Direct;
-  for (const std::string &File : Files) {
-    const Unit *Parsed = unit(File);
-    if (Parsed && Parsed->NeedsParse && kindOf(File) == FileKind::Header)
+  for (const std::string &File : Settings.Part.select(Usable)) {
+    if (isHeader(File))
       Headers.insert(File);
-    else if (Parsed)
+    else
       Direct.push_back(File);
   }
-  lintSources(Direct);
-  lintThroughOtherSources();
+  lintAll(Direct);
+  // The first is for the sources of other shards.
+  lintIncluders(Asked);
+  lintIncluders(Sources.sourcesAround(Headers));
   lintHeadersAlone();
 }
 
@@ -52,27 +63,28 @@ std::vector<std::string> Scheduler::pendingIn(const Unit &Includer) const {
   return Pending;
 }
 
-void Scheduler::lintSources(const std::vector<std::string> &Files) {
-  // One plain C++ file is enough to see a header's JIT calls.
+/// One plain C++ file is enough to see a header's JIT calls.
+void Scheduler::claimJitHeaders(const std::set<std::string> &Files) {
   std::set<std::string> Claimed;
   for (bool Needed : {true, false})
     for (const std::string &File : Files)
-      if (Unit &Source = Units.at(File);
-          Source.NeedsParse == Needed && kindOf(File) != FileKind::Header)
-        for (const std::string &Header : Source.Includes)
+      if (Unit *Source = unit(File);
+          Source && Source->NeedsParse == Needed && !isHeader(File))
+        for (const std::string &Header : Source->Includes)
           if (Sources.scan(Header).MentionsJit)
-            Source.NeedsParse |= Claimed.insert(Header).second;
-  lintAll(Files);
+            Source->NeedsParse |= Claimed.insert(Header).second;
 }
 
-void Scheduler::lintThroughOtherSources() {
-  std::vector<std::string> Includers;
-  for (const std::string &File : Sources.sourcesAround(Headers))
-    if (!Asked.contains(File))
-      if (const Unit *Source = unit(File);
-          Source && !pendingIn(*Source).empty())
-        Includers.push_back(File);
-  lintSources(Includers);
+void Scheduler::lintIncluders(std::set<std::string> Candidates) {
+  std::erase_if(Candidates, [&](const std::string &File) {
+    return Results.contains(File) || isHeader(File) || !unit(File) ||
+           pendingIn(Units.at(File)).empty();
+  });
+  claimJitHeaders(Candidates);
+  std::erase_if(Candidates, [&](const std::string &File) {
+    return !Units.at(File).NeedsParse;
+  });
+  lintAll(to_vector(Candidates));
 }
 
 /// Outermost first: an inner header may not parse without its includer.
@@ -80,12 +92,10 @@ void Scheduler::lintHeadersAlone() {
   while (!Headers.empty()) {
     std::set<std::string> Outermost = Headers;
     for (const std::string &Header : Headers)
-      for (const std::string &Inner : pendingIn(Units.at(Header)))
-        Outermost.erase(Inner);
+      set_subtract(Outermost, pendingIn(Units.at(Header)));
     if (Outermost.empty())
       Outermost = Headers;
-    for (const std::string &Header : Outermost)
-      Headers.erase(Header);
+    set_subtract(Headers, Outermost);
     lintAll(to_vector(Outermost));
   }
 }
@@ -94,14 +104,14 @@ void Scheduler::lintAll(ArrayRef<std::string> Files) {
   std::vector<std::pair<uint64_t, const Unit *>> Queue;
   for (const std::string &File : Files) {
     const Unit &Source = Units.at(File);
-    uint64_t Size = 0;
-    if (!Source.NeedsParse)
-      Results[File] = lintUnit(Machine, Source, Settings.Lint);
+    if (Source.NeedsParse)
+      Queue.emplace_back(costOf(Source), &Source);
     else
-      Queue.emplace_back(sys::fs::file_size(File, Size) ? 0 : Size, &Source);
+      Results[File] = lintUnit(Machine, Source, Settings.Lint);
   }
   // The largest first, so that no core waits for one of them at the end.
   sort(Queue, std::greater());
+  Progress Bar(Queue.size(), !Settings.Verbose);
   runInWorkers(
       Queue.size(), Settings.Limits,
       [&](size_t Job) {
@@ -109,13 +119,14 @@ void Scheduler::lintAll(ArrayRef<std::string> Files) {
       },
       [&](size_t Job, UnitResult Result) {
         record(*Queue[Job].second, std::move(Result));
+        Bar.advance();
       });
 }
 
 void Scheduler::record(const Unit &Source, UnitResult Result) {
   if (Settings.Verbose)
     for (const std::string &Line : Result.Trace)
-      errs() << displayPath(Source.Path) << ": " << Line << '\n';
+      errs() << toPrintable(displayPath(Source.Path) + ": " + Line) << '\n';
   for (const std::string &File : Result.UserFiles)
     if (Asked.contains(File) && Units.contains(File) &&
         canCheck(Source, File) && Result.State != Status::Failed) {
@@ -125,14 +136,20 @@ void Scheduler::record(const Unit &Source, UnitResult Result) {
   Results[Source.Path] = std::move(Result);
 }
 
-/// A file is as well checked as the best parse that read it.
-FileStatus Scheduler::statusOf(const std::string &File) const {
-  const UnitResult *Best = Results.contains(File) ? &Results.at(File) : nullptr;
-  if (SeenThrough.contains(File) && (!Best || Best->State == Status::Partial))
-    for (const std::string &Includer : SeenThrough.at(File))
-      if (!Best || Results.at(Includer).State < Best->State)
-        Best = &Results.at(Includer);
-  return {File, Best->State, Best->Reasons};
+/// A file is as well checked as the best parse that read it. Empty for a file
+/// of another shard.
+std::optional<FileStatus> Scheduler::statusOf(const std::string &File) const {
+  std::set<FileStatus> Parses;
+  if (auto Own = Results.find(File); Own != Results.end())
+    Parses.insert({File, Own->second.State, Own->second.Reasons});
+  if (auto Seen = SeenThrough.find(File); Seen != SeenThrough.end())
+    for (const std::string &Includer : Seen->second)
+      // A header with no CUDA in it has nothing of its own to lose.
+      Parses.insert(Units.at(File).NeedsParse
+                        ? FileStatus{File, Results.at(Includer).State,
+                                     Results.at(Includer).Reasons}
+                        : FileStatus{File});
+  return Parses.empty() ? std::nullopt : std::optional(*Parses.begin());
 }
 
 /// Of a file that was parsed only for a header's sake, the findings that
@@ -149,12 +166,26 @@ bool Scheduler::concernsAsked(const Finding &Fault) const {
 Report Scheduler::report() const {
   Report Outcome;
   for (const std::string &File : Asked)
-    Outcome.Files.push_back(statusOf(File));
+    if (std::optional<FileStatus> Known = statusOf(File))
+      Outcome.Files.push_back(*Known);
   for (const auto &[File, Result] : Results)
     for (const Finding &Fault : Result.Findings)
-      if (Asked.contains(File) || concernsAsked(Fault))
+      if ((Asked.contains(File) || concernsAsked(Fault)) &&
+          Sources.wants(Fault.Check, Fault.Where.Path))
         Outcome.Findings.push_back(Fault);
-  Outcome.Findings = mergeFindings(std::move(Outcome.Findings), edits());
+
+  SourceLines Lines(edits());
+  Suppressions Comments(Lines);
+  Outcome.Findings = Comments.filter(std::move(Outcome.Findings));
+  // A header's comment may serve a file that this run has not seen.
+  for (const FileStatus &File : Outcome.Files)
+    if (Settings.ReportUnusedNolint && File.State == Status::Checked &&
+        (!isHeader(File.Path) || Settings.Part.Count == 1))
+      append_range(Outcome.Findings,
+                   Comments.unused(File.Path, Units.at(File.Path).Checks));
+  Outcome.Findings = mergeFindings(std::move(Outcome.Findings));
+  if (Settings.Accepted)
+    Settings.Accepted->subtractFrom(Outcome.Findings, edits());
   return Outcome;
 }
 

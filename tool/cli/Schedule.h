@@ -3,9 +3,10 @@
 // other sources that do, or else alone.
 #pragma once
 
+#include "tool/cli/Scope.h"
 #include "tool/cli/Workers.h"
 #include "tool/passes/LintUnit.h"
-#include "tool/report/Report.h"
+#include "tool/report/Baseline.h"
 
 namespace cudalint {
 
@@ -13,6 +14,9 @@ struct RunSettings {
   LintOptions Lint;
   WorkerLimits Limits;
   bool Verbose = false;
+  bool ReportUnusedNolint = false;
+  Shard Part;
+  std::optional<Baseline> Accepted;
 };
 
 class Scheduler {
@@ -34,12 +38,12 @@ private:
   Unit *unit(const std::string &File);
   bool canCheck(const Unit &Includer, const std::string &Header) const;
   std::vector<std::string> pendingIn(const Unit &Includer) const;
-  void lintSources(const std::vector<std::string> &Files);
-  void lintThroughOtherSources();
+  void claimJitHeaders(const std::set<std::string> &Files);
+  void lintIncluders(std::set<std::string> Candidates);
   void lintHeadersAlone();
   void lintAll(llvm::ArrayRef<std::string> Files);
   void record(const Unit &Source, UnitResult Result);
-  FileStatus statusOf(const std::string &File) const;
+  std::optional<FileStatus> statusOf(const std::string &File) const;
   bool concernsAsked(const Finding &Fault) const;
 
   const Platform &Machine;

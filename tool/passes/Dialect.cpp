@@ -1,5 +1,7 @@
 #include "tool/passes/Dialect.h"
 
+#include "checks/Catalogue.h"
+#include "tool/project/ClangCommand.h"
 #include "tool/project/Paths.h"
 #include "toolkit/Text.h"
 
@@ -92,6 +94,10 @@ Expected<Platform> Platform::probe(StringRef CudaPath, StringRef OwnFile) {
   return Machine;
 }
 
+ProjectOptions Platform::projectOptions() const {
+  return {Kit, SystemDirs, allCheckNames()};
+}
+
 std::vector<std::string> nvccMacros(const Platform &Machine, const Unit &File,
                                     const ArchSet &Archs) {
   std::vector<std::string> Macros{"-D__CUDACC__", "-D__NVCC__",
@@ -126,23 +132,13 @@ std::vector<std::string> nvccMacros(const Platform &Machine, const Unit &File,
   return Macros;
 }
 
-/// nvcc runs the host's preprocessor in GNU mode unless told otherwise, and a
-/// strict mode only ever rejects more.
-static std::string standardOf(const Unit &File) {
-  StringRef Standard = File.Flags.Standard;
-  bool IsC = File.Lang == Language::C;
-  if (Standard.empty() || Standard.contains("++") == IsC)
-    return IsC ? "gnu17" : "gnu++17";
-  return Standard.str();
-}
-
 Expected<std::shared_ptr<CompilerInvocation>>
 createInvocation(const Platform &Machine, const Unit &File,
                  const ArchSet &Archs) {
   bool IsCuda = File.Lang == Language::Cuda;
   std::vector<std::string> Arguments{"-x",
                                      File.Lang == Language::C ? "c" : "c++",
-                                     "-std=" + standardOf(File),
+                                     "-std=" + File.standard(),
                                      "-Wno-everything",
                                      "-ferror-limit=0",
                                      "-fno-spell-checking",
@@ -155,19 +151,9 @@ createInvocation(const Platform &Machine, const Unit &File,
     Arguments.insert(Arguments.end(), {"-U__CUDA__", "-U__CLANG_RDC__",
                                        "-include", PreludePath});
   }
-  llvm::append_range(Arguments, File.Flags.HostFlags);
-  llvm::append_range(Arguments, File.Flags.Macros);
-  for (const IncludeDir &Dir : File.Flags.IncludeDirs)
-    Arguments.insert(
-        Arguments.end(),
-        {std::array{"-iquote", "-I", "-isystem"}[Dir.Search], Dir.Path});
-  for (const std::filesystem::path &Dir : Machine.Kit.IncludeDirs)
-    if (Dir != "/usr/include") // It must stay behind the standard library.
-      Arguments.insert(Arguments.end(), {"-isystem", Dir});
+  llvm::append_range(Arguments, searchAndMacroFlags(File.Flags, Machine.Kit));
   if (!Machine.GccHeaders.empty())
     Arguments.insert(Arguments.end(), {"-idirafter", Machine.GccHeaders});
-  for (const std::string &Header : File.Flags.ForcedIncludes)
-    Arguments.insert(Arguments.end(), {"-include", Header});
   Arguments.push_back(File.Path);
 
   auto Invocation = runDriver(Machine, std::move(Arguments));

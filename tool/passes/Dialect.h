@@ -38,6 +38,9 @@ struct Platform {
   /// \p OwnFile is the program or plugin, near which Clang's headers may lie.
   static llvm::Expected<Platform> probe(llvm::StringRef CudaPath,
                                         llvm::StringRef OwnFile);
+
+  /// What a project needs to know of the machine and of cudalint.
+  ProjectOptions projectOptions() const;
 };
 
 /// The macros of every pass of \p File, as -D options.

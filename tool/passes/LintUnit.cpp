@@ -35,10 +35,13 @@ public:
   UnitLinter(const Platform &Machine, const Unit &File,
              const LintOptions &Options)
       : Machine(Machine), File(File), Options(Options),
-        Named(Options.Archs.empty() ? File.Flags.Targets : Options.Archs),
-        Archs(Options.Archs.empty() ? unite(Machine.Kit.archs(), Named)
-                                    : Named),
+        Named(File.Archs.empty() ? File.Flags.Targets : File.Archs),
+        Archs(File.Archs.empty() ? unite(Machine.Kit.archs(), Named) : Named),
         Space(unite(Machine.Kit.archs(), Archs)) {
+    Settings.EmitsUncalled =
+        File.Flags.RelocatableDeviceCode || File.Flags.DeviceDebug;
+    Settings.Kit = Machine.Kit;
+    Settings.MinCuda = File.MinCuda;
     if (File.Flags.Known)
       Settings.RelaxedConstexpr = File.Flags.RelaxedConstexpr;
   }
@@ -106,7 +109,7 @@ private:
     ArchSet Targets = Space.archs(Covered);
     for (const Check &Entry : allChecks()) {
       bool OnDevice = Entry.RunsOn == Side::Device;
-      if (!Options.Checks.contains(std::string(Entry.Name)) ||
+      if (!File.Checks.contains(std::string(Entry.Name)) ||
           (OnDevice ? Targets.empty() : !(Covered & HostBit)))
         continue;
       Entry.Run(P);
@@ -215,7 +218,7 @@ UnitResult lintUnit(const Platform &Machine, const Unit &File,
                     const LintOptions &Options) {
   if (Error Failed = checkReadable(File.Path))
     return UnitResult::failed(toString(std::move(Failed)));
-  if (!File.NeedsParse)
+  if (!File.NeedsParse || File.Checks.empty())
     return {};
   UnitLinter Linter(Machine, File, Options);
   if (Error Failed = Linter.run())

@@ -15,10 +15,6 @@
 namespace cudalint {
 
 struct LintOptions {
-  /// The names of the checks to run.
-  std::set<std::string> Checks;
-  /// Exactly these. If empty, the toolkit's and the compile command's.
-  ArchSet Archs;
   /// Parse every pass and every body.
   bool Exhaustive = false;
   Overlay Edited;

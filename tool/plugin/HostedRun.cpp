@@ -2,11 +2,13 @@
 
 #include "checks/Pass.h"
 #include "tool/passes/LintUnit.h"
-#include "tool/project/Paths.h"
+#include "tool/project/NvccCommand.h"
+#include "tool/report/Suppression.h"
 
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/SetOperations.h"
 
 #include <dlfcn.h>
 
@@ -22,7 +24,7 @@ static std::string ownLibrary() {
 
 /// A plugin is not handed the command line, so it is read back from its
 /// effects.
-static CompileFlags flagsOf(Preprocessor &Host) {
+static llvm::Expected<CompileFlags> flagsOf(Preprocessor &Host) {
   CompileFlags Flags;
   const LangOptions &Options = Host.getLangOpts();
   if (Options.CUDA)
@@ -48,10 +50,16 @@ static CompileFlags flagsOf(Preprocessor &Host) {
     else if (Dir.Group == frontend::System)
       Flags.IncludeDirs.push_back({resolvePath(Path), IncludeDir::Library});
   }
-  for (const auto &[Macro, IsUndefined] : Host.getPreprocessorOpts().Macros)
-    if (!Macro.starts_with("__CUDA_ARCH") && !Macro.starts_with("__clang") &&
-        !Macro.starts_with("__GCC_"))
+  for (const auto &[Macro, IsUndefined] : Host.getPreprocessorOpts().Macros) {
+    if (Macro.starts_with(NvccFlagsMacro)) {
+      Flags.Known = true;
+      if (llvm::Error Failed = addNvccFlags("-D" + Macro, "", Flags))
+        return Failed;
+    } else if (!Macro.starts_with("__CUDA_ARCH") &&
+               !Macro.starts_with("__clang") && !Macro.starts_with("__GCC_")) {
       Flags.Macros.push_back((IsUndefined ? "-U" : "-D") + Macro);
+    }
+  }
   for (const std::string &Header : Host.getPreprocessorOpts().Includes)
     if (!Header.starts_with("__clang"))
       Flags.ForcedIncludes.push_back(Header);
@@ -63,8 +71,10 @@ llvm::Expected<Report> lintHostedFile(Preprocessor &Host,
   llvm::Expected<Platform> Machine = Platform::probe("", ownLibrary());
   if (!Machine)
     return Machine.takeError();
-  llvm::Expected<Project> Sources = Project::open(
-      {.SystemDirs = Machine->SystemDirs, .Fallback = flagsOf(Host)});
+  ProjectOptions Options = Machine->projectOptions();
+  if (llvm::Error Failed = flagsOf(Host).moveInto(Options.Fallback))
+    return Failed;
+  llvm::Expected<Project> Sources = Project::open(std::move(Options));
   if (!Sources)
     return Sources.takeError();
   const SourceManager &Files = Host.getSourceManager();
@@ -77,8 +87,18 @@ llvm::Expected<Report> lintHostedFile(Preprocessor &Host,
       llvm::any_of(File->Includes, [&](const std::string &Header) {
         return Sources->scan(Header).MentionsJit;
       });
-  UnitResult Result = lintUnit(*Machine, *File, {.Checks = Checks});
-  return Report{mergeFindings(std::move(Result.Findings)),
+  llvm::set_intersect(File->Checks, Checks);
+  if (llvm::none_of(Checks, [&](const std::string &Check) {
+        return Sources->wants(Check, Path);
+      }))
+    return Report();
+  UnitResult Result = lintUnit(*Machine, *File, {});
+  std::erase_if(Result.Findings, [&](const Finding &Fault) {
+    return !Sources->wants(Fault.Check, Fault.Where.Path);
+  });
+  SourceLines Lines;
+  Suppressions Comments(Lines);
+  return Report{mergeFindings(Comments.filter(std::move(Result.Findings))),
                 {{Path, Result.State, Result.Reasons}}};
 }
 

@@ -1,6 +1,9 @@
 add_library(cudalint-project STATIC
+  ClangCommand.cpp
+  Config.cpp
   Database.cpp
   Discovery.cpp
+  Git.cpp
   IncludeGraph.cpp
   NvccCommand.cpp
   Paths.cpp

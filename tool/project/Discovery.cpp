@@ -46,9 +46,8 @@ bool isBuildFolder(StringRef Folder) {
          hasAnyOf(Folder, {"CMakeCache.txt", "build.ninja"});
 }
 
-static void collect(const std::string &Folder,
-                    function_ref<bool(StringRef)> Skip,
-                    std::vector<std::string> &Files) {
+static void collect(const std::string &Folder, PathFilter Wanted,
+                    PathFilter Skip, std::vector<std::string> &Files) {
   std::error_code Error;
   for (sys::fs::directory_iterator Entry(Folder, Error, false), End;
        Entry != End && !Error; Entry.increment(Error)) {
@@ -57,18 +56,17 @@ static void collect(const std::string &Folder,
       continue;
     if (Entry->type() == sys::fs::file_type::directory_file) {
       if (!Skip(Path) && !hasAnyOf(Path, {"pyvenv.cfg", "conda-meta"}))
-        collect(Path, Skip, Files);
-    } else if (kindOf(Path) != FileKind::Other &&
-               !sys::fs::is_directory(Path)) {
+        collect(Path, Wanted, Skip, Files);
+    } else if (Wanted(Path) && !sys::fs::is_directory(Path)) {
       Files.push_back(Path);
     }
   }
 }
 
-std::vector<std::string> listSources(StringRef Folder,
-                                     function_ref<bool(StringRef)> Skip) {
+std::vector<std::string> listFiles(StringRef Folder, PathFilter Wanted,
+                                   PathFilter Skip) {
   std::vector<std::string> Files;
-  collect(Folder.str(), Skip, Files);
+  collect(Folder.str(), Wanted, Skip, Files);
   sort(Files);
   return Files;
 }

@@ -19,11 +19,21 @@ bool isVendored(llvm::StringRef Path, llvm::StringRef Root);
 /// Whether a folder holds a build's output.
 bool isBuildFolder(llvm::StringRef Folder);
 
-/// The sources and headers below \p Folder, sorted. Hidden folders, Python
-/// environments, links to folders and those that \p Skip names are left out.
-std::vector<std::string>
-listSources(llvm::StringRef Folder,
-            llvm::function_ref<bool(llvm::StringRef Folder)> Skip);
+using PathFilter = llvm::function_ref<bool(llvm::StringRef Path)>;
+
+/// The \p Wanted files below \p Folder, sorted. Hidden entries, Python
+/// environments, links to folders and the folders that \p Skip names are left
+/// out.
+std::vector<std::string> listFiles(llvm::StringRef Folder, PathFilter Wanted,
+                                   PathFilter Skip);
+
+inline std::vector<std::string> listSources(llvm::StringRef Folder,
+                                            PathFilter Skip) {
+  return listFiles(
+      Folder,
+      [](llvm::StringRef Path) { return kindOf(Path) != FileKind::Other; },
+      Skip);
+}
 
 /// The top of the project that holds \p Path: its repository, or else the
 /// folder that looks most like one.

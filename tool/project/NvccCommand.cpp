@@ -119,6 +119,8 @@ public:
     return Error::success();
   }
 
+  bool SawNvccFlags = false;
+
 private:
   Error readOne(ArrayRef<std::string> &Arguments, bool IsNvcc) {
     StringRef Word = Arguments.consume_front();
@@ -166,6 +168,12 @@ private:
   }
 
   Error apply(Meaning Means, StringRef Value, bool IsNvcc) {
+    if (Means == Meaning::Define &&
+        Value.consume_front((NvccFlagsMacro + "=").str())) {
+      SawNvccFlags = true;
+      Flags.RelocatableDeviceCode = false;
+      return read(splitCommandLine(Value), /*IsNvcc=*/true);
+    }
     if (Means == Meaning::GenerateCode) {
       addTarget(Value.split("arch=").second.split(',').first);
       return Error::success();
@@ -269,10 +277,11 @@ Expected<CompileFlags> parseCommand(ArrayRef<std::string> Command,
         return sys::path::filename(Word).contains("nvcc");
       });
   CompileFlags Flags{.Known = true};
-  if (Error Failed = CommandReader(Directory, Flags).read(Command, IsNvcc))
+  CommandReader Reader(Directory, Flags);
+  if (Error Failed = Reader.read(Command, IsNvcc))
     return Failed;
   // Clang, as a CUDA compiler, has both at all times.
-  if (!IsNvcc)
+  if (!IsNvcc && !Reader.SawNvccFlags)
     Flags.RelaxedConstexpr = Flags.ExtendedLambda = true;
   return Flags;
 }

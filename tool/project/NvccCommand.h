@@ -10,6 +10,9 @@
 
 namespace cudalint {
 
+/// A macro whose value holds nvcc's flags, in a command for Clang.
+constexpr llvm::StringLiteral NvccFlagsMacro = "__CUDALINT_NVCC_FLAGS__";
+
 /// Splits a line into words, as a POSIX shell would.
 std::vector<std::string> splitCommandLine(llvm::StringRef Line);
 

@@ -6,6 +6,8 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <filesystem>
+
 using namespace llvm;
 
 namespace cudalint {
@@ -33,6 +35,10 @@ std::string displayPath(StringRef Path) {
   if (!Path.empty() && isWithin(Path, WorkingDirectory))
     Path = Path.drop_front(WorkingDirectory.size()).ltrim('/');
   return Path.str();
+}
+
+std::string relativePath(StringRef Path, StringRef Folder) {
+  return std::filesystem::path(Path.str()).lexically_relative(Folder.str());
 }
 
 size_t sharedDepth(StringRef A, StringRef B) {
@@ -72,6 +78,9 @@ static std::error_code replaceFile(StringRef Path, StringRef Bytes) {
 }
 
 Error writeAtomically(StringRef Path, StringRef Bytes) {
+  if (bool Special = false; !sys::fs::is_other(Path, Special) && Special)
+    return failure("cannot write '" + Path + "': not a regular file");
+
   if (std::error_code Failed = replaceFile(resolvePath(Path), Bytes))
     return failure("cannot write '" + displayPath(Path) +
                    "': " + Failed.message());
@@ -102,6 +111,22 @@ Expected<std::string> readText(StringRef Path, const Overlay &Edited) {
     return failure("'" + displayPath(Path) + "' is UTF-16; save it as UTF-8");
   if (Text->starts_with(ByteOrderMark))
     Text->erase(0, ByteOrderMark.size());
+  return Text;
+}
+
+std::string toUtf8(StringRef Bytes) {
+  std::string Text;
+  while (!Bytes.empty()) {
+    size_t Length = getUTF8SequenceSize(Bytes.bytes_begin(), Bytes.bytes_end());
+    if (Length) {
+      Text += Bytes.take_front(Length);
+    } else {
+      unsigned char Byte = Bytes.front();
+      Text += static_cast<char>(0xC0 | Byte >> 6);
+      Text += static_cast<char>(0x80 | (Byte & 0x3F));
+    }
+    Bytes = Bytes.drop_front(std::max<size_t>(Length, 1));
+  }
   return Text;
 }
 

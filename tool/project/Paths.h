@@ -47,4 +47,10 @@ constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
 llvm::Expected<std::string> readText(llvm::StringRef Path,
                                      const Overlay &Edited = {});
 
+/// Valid UTF-8: bytes that are not are read as Latin-1.
+std::string toUtf8(llvm::StringRef Bytes);
+
+/// \p Path as seen from \p Folder, with ".." where needed.
+std::string relativePath(llvm::StringRef Path, llvm::StringRef Folder);
+
 } // namespace cudalint

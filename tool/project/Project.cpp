@@ -1,8 +1,11 @@
 #include "tool/project/Project.h"
 
 #include "tool/project/Discovery.h"
+#include "tool/project/Git.h"
 #include "tool/project/NvccCommand.h"
 #include "tool/project/Paths.h"
+#include "tool/project/Selection.h"
+#include "toolkit/Text.h"
 
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
@@ -13,19 +16,36 @@ using namespace llvm;
 
 namespace cudalint {
 
-static std::vector<std::string> ownSources(StringRef Folder) {
-  return listSources(Folder, [&](StringRef Below) {
-    return isVendored(Below, Folder) || isBuildFolder(Below);
+static std::vector<std::string> ownSources(const std::string &Folder) {
+  std::set<std::string> Ignored = ignoredByGit(Folder);
+  std::vector<std::string> Files = listSources(Folder, [&](StringRef Below) {
+    return isVendored(Below, Folder) || isBuildFolder(Below) ||
+           Ignored.contains(Below.str());
   });
+  erase_if(Files,
+           [&](const std::string &File) { return Ignored.contains(File); });
+  for (std::string &File : Files)
+    File = resolvePath(File);
+  return Files;
+}
+
+/// nvcc runs the host's preprocessor in GNU mode unless told otherwise.
+std::string Unit::standard() const {
+  bool IsC = Lang == Language::C;
+  if (Flags.Standard.empty() || StringRef(Flags.Standard).contains("++") == IsC)
+    return IsC ? "gnu17" : "gnu++17";
+  return Flags.Standard;
 }
 
 Expected<Project> Project::open(ProjectOptions Options) {
-  Project Opened(std::move(Options));
   // Mistakes on the command line are reported before any work is done.
   CompileFlags Ignored;
-  if (Opened.Options.ExtraFlags)
-    if (Error Failed = addNvccFlags(*Opened.Options.ExtraFlags, "", Ignored))
+  if (Options.Given.Flags)
+    if (Error Failed = addNvccFlags(*Options.Given.Flags, "", Ignored))
       return Failed;
+  Project Opened(std::move(Options));
+  for (const char *Name : {"TORCH_CUDA_ARCH_LIST", "CUDAARCHS"})
+    Opened.EnvironmentTargets.merge(archsMentionedIn(environment(Name)));
   return Opened;
 }
 
@@ -36,19 +56,63 @@ Project::discover(ArrayRef<std::string> Paths) {
     sys::fs::file_status Status;
     if (std::error_code Error = sys::fs::status(Path, Status))
       return failure("cannot read '" + Path + "': " + Error.message());
-    std::string Resolved = resolvePath(Path);
     if (sys::fs::is_directory(Status))
-      for (const std::string &File : ownSources(Resolved))
-        Files.insert(resolvePath(File));
+      set_union(Files, ownSources(resolvePath(Path)));
     else if (kindOf(Path) != FileKind::Other)
-      Files.insert(Resolved);
+      Files.insert(resolvePath(Path));
   }
   if (Files.empty())
-    return failure("no CUDA, C or C++ source in '" + join(Paths, "', '") + "'");
-  for (const std::string &File : Files)
+    return failure("no CUDA, C or C++ source in '" + llvm::join(Paths, "', '") +
+                   "'");
+  std::vector<std::string> Wanted;
+  for (const std::string &File : Files) {
+    Expected<const Config *> Settings = configFor(File);
+    if (!Settings)
+      return Settings.takeError();
+    if ((*Settings)->excludes(File))
+      continue;
     if (Expected<const Database *> Commands = databaseFor(File); !Commands)
       return Commands.takeError();
-  return std::vector(Files.begin(), Files.end());
+    Wanted.push_back(File);
+  }
+  return Wanted;
+}
+
+Expected<const Config *> Project::configFor(const std::string &File) {
+  StringRef Folder = sys::path::parent_path(File);
+  auto [Entry, IsNew] = ConfigOfFolder.try_emplace(Folder);
+  if (IsNew)
+    Entry->second = findUpwards(Folder, ConfigFileName);
+  const std::string &Home = Entry->second;
+  if (!Home.empty() && !Configs.contains(Home)) {
+    std::string Path =
+        (StringRef(Home).rtrim('/') + "/" + ConfigFileName).str();
+    Expected<std::string> Text = readText(Path);
+    if (!Text)
+      return Text.takeError();
+    Expected<Config> Parsed =
+        Config::parse(*Text, Path, Options.Kit, Options.KnownChecks);
+    if (!Parsed)
+      return Parsed.takeError();
+    Configs.emplace(Home, std::move(*Parsed));
+  }
+  return &Configs[Home];
+}
+
+std::set<std::string> Project::checksFor(const Config &Settings,
+                                         const std::string &File) const {
+  std::set<std::string> Checks = Options.KnownChecks;
+  FileSettings Configured = Settings.settingsFor(File);
+  for (const std::string &List :
+       concat<const std::string>(Configured.Checks, Options.Given.Checks))
+    Checks = cantFail(selectChecks(List, Options.KnownChecks, Checks));
+  return Checks;
+}
+
+bool Project::wants(const std::string &Check, const std::string &File) {
+  std::optional<const Config *> Settings = expectedToOptional(configFor(File));
+  return !Settings || (!(*Settings)->excludes(File) &&
+                       checksFor(**Settings, File).contains(Check));
 }
 
 const std::string &Project::rootOf(StringRef File) {
@@ -69,8 +133,10 @@ Project::sourcesAround(const std::set<std::string> &Files) {
   for (const std::string &File : Files)
     if (const std::string &Root = rootOf(File); Roots.insert(Root).second)
       for (const std::string &Source : ownSources(Root))
-        if (kindOf(Source) != FileKind::Header)
-          Sources.insert(resolvePath(Source));
+        if (auto Settings = expectedToOptional(configFor(Source));
+            Settings && !(*Settings)->excludes(Source) &&
+            kindOf(Source) != FileKind::Header)
+          Sources.insert(Source);
   return Sources;
 }
 
@@ -109,14 +175,14 @@ static Expected<CompileFlags> mergeCommands(ArrayRef<CompileCommand> Commands) {
   return Merged.value_or(CompileFlags());
 }
 
-Expected<CompileFlags> Project::flagsFor(const std::string &File) {
+Expected<CompileFlags> Project::commandFor(const std::string &File) {
   Expected<const Database *> Commands = databaseFor(File);
   if (!Commands)
     return Commands.takeError();
-  if (!*Commands)
-    return Options.Fallback;
-  if (auto Own = (*Commands)->commandsFor(File); !Own.empty())
-    return mergeCommands(Own);
+  if (*Commands && !(*Commands)->commandsFor(File).empty())
+    return mergeCommands((*Commands)->commandsFor(File));
+  if (Options.Fallback || !*Commands)
+    return Options.Fallback.value_or(CompileFlags());
 
   // A neighbour's folders and macros are better guesses than none.
   bool IsCuda =
@@ -136,7 +202,7 @@ Expected<CompileFlags> Project::flagsFor(const std::string &File) {
 }
 
 /// Builds name libraries with -I as often as with -isystem.
-void Project::markLibraries(CompileFlags &Flags, StringRef Root) const {
+static void markLibraries(CompileFlags &Flags, StringRef Root) {
   for (IncludeDir &Dir : Flags.IncludeDirs) {
     auto Holds = [&](StringRef Name) {
       return sys::fs::exists(Dir.Path + "/" + Name);
@@ -169,35 +235,60 @@ static Language languageOf(StringRef File, const CompileFlags &Flags,
   }
 }
 
-Expected<Unit> Project::unitFor(const std::string &File) {
-  Expected<CompileFlags> Flags = flagsFor(File);
-  if (!Flags)
-    return Flags.takeError();
-  bool HasCommand = Flags->Known;
-  if (Options.ExtraFlags) {
-    Flags->Known = true;
-    if (Error Failed = addNvccFlags(*Options.ExtraFlags, "", *Flags))
+Error Project::addSettings(const Config &Settings, Unit &File) const {
+  FileSettings Merged = Settings.settingsFor(File.Path);
+  CompileFlags &Flags = File.Flags;
+  for (const std::string &Folder : Merged.IncludePaths)
+    Flags.IncludeDirs.push_back({Folder});
+  for (const std::string &Macro : Merged.Defines)
+    Flags.Macros.push_back("-D" + Macro);
+  for (const auto &[Words, Folder] :
+       {std::pair(Merged.Flags, Settings.folder()),
+        {Options.Given.Flags, ""}}) {
+    Flags.Known |= Words.has_value();
+    if (Error Failed = addNvccFlags(Words.value_or(std::vector<std::string>()),
+                                    Folder, Flags))
       return Failed;
   }
-  markLibraries(*Flags, rootOf(File));
+  if (Flags.Targets.empty())
+    Flags.Targets = EnvironmentTargets;
+  Merged.apply(Options.Given);
+  File.Checks = checksFor(Settings, File.Path);
+  File.Archs = Merged.Archs;
+  File.MinCuda = Merged.MinCuda;
+  return Error::success();
+}
+
+/// Code behind the project's own switch for CUDA is built with it on, or never.
+static void switchCudaOn(Unit &File, IncludeGraph &Graph) {
+  std::set<std::string> Switches = Graph.scan(File.Path).CudaSwitches;
+  for (const std::string &Header : File.Includes)
+    set_union(Switches, Graph.scan(Header).CudaSwitches);
+  for (const std::string &Switch : Switches)
+    File.Flags.Macros.insert(File.Flags.Macros.begin(), "-D" + Switch);
+}
+
+Expected<Unit> Project::unitFor(const std::string &File) {
+  Unit Result{File};
+  if (Error Failed = commandFor(File).moveInto(Result.Flags))
+    return Failed;
+  bool HasCommand = Result.Flags.Known;
+  Expected<const Config *> Settings = configFor(File);
+  if (!Settings)
+    return Settings.takeError();
+  if (Error Failed = addSettings(**Settings, Result))
+    return Failed;
+  markLibraries(Result.Flags, rootOf(File));
 
   IncludeGraph &Graph = graphFor(File);
-  Unit Result{.Path = File, .Lang = languageOf(File, *Flags, Graph.scan(File))};
-  Result.Includes = Graph.closure(File, Flags->IncludeDirs, !HasCommand);
-  // Code behind the project's own switch for CUDA is built with it on, or
-  // never.
-  if (!Flags->Known) {
-    std::set<std::string> Switches = Graph.scan(File).CudaSwitches;
-    for (const std::string &Header : Result.Includes)
-      set_union(Switches, Graph.scan(Header).CudaSwitches);
-    for (const std::string &Switch : Switches)
-      Flags->Macros.insert(Flags->Macros.begin(), "-D" + Switch);
-  }
-  Result.Flags = std::move(*Flags);
-  // A JIT call in a header is checked when that header is.
-  Result.NeedsParse = Result.Lang == Language::Cuda ||
-                      Graph.scan(File).MentionsJit ||
-                      Graph.scan(File).HasDeviceCode;
+  const SourceScan &Scan = Graph.scan(File);
+  Result.Lang = languageOf(File, Result.Flags, Scan);
+  Result.Includes = Graph.closure(File, Result.Flags.IncludeDirs, !HasCommand);
+  if (!Result.Flags.Known)
+    switchCudaOn(Result, Graph);
+  // A JIT call in a header is checked through one of the files that include it.
+  Result.NeedsParse =
+      Result.Lang == Language::Cuda || Scan.MentionsJit || Scan.HasDeviceCode;
   return Result;
 }
 

@@ -31,6 +31,23 @@ Expected<ArchSet> parseArchList(StringRef List, const Toolkit &Kit) {
   return Archs;
 }
 
+ArchSet archsMentionedIn(StringRef List) {
+  // The names that torch.utils.cpp_extension accepts.
+  static const std::map<StringRef, StringRef> Generations{
+      {"Pascal", "60 61"},     {"Volta", "70"}, {"Turing", "75"},
+      {"Ampere", "80 86"},     {"Ada", "89"},   {"Hopper", "90"},
+      {"Blackwell", "100 120"}};
+  ArchSet Archs;
+  for (const std::string &Word : cudalint::split(List, ",; \t\"'")) {
+    if (auto Named = Generations.find(Word); Named != Generations.end())
+      Archs.merge(archsMentionedIn(Named->second));
+    else if (std::optional<Arch> Target = Arch::parse(Word);
+             Target && isKnownArch(*Target))
+      Archs.insert(*Target);
+  }
+  return Archs;
+}
+
 std::optional<bool> matchGlobs(StringRef List, StringRef Name) {
   std::optional<bool> Verdict;
   for (StringRef Glob : cudalint::split(List, ", \t\n")) {
@@ -65,13 +82,19 @@ Expected<std::set<std::string>> selectChecks(StringRef List,
   return Current;
 }
 
+std::string nearest(StringRef Written, ArrayRef<std::string> Candidates) {
+  // An abbreviation is near whatever its distance: "archs".
+  return *std::ranges::min_element(Candidates, {}, [&](StringRef Other) {
+    return std::pair(Other.take_front(4) != Written.take_front(4),
+                     Written.edit_distance(Other));
+  });
+}
+
 std::string suggest(StringRef Written, ArrayRef<std::string> Candidates) {
-  auto Distance = [&](StringRef Other) { return Written.edit_distance(Other); };
-  const auto *Nearest = std::ranges::min_element(Candidates, {}, Distance);
-  if (Nearest == Candidates.end() ||
-      Distance(*Nearest) > Written.size() / 3 + 1)
+  std::string Nearest = nearest(Written, Candidates);
+  if (Written.edit_distance(Nearest) > Written.size() / 3 + 1)
     return "";
-  return "; did you mean '" + *Nearest + "'?";
+  return "; did you mean '" + Nearest + "'?";
 }
 
 } // namespace cudalint

@@ -11,6 +11,10 @@ namespace cudalint {
 /// Reads "75,80", "8.0;9.0+PTX", "all" and the like.
 llvm::Expected<ArchSet> parseArchList(llvm::StringRef List, const Toolkit &Kit);
 
+/// The architectures in a build's own list, in which words such as "native" and
+/// "Ampere" may stand too.
+ArchSet archsMentionedIn(llvm::StringRef List);
+
 /// Applies a list such as "cuda-*,-cuda-jit-*" to \p Name, as clang-tidy does:
 /// the last glob that matches decides. Empty if none does.
 std::optional<bool> matchGlobs(llvm::StringRef List, llvm::StringRef Name);
@@ -20,6 +24,11 @@ std::optional<bool> matchGlobs(llvm::StringRef List, llvm::StringRef Name);
 llvm::Expected<std::set<std::string>>
 selectChecks(llvm::StringRef List, const std::set<std::string> &Known,
              std::set<std::string> Current);
+
+/// The one of \p Candidates, which may not be empty, that is most like \p
+/// Written.
+std::string nearest(llvm::StringRef Written,
+                    llvm::ArrayRef<std::string> Candidates);
 
 /// "; did you mean 'NAME'?" for the candidate nearest to \p Written, or "".
 std::string suggest(llvm::StringRef Written,

@@ -1,13 +1,10 @@
 #include "tool/project/Paths.h"
 #include "tool/report/Formats.h"
+#include "tool/report/Json.h"
 #include "tool/report/Patch.h"
 #include "tool/report/SourceLines.h"
 
-#include <nlohmann/json.hpp>
-
 namespace cudalint {
-
-using Json = nlohmann::ordered_json;
 
 static Json placeOf(const Location &Where) {
   return {{"path", toUtf8(displayPath(Where.Path))},
@@ -30,6 +27,7 @@ static Json describe(const Finding &Fault) {
   Entry.update(placeOf(Fault.Where));
   Entry["message"] = toUtf8(Fault.text());
   Entry["archs"] = archNames(Fault.Archs);
+  Entry["fingerprint"] = Fault.Fingerprint;
   Entry["notes"] = Json::array();
   for (const Note &Extra : Fault.Notes) {
     Entry["notes"].push_back(placeOf(Extra.Where));
@@ -59,6 +57,57 @@ void writeJson(const Report &Outcome, llvm::raw_ostream &Out) {
   for (const FileStatus &File : Outcome.Files)
     Document["files"].push_back(describe(File));
   Out << Document.dump(2) << '\n';
+}
+
+static Location readPlace(const Json &Entry) {
+  return {resolvePath(Entry.at("path").get<std::string>()), Entry.at("line"),
+          Entry.at("column")};
+}
+
+static Finding readFinding(const Json &Entry) {
+  Finding Fault{Entry.at("check"),
+                Entry.at("severity") == "error" ? Severity::Error
+                                                : Severity::Warning,
+                readPlace(Entry), Entry.at("message")};
+  for (const Json &Name : Entry.at("archs"))
+    Fault.Archs.insert(Arch::parse(Name.get<std::string>()).value());
+  // Finding::text puts these together again, with the merged architectures.
+  if (llvm::StringRef Text = Fault.Message;
+      Text.consume_back(" " + describeArchs(Fault.Archs))) {
+    Fault.Effect = Text.rsplit("; ").second;
+    Fault.Message = Text.rsplit("; ").first.str();
+  }
+  Fault.Fingerprint = Entry.at("fingerprint");
+  for (const Json &Extra : Entry.at("notes"))
+    Fault.Notes.push_back({readPlace(Extra), Extra.at("message")});
+  for (const Json &Offered : Entry.at("fixes")) {
+    Fix Change{Offered.at("message"), Offered.at("safe")};
+    for (const Json &Part : Offered.at("edits"))
+      Change.Edits.push_back({resolvePath(Part.at("path").get<std::string>()),
+                              0, Part.at("offset"), Part.at("length"),
+                              Part.at("replacement")});
+    if (!Change.Edits.empty())
+      Fault.Fixes.push_back(std::move(Change));
+  }
+  return Fault;
+}
+
+llvm::Expected<Report> readJson(llvm::StringRef Path) {
+  Report Outcome;
+  if (llvm::Error Failed =
+          readVersionedJson(Path, "report", [&](const Json &Document) {
+            for (const Json &Entry : Document.at("findings"))
+              Outcome.Findings.push_back(readFinding(Entry));
+            for (const Json &Entry : Document.at("files"))
+              Outcome.Files.push_back(
+                  {resolvePath(Entry.at("path").get<std::string>()),
+                   Entry.at("status") == "checked"   ? Status::Checked
+                   : Entry.at("status") == "partial" ? Status::Partial
+                                                     : Status::Failed,
+                   Entry.at("reasons")});
+          }))
+    return Failed;
+  return Outcome;
 }
 
 } // namespace cudalint

@@ -12,6 +12,9 @@ struct FileStatus {
   std::string Path;
   Status State = Status::Checked;
   std::vector<std::string> Reasons;
+
+  /// Of one file, the better comes first.
+  auto operator<=>(const FileStatus &) const = default;
 };
 
 struct Report {
@@ -21,10 +24,13 @@ struct Report {
   size_t count(Status State) const;
 };
 
-/// Drops what NOLINT suppresses, and leaves one finding for each check and
-/// line, with the architectures of all, sorted by place.
-std::vector<Finding> mergeFindings(std::vector<Finding> Findings,
-                                   const Overlay &Edited = {});
+/// Leaves one finding for each check and line, with the architectures of all,
+/// sorted by place. The result does not depend on the order or the grouping of
+/// the input.
+std::vector<Finding> mergeFindings(std::vector<Finding> Findings);
+
+/// Joins the reports of shards. A file is as well checked as in the best one.
+Report mergeReports(std::vector<Report> Parts);
 
 llvm::StringRef nameOf(Status State);
 llvm::StringRef nameOf(Severity Level);

@@ -1,7 +1,6 @@
 #include "tool/report/SourceLines.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
 
 using namespace llvm;
 
@@ -20,22 +19,6 @@ ArrayRef<StringRef> SourceLines::lines(const std::string &Path) {
     }
   }
   return Source.Lines;
-}
-
-std::string toUtf8(StringRef Bytes) {
-  std::string Text;
-  while (!Bytes.empty()) {
-    size_t Length = getUTF8SequenceSize(Bytes.bytes_begin(), Bytes.bytes_end());
-    if (Length) {
-      Text += Bytes.take_front(Length);
-    } else {
-      unsigned char Byte = Bytes.front();
-      Text += static_cast<char>(0xC0 | Byte >> 6);
-      Text += static_cast<char>(0x80 | (Byte & 0x3F));
-    }
-    Bytes = Bytes.drop_front(std::max<size_t>(Length, 1));
-  }
-  return Text;
 }
 
 std::string toPrintable(StringRef Bytes) {

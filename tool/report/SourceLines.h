@@ -33,9 +33,6 @@ private:
   llvm::StringMap<File> Files;
 };
 
-/// Valid UTF-8: bytes that are not are read as Latin-1.
-std::string toUtf8(llvm::StringRef Bytes);
-
 /// As toUtf8, with control characters other than tabs shown as escapes, so that
 /// the text stays on its line and cannot steer a terminal.
 std::string toPrintable(llvm::StringRef Bytes);

@@ -1,5 +1,6 @@
 #include "tool/report/Suppression.h"
 
+#include "checks/Catalogue.h"
 #include "tool/project/Selection.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -45,16 +46,36 @@ Suppressions::commentsIn(const std::string &Path) {
   return Found;
 }
 
-bool Suppressions::suppresses(const Finding &Fault) {
-  auto IsSuppressedAt = [&](const Location &Where) {
-    return any_of(commentsIn(Where.Path), [&](const Comment &Candidate) {
-      return Candidate.FirstLine <= Where.Line &&
-             Where.Line <= Candidate.LastLine &&
-             matchGlobs(Candidate.Checks, Fault.Check).value_or(false);
+std::vector<Finding> Suppressions::filter(std::vector<Finding> Findings) {
+  std::erase_if(Findings, [&](const Finding &Fault) {
+    bool Suppressed = false;
+    for (const Location &Where :
+         concat<const Location>(ArrayRef(Fault.Where), Fault.MacroLines))
+      for (Comment &Candidate : commentsIn(Where.Path))
+        if (Candidate.FirstLine <= Where.Line &&
+            Where.Line <= Candidate.LastLine &&
+            matchGlobs(Candidate.Checks, Fault.Check).value_or(false))
+          Suppressed = Candidate.Used = true;
+    return Suppressed;
+  });
+  return Findings;
+}
+
+std::vector<Finding> Suppressions::unused(const std::string &Path,
+                                          const std::set<std::string> &Ran) {
+  std::vector<Finding> Findings;
+  for (const Comment &Candidate : commentsIn(Path)) {
+    bool AllRan = all_of(allCheckNames(), [&](const std::string &Check) {
+      return Ran.contains(Check) ||
+             !matchGlobs(Candidate.Checks, Check).value_or(false);
     });
-  };
-  return IsSuppressedAt(Fault.Where) ||
-         any_of(Fault.MacroLines, IsSuppressedAt);
+    if (!Candidate.Used && AllRan &&
+        StringRef(Candidate.Checks).contains("cuda-"))
+      Findings.push_back({UnusedNolintName, Severity::Warning, Candidate.Where,
+                          "this comment suppresses no finding of cudalint; "
+                          "remove its 'cuda-' checks"});
+  }
+  return Findings;
 }
 
 } // namespace cudalint

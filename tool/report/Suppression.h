@@ -7,11 +7,19 @@
 
 namespace cudalint {
 
+constexpr const char *UnusedNolintName = "cuda-unused-nolint";
+
 class Suppressions {
 public:
   explicit Suppressions(SourceLines &Sources) : Sources(Sources) {}
 
-  bool suppresses(const Finding &Fault);
+  /// Those of \p Findings that no comment suppresses.
+  std::vector<Finding> filter(std::vector<Finding> Findings);
+
+  /// A finding for each comment in \p Path that names our checks, all of which
+  /// are in \p Ran, and that filter had no use for.
+  std::vector<Finding> unused(const std::string &Path,
+                              const std::set<std::string> &Ran);
 
 private:
   struct Comment {
@@ -19,6 +27,7 @@ private:
     unsigned FirstLine, LastLine;
     /// The text in parentheses, or "*".
     std::string Checks;
+    bool Used = false;
   };
 
   std::vector<Comment> &commentsIn(const std::string &Path);

@@ -1,0 +1,19 @@
+"""Starts the programs that the wheel holds."""
+
+import os
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+
+def _become(name: str) -> NoReturn:
+    program = Path(__file__).parent / "bin" / name
+    os.execv(program, [name, *sys.argv[1:]])
+
+
+def lint() -> NoReturn:
+    _become("cudalint")
+
+
+def verify() -> NoReturn:
+    _become("cudalint-verify")

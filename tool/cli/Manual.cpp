@@ -1,0 +1,118 @@
+// The man page and the shells' completions, from the tables of the help.
+
+#include "checks/Catalogue.h"
+#include "tool/cli/Commands.h"
+#include "tool/project/Paths.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+static std::string forRoff(StringRef Text) {
+  std::string Escaped;
+  for (char Character : Text)
+    Escaped += Character == '-'    ? "\\-"
+               : Character == '\'' ? "\\(aq"
+                                   : std::string(1, Character);
+  return Escaped;
+}
+
+Expected<ExitStatus> printManual(const Options &) {
+  auto Entry = [](const Twine &Term, StringRef Meaning) {
+    outs() << ".TP\n.B " << forRoff(Term.str()) << '\n'
+           << forRoff(Meaning) << '\n';
+  };
+  outs() << ".TH CUDALINT 1 \"\" \"cudalint " CUDALINT_VERSION "\"\n"
+            ".SH NAME\ncudalint \\- check CUDA code on every GPU architecture\n"
+            ".SH SYNOPSIS\n";
+  for (const CommandInfo &Command : commandTable())
+    Entry(Command.usage(), Command.Help);
+  outs() << ".SH OPTIONS\n";
+  for (const OptionInfo &Option : optionTable())
+    Entry(Option.usage(), Option.Help);
+  outs() << ".SH CHECKS\n";
+  for (const Check &Known : allChecks())
+    Entry(Known.Name, Known.summary());
+  outs() << ".SH EXIT STATUS\n" << ExitStatusHelp << "\n.SH FILES\n";
+  Entry("\\&.cudalint.yaml",
+        "the configuration; the nearest above each file applies");
+  return Clean;
+}
+
+/// The words that can follow an option, or "" where a path or free text does.
+static std::string valuesOf(const OptionInfo &Option) {
+  if (StringRef(Option.Name) == "checks")
+    return join(allCheckNames(), " ");
+  return Option.Value.contains('|')
+             ? join(to_vector(split(Option.Value, '|')), " ")
+             : "";
+}
+
+static void printForBash(const std::string &Commands) {
+  std::string Options;
+  outs() << "_cudalint() {\n"
+            "  local word=${COMP_WORDS[COMP_CWORD]} "
+            "before=${COMP_WORDS[COMP_CWORD-1]} choices=\n"
+            "  [[ $word == = ]] && word=\n"
+            "  [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD-2]}\n"
+            "  case $before in\n";
+  for (const OptionInfo &Option : optionTable()) {
+    Options += std::string(" --") + Option.Name;
+    if (std::string Values = valuesOf(Option); !Values.empty())
+      outs() << "    --" << Option.Name << ") choices='" << Values << "' ;;\n";
+  }
+  outs() << "    explain) choices='" << join(allCheckNames(), " ") << "' ;;\n"
+         << "    *) [[ $word == -* ]] && choices='" << Options << "'\n"
+         << "       [[ $word != -* && $COMP_CWORD == 1 ]] && choices=\""
+         << Commands
+         << " $(compgen -d -- \"$word\")\" ;;\n"
+            "  esac\n"
+            "  mapfile -t COMPREPLY < <(compgen -W \"$choices\" -- \"$word\")\n"
+            "}\n"
+            "complete -o default -F _cudalint cudalint\n";
+}
+
+static void printForZsh(const std::string &Commands) {
+  outs() << "#compdef cudalint\n_arguments";
+  for (const OptionInfo &Option : optionTable()) {
+    std::string Values = valuesOf(Option);
+    outs() << " \\\n  \"--" << Option.Name
+           << (Option.Value.empty() ? "[" : "=[")
+           << Option.Help.split(':').first << "]";
+    if (!Option.Value.empty())
+      outs() << ":value:" << (Values.empty() ? "_files" : "(" + Values + ")");
+    outs() << '"';
+  }
+  outs() << " \\\n  '*:path:{_files; compadd " << Commands << "}'\n";
+}
+
+static void printForFish(const std::string &Commands) {
+  outs() << "complete -c cudalint -n __fish_use_subcommand -a '" << Commands
+         << "'\n";
+  for (const OptionInfo &Option : optionTable()) {
+    std::string Values = valuesOf(Option);
+    outs() << "complete -c cudalint -l " << Option.Name << " -d \""
+           << Option.Help << '"'
+           << (Option.Value.empty() ? ""
+               : Values.empty()     ? " -r"
+                                    : " -x -a '" + Values + "'")
+           << '\n';
+  }
+}
+
+Expected<ExitStatus> printCompletion(const Options &Given) {
+  std::string Commands;
+  for (const CommandInfo &Command : commandTable().drop_front())
+    Commands += (" " + Command.Name).str();
+  std::string Shell = join(Given.Paths, " ");
+  if (!is_contained({"bash", "zsh", "fish"}, Shell))
+    return failure("completion needs the name of a shell: bash, zsh or fish");
+  (Shell == "bash"  ? printForBash
+   : Shell == "zsh" ? printForZsh
+                    : printForFish)(Commands);
+  return Clean;
+}
+
+} // namespace cudalint

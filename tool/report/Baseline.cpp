@@ -1,0 +1,108 @@
+#include "tool/report/Baseline.h"
+
+#include "tool/report/Json.h"
+#include "tool/report/SourceLines.h"
+#include "toolkit/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+static std::string withoutLayout(StringRef Line) {
+  return cudalint::join(cudalint::split(toUtf8(Line), " \t"), " ");
+}
+
+static std::string hashOf(const std::string &Text) {
+  return utohexstr(xxh3_64bits(Text), /*LowerCase=*/true, 16);
+}
+
+static Baseline::Entry entryFor(const Finding &Fault, StringRef Folder,
+                                SourceLines &Sources) {
+  const Location &Where = Fault.Where;
+  ArrayRef<StringRef> Lines = Sources.lines(Where.Path);
+  std::string Around;
+  for (int Step : {-1, 1}) {
+    size_t At = Where.Line - 1 + Step;
+    while (At < Lines.size() && Lines[At].trim().empty())
+      At += Step;
+    Around += (At < Lines.size() ? withoutLayout(Lines[At]) : "") + "\n";
+  }
+  return {toUtf8(relativePath(Where.Path, Folder)), Fault.Check,
+          withoutLayout(Sources.line(Where.Path, Where.Line)), hashOf(Around)};
+}
+
+void addFingerprints(std::vector<Finding> &Findings,
+                     function_ref<std::string(const std::string &)> RootOf) {
+  SourceLines Sources;
+  for (Finding &Fault : Findings) {
+    const Location &Where = Fault.Where;
+    Baseline::Entry Key = entryFor(Fault, RootOf(Where.Path), Sources);
+    // Counted in the file, not among the findings, which a shard has only some
+    // of.
+    auto Equal = count_if(
+        Sources.lines(Where.Path).take_front(Where.Line), [&](StringRef Line) {
+          return Line.trim() == Sources.line(Where.Path, Where.Line).trim();
+        });
+    Fault.Fingerprint = hashOf(Key.Path + "\n" + Key.Check + "\n" + Key.Source +
+                               "\n" + std::to_string(Equal));
+  }
+}
+
+static std::string folderOf(const std::string &Path) {
+  return sys::path::parent_path(resolvePath(Path)).str();
+}
+
+Expected<Baseline> Baseline::load(const std::string &Path) {
+  Baseline Loaded;
+  Loaded.Folder = folderOf(Path);
+  if (Error Failed =
+          readVersionedJson(Path, "baseline", [&](const Json &Document) {
+            for (const Json &Known :
+                 Document.at("findings").get_ref<const Json::array_t &>())
+              Loaded.Entries.insert({Known.at("path"), Known.at("check"),
+                                     Known.at("source"), Known.at("context")});
+          }))
+    return Failed;
+  return Loaded;
+}
+
+Error Baseline::write(const std::string &Path,
+                      const std::vector<Finding> &Findings) {
+  SourceLines Sources;
+  Json Entries = Json::array();
+  for (const Finding &Fault : Findings) {
+    Entry Known = entryFor(Fault, folderOf(Path), Sources);
+    Entries.push_back({{"path", Known.Path},
+                       {"check", Known.Check},
+                       {"source", Known.Source},
+                       {"context", Known.Context}});
+  }
+  return writeAtomically(
+      Path, Json{{"version", 1}, {"findings", Entries}}.dump(2) + "\n");
+}
+
+void Baseline::subtractFrom(std::vector<Finding> &Findings,
+                            const Overlay &Edited) const {
+  SourceLines Sources(Edited);
+  std::multiset<Entry> Unused = Entries;
+  // Exact matches go first, so that a new copy of a known line is the one left.
+  for (bool Exactly : {true, false})
+    std::erase_if(Findings, [&](const Finding &Fault) {
+      Entry Wanted = entryFor(Fault, Folder, Sources);
+      if (!Exactly)
+        Wanted.Context.clear();
+      auto Found = Unused.lower_bound(Wanted);
+      if (Found == Unused.end() ||
+          Wanted != Entry{Found->Path, Found->Check, Found->Source,
+                          Exactly ? Found->Context : ""})
+        return false;
+      Unused.erase(Found);
+      return true;
+    });
+}
+
+} // namespace cudalint

@@ -1,0 +1,39 @@
+// Knows a finding again after its file has been edited: by its check, its file
+// and the text of its line, never by the line's number.
+#pragma once
+
+#include "tool/report/Report.h"
+
+namespace cudalint {
+
+/// \p Findings are sorted by place. \p RootOf gives a file's project, so that
+/// fingerprints do not depend on where that is checked out.
+void addFingerprints(
+    std::vector<Finding> &Findings,
+    llvm::function_ref<std::string(const std::string &)> RootOf);
+
+/// The findings that a project has accepted for now.
+class Baseline {
+public:
+  static llvm::Expected<Baseline> load(const std::string &Path);
+  static llvm::Error write(const std::string &Path,
+                           const std::vector<Finding> &Findings);
+
+  /// Each entry takes away one finding at most.
+  void subtractFrom(std::vector<Finding> &Findings,
+                    const Overlay &Edited = {}) const;
+
+  struct Entry {
+    std::string Path, Check, Source;
+    /// A hash of the lines around it, which tells equal lines apart.
+    std::string Context;
+
+    auto operator<=>(const Entry &) const = default;
+  };
+
+private:
+  std::string Folder;
+  std::multiset<Entry> Entries;
+};
+
+} // namespace cudalint

@@ -1,0 +1,118 @@
+// GitHub's workflow commands, GitLab's code quality report, and JUnit XML.
+
+#include "tool/report/Formats.h"
+#include "tool/report/Json.h"
+#include "tool/report/SourceLines.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+static std::string placeOf(const Location &Where) {
+  return (displayPath(Where.Path) + ":" + Twine(Where.Line) + ":" +
+          Twine(Where.Column))
+      .str();
+}
+
+static std::string withNotes(const Finding &Fault) {
+  std::string Text = toPrintable(Fault.text());
+  for (const Note &Extra : Fault.Notes)
+    Text +=
+        "\n" + toPrintable(placeOf(Extra.Where) + ": note: " + Extra.Message);
+  return Text;
+}
+
+static std::string escapeForGitHub(StringRef Text, StringRef Special) {
+  std::string Escaped;
+  for (char Character : toUtf8(Text))
+    Escaped += Special.contains(Character)
+                   ? "%" + utohexstr(Character, false, 2)
+                   : std::string(1, Character);
+  return Escaped;
+}
+
+static void annotate(raw_ostream &Out, StringRef Level, const Location &Where,
+                     StringRef Title, StringRef Text) {
+  constexpr StringLiteral InProperty = "%\r\n:,", InMessage = "%\r\n";
+  Out << "::" << Level
+      << " file=" << escapeForGitHub(displayPath(Where.Path), InProperty);
+  if (Where.Line)
+    Out << ",line=" << Where.Line << ",col=" << Where.Column;
+  Out << ",title=" << escapeForGitHub(Title, InProperty)
+      << "::" << escapeForGitHub(Text, InMessage) << '\n';
+}
+
+void writeGitHub(const Report &Outcome, raw_ostream &Out) {
+  for (const Finding &Fault : Outcome.Findings)
+    annotate(Out, nameOf(Fault.Level), Fault.Where, Fault.Check,
+             withNotes(Fault));
+  for (const FileStatus &File : Outcome.Files)
+    if (File.State == Status::Failed)
+      annotate(Out, "error", {File.Path}, "cudalint failed",
+               join(File.Reasons, "\n"));
+}
+
+void writeGitLab(const Report &Outcome, raw_ostream &Out) {
+  Json Issues = Json::array();
+  for (const Finding &Fault : Outcome.Findings)
+    Issues.push_back(
+        {{"description", toUtf8(Fault.text())},
+         {"check_name", Fault.Check},
+         {"fingerprint", Fault.Fingerprint},
+         {"severity", Fault.Level == Severity::Error ? "major" : "minor"},
+         {"location",
+          {{"path", toUtf8(displayPath(Fault.Where.Path))},
+           {"lines", {{"begin", Fault.Where.Line}}}}}});
+  Out << Issues.dump(2) << '\n';
+}
+
+/// XML has no way to hold most control characters, so they are spelt out.
+static std::string escapeForXml(StringRef Text, bool KeepLines = false) {
+  std::string Escaped;
+  raw_string_ostream Out(Escaped);
+  if (KeepLines)
+    interleave(
+        split(Text, '\n'), Out,
+        [&](StringRef Line) { Out << escapeForXml(Line); }, "\n");
+  else
+    printHTMLEscaped(toPrintable(Text), Out);
+  return Escaped;
+}
+
+void writeJUnit(const Report &Outcome, raw_ostream &Out) {
+  std::string Cases;
+  size_t Count = 0, Skipped = 0;
+  auto Add = [&](StringRef Path, const std::string &Name,
+                 const std::string &Body) {
+    ++Count;
+    Cases += "    <testcase classname=\"" + escapeForXml(displayPath(Path)) +
+             "\" name=\"" + escapeForXml(Name) + "\">" + Body + "</testcase>\n";
+  };
+  std::set<std::string> Faulty;
+  for (const Finding &Fault : Outcome.Findings) {
+    Faulty.insert(Fault.Where.Path);
+    Add(Fault.Where.Path, Fault.Check + " " + placeOf(Fault.Where),
+        "<failure type=\"" + escapeForXml(Fault.Check) + "\" message=\"" +
+            escapeForXml(Fault.text()) + "\">" +
+            escapeForXml(withNotes(Fault), true) + "</failure>");
+  }
+  for (const FileStatus &File : Outcome.Files) {
+    std::string Why =
+        " message=\"" + escapeForXml(join(File.Reasons, "; ")) + "\"/>";
+    Skipped += File.State == Status::Partial;
+    if (File.State != Status::Checked)
+      Add(File.Path, nameOf(File.State).str(),
+          (File.State == Status::Failed ? "<error" : "<skipped") + Why);
+    else if (!Faulty.contains(File.Path))
+      Add(File.Path, "checked", "");
+  }
+  Out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+      << "  <testsuite name=\"cudalint\" tests=\"" << Count << "\" failures=\""
+      << Outcome.Findings.size() << "\" errors=\""
+      << Outcome.count(Status::Failed) << "\" skipped=\"" << Skipped << "\">\n"
+      << Cases << "  </testsuite>\n</testsuites>\n";
+}
+
+} // namespace cudalint

@@ -1,0 +1,40 @@
+// What the JSON formats share.
+#pragma once
+
+#include "tool/project/Paths.h"
+
+#include <nlohmann/json.hpp>
+
+namespace cudalint {
+
+using Json = nlohmann::ordered_json;
+
+/// Hands a version 1 file to \p Read, and turns whatever is wrong with it into
+/// an error that names it as a \p Kind.
+inline llvm::Error
+readVersionedJson(llvm::StringRef Path, llvm::StringRef Kind,
+                  llvm::function_ref<void(const Json &)> Read) {
+  constexpr int MaxDepth = 32;
+  llvm::Expected<std::string> Text = readText(Path);
+  if (!Text)
+    return Text.takeError();
+  auto Malformed = [&](const llvm::Twine &Cause) {
+    return failure("cannot use the " + Kind + " '" + Path + "': " + Cause);
+  };
+  try {
+    Json Document = Json::parse(toUtf8(*Text), [](int Depth, auto, auto &) {
+      return Depth <= MaxDepth
+                 ? true
+                 : throw std::length_error("it is nested too deeply");
+    });
+    if (Document.at("version") != 1)
+      return Malformed("this cudalint reads version 1 only; upgrade it");
+    Read(Document);
+  } catch (const std::exception &Error) {
+    llvm::StringRef Cause = Error.what();
+    return Malformed(Cause.starts_with("[") ? Cause.split("] ").second : Cause);
+  }
+  return llvm::Error::success();
+}
+
+} // namespace cudalint

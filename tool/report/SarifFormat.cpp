@@ -1,0 +1,141 @@
+// SARIF 2.1.0.
+
+#include "checks/Catalogue.h"
+#include "tool/report/Formats.h"
+#include "tool/report/Json.h"
+#include "tool/report/Patch.h"
+#include "tool/report/SourceLines.h"
+#include "tool/report/Suppression.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace cudalint {
+namespace {
+
+constexpr const char *RootId = "SRCROOT";
+
+std::string toUri(StringRef Path) {
+  std::string Uri = Path.starts_with("/") ? "file://" : "";
+  for (unsigned char Byte : Path)
+    Uri += isAlnum(Byte) || StringRef("/-._~").contains(Byte)
+               ? std::string(1, Byte)
+               : "%" + utohexstr(Byte, /*LowerCase=*/false, 2);
+  return Uri;
+}
+
+Json artifact(const std::string &Path) {
+  std::string Shown = displayPath(Path);
+  Json Place{{"uri", toUri(Shown)}};
+  if (!Shown.starts_with('/'))
+    Place["uriBaseId"] = RootId;
+  return Place;
+}
+
+/// Square brackets would make a link, and braces a placeholder.
+Json message(StringRef Text) {
+  std::string Escaped;
+  for (char Character : toUtf8(Text)) {
+    if (Character == '[' || Character == ']')
+      Escaped += '\\';
+    else if (Character == '{' || Character == '}')
+      Escaped += Character;
+    Escaped += Character;
+  }
+  return {{"text", Escaped}};
+}
+
+Json place(const Location &Where, SourceLines &Sources) {
+  std::string Before =
+      toUtf8(Sources.line(Where.Path, Where.Line).take_front(Where.Column - 1));
+  auto CodePoints =
+      count_if(Before, [](char Byte) { return (Byte & 0xC0) != 0x80; });
+  return {{"physicalLocation",
+           {{"artifactLocation", artifact(Where.Path)},
+            {"region",
+             {{"startLine", std::max(Where.Line, 1U)},
+              {"startColumn", CodePoints + 1}}}}}};
+}
+
+Json describe(const Fix &Change) {
+  Json Replacements = Json::array();
+  for (const Edit &Part : standaloneEdits(Change))
+    Replacements.push_back(
+        {{"deletedRegion",
+          {{"byteOffset", Part.Offset}, {"byteLength", Part.Length}}},
+         {"insertedContent", {{"text", toUtf8(Part.Text)}}}});
+  return {{"description", message(Change.Title)},
+          {"artifactChanges",
+           Json::array({{{"artifactLocation", artifact(Change.Edits[0].Path)},
+                         {"replacements", Replacements}}})},
+          {"properties", {{"safe", Change.Safe}}}};
+}
+
+Json describe(const Finding &Fault, SourceLines &Sources) {
+  Json Result{{"ruleId", Fault.Check},
+              {"level", nameOf(Fault.Level)},
+              {"message", message(Fault.text())},
+              {"locations", Json::array({place(Fault.Where, Sources)})},
+              {"partialFingerprints", {{"cudalint/v1", Fault.Fingerprint}}},
+              {"properties", {{"archs", archNames(Fault.Archs)}}}};
+  int Id = 0;
+  for (const Note &Extra : Fault.Notes) {
+    Json Related =
+        Extra.Where.Path.empty() ? Json::object() : place(Extra.Where, Sources);
+    Related.update({{"id", ++Id}, {"message", message(Extra.Message)}});
+    Result["relatedLocations"].push_back(Related);
+  }
+  for (const Fix &Change : Fault.Fixes)
+    Result["fixes"].push_back(describe(Change));
+  return Result;
+}
+
+Json rules() {
+  Json Rules = Json::array();
+  for (const Check &Entry : allChecks())
+    Rules.push_back(
+        {{"id", Entry.Name},
+         {"shortDescription", {{"text", Entry.summary()}}},
+         {"fullDescription", {{"text", Entry.summary()}}},
+         {"help", {{"text", Entry.Page}, {"markdown", Entry.Page}}},
+         {"defaultConfiguration", {{"level", nameOf(Entry.Level)}}}});
+  Rules.push_back({{"id", UnusedNolintName},
+                   {"shortDescription",
+                    {{"text", "A NOLINT comment that suppresses nothing."}}}});
+  return Rules;
+}
+
+} // namespace
+
+void writeSarif(const Report &Outcome, raw_ostream &Out) {
+  SourceLines Sources;
+  Json Results = Json::array(), Notifications = Json::array();
+  for (const Finding &Fault : Outcome.Findings)
+    Results.push_back(describe(Fault, Sources));
+  for (const FileStatus &File : Outcome.Files)
+    for (const std::string &Reason : File.Reasons)
+      Notifications.push_back(
+          {{"level", File.State == Status::Failed ? "error" : "warning"},
+           {"message", message(Reason)},
+           {"locations", Json::array({place({File.Path, 1, 1}, Sources)})}});
+  Json Run{{"tool",
+            {{"driver",
+              {{"name", "cudalint"},
+               {"version", CUDALINT_VERSION},
+               {"rules", rules()}}}}},
+           {"originalUriBaseIds",
+            {{RootId,
+              {{"uri",
+                toUri(StringRef(resolvePath(".")).rtrim('/').str() + "/")}}}}},
+           {"columnKind", "unicodeCodePoints"},
+           {"invocations",
+            Json::array(
+                {{{"executionSuccessful", Outcome.count(Status::Failed) == 0},
+                  {"toolExecutionNotifications", Notifications}}})},
+           {"results", Results}};
+  Out << Json{{"version", "2.1.0"}, {"runs", Json::array({Run})}}.dump(2)
+      << '\n';
+}
+
+} // namespace cudalint
