@@ -1,4 +1,5 @@
-"""Lints one case and compares the findings with its marks.
+"""Lints one case, and compares the findings with its marks. Then it requires the same of the
+plugin, and that the fixes work.
 
     check_case.py CASE SCRATCH
 
@@ -9,17 +10,21 @@ in `// expect: CHECK 75,80`, with `-` for the architectures where none applies.
 import json
 import os
 import re
-
 import shlex
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 
 def setting(case, name):
     found = re.search(rf"^// {name}: (.*)$", case.read_text(), re.M)
     return shlex.split(found[1]) if found else []
+
+
+def flags_of(case):
+    return ["-std=c++17"] * (case.suffix != ".c") + setting(case, "flags")
 
 
 def marks_of(case):
@@ -33,12 +38,11 @@ def marks_of(case):
 def lint(case, *options):
     command = ["cudalint", "--format=json", str(case), *options]
     command += [f"--arch={arch}" for arch in setting(case, "archs")]
-    command += ["--", "-std=c++17", *setting(case, "flags")]
+    command += ["--", *flags_of(case)]
     run = subprocess.run(command, capture_output=True, text=True, check=False)
     assert run.stdout, run.stderr
     report = json.loads(run.stdout)
-
-    assert run.returncode == bool(report["findings"]), f"exit status {run.returncode}"
+    assert run.returncode == bool(report["findings"]), run.stderr
     return report
 
 
@@ -48,12 +52,24 @@ def fresh_copy(case, scratch):
     return Path(shutil.copy(case, scratch))
 
 
+def check_marks(case, report):
+    marks = marks_of(case)
+    checks = subprocess.check_output(["cudalint", "--list-checks"], text=True).split()
+    if all(check in checks for _, check in marks):
+        assert [file["status"] for file in report["files"]] == ["checked"], report["files"]
+    marks = {key: archs for key, archs in marks.items() if key[1] in checks}
+    found = {(f["line"], f["check"]): set(f["archs"]) for f in report["findings"]}
+    assert found.keys() == marks.keys(), f"found {sorted(found)}, expected {sorted(marks)}"
+    for key, archs in marks.items():
+        assert archs in (None, found[key]), f"{key} on {found[key]}, expected {archs}"
+
+
 def check_plugin(case, report, scratch):
     """clang-tidy must say what the command says."""
     copy = fresh_copy(case, scratch)
     archs = setting(case, "archs")
     (scratch / ".cudalint.yaml").write_text(f"architectures: {archs}" if archs else "")
-    command = ["nvcc", "-std=c++17", *setting(case, "flags"), copy.name]
+    command = ["nvcc", *flags_of(case), copy.name]
     database = [{"directory": str(scratch), "file": copy.name, "arguments": command}]
     (scratch / "compile_commands.json").write_text(json.dumps(database))
     export = ["cudalint", "--export-compile-commands", "-o", "compile_commands.json"]
@@ -66,38 +82,25 @@ def check_plugin(case, report, scratch):
     assert sorted(said) == sorted(expected), output
 
 
-def     check_plugin(case, report, Path(sys.argv[2]))
-    check_fixes(case, report, scratch):
+def check_fixes(case, report, scratch):
     """Every fix must take its finding away, and leave a file that nvcc builds."""
-    fixable = [finding for finding in report["findings"] if finding["fixes"]]
-    if not fixable:
-        return
-        fixed = fresh_copy(case, scratch)
-left = lint(fixed, "--fix", "--unsafe-fixes")["findings"]
     unfixable = [finding for finding in report["findings"] if not finding["fixes"]]
-    assert sorted(f["check"] for f in left) == sorted(f["check"] for f in unfixable), left
-    if any(f["check"].startswith("cuda-device") and f["severity"] == "error" for f in left):
+    if unfixable == report["findings"]:
+        return
+    fixed = fresh_copy(case, scratch)
+    left = lint(fixed, "--fix", "--unsafe-fixes")["findings"]
+    assert not Counter(f["check"] for f in left) - Counter(f["check"] for f in unfixable), left
+    if any("breaks the build" in finding["message"] for finding in left):
         return
     targets = [f"-gencode=arch=compute_{arch},code=sm_{arch}" for arch in setting(case, "archs")]
     mode = ["-fatbin"] if case.suffix == ".cu" else ["-c", "-Xcompiler=-fsyntax-only"]
-    flags = [*targets, *mode, *setting(case, "flags"), "-o", scratch / "out"]
+    flags = [*targets, *mode, *flags_of(case), "-o", scratch / "out"]
     subprocess.run(["nvcc", *flags, fixed], check=True)
 
 
-def main():
-    case = Path(sys.argv[1])
-    marks, report = marks_of(case), lint(case)
-    checks = subprocess.check_output(["cudalint", "--list-checks"], text=True).split()
-    if all(check in checks for _, check in marks):
-        assert [file["status"] for file in report["files"]] == ["checked"], report["files"]
-    marks = {key: archs for key, archs in marks.items() if key[1] in checks}
-    found = {(f["line"], f["check"]): set(f["archs"]) for f in report["findings"]}
-    assert found.keys() == marks.keys(), f"found {sorted(found)}, expected {sorted(marks)}"
-    for key, archs in marks.items():
-        assert archs in (None, found[key]), f"{key} on {found[key]}, expected {archs}"
-    check_fixes(case, report, Path(sys.argv[2]))
-
-
-
 if __name__ == "__main__":
-    main()
+    case, scratch = map(Path, sys.argv[1:])
+    report = lint(case)
+    check_marks(case, report)
+    check_plugin(case, report, scratch)
+    check_fixes(case, report, scratch)
