@@ -9,11 +9,11 @@ file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit-tests EXCLUDE_FROM_ALL ${unit_tests})
 set_target_properties(unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(unit-tests PRIVATE
-  cudalint-passes cudalint-report clang-static GTest::gtest_main)
+  cudalint-passes cudalint-report cudalint-runtime-check clang-static GTest::gtest_main)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_custom_target(check
   COMMAND unit-tests --gtest_brief=1
   COMMAND ${LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR}
   USES_TERMINAL)
-add_dependencies(check cudalint cudalint-tidy)
+add_dependencies(check cudalint cudalint-tidy cudalint-verify)

@@ -10,6 +10,7 @@ add_executable(cudalint
   Schedule.cpp
   Scope.cpp
   TidyCommands.cpp
+  VerifyCommand.cpp
   Wire.cpp
   Workers.cpp
   Workspace.cpp)

@@ -33,6 +33,8 @@ llvm::Expected<ExitStatus> printManual(const Options &Given);
 llvm::Expected<ExitStatus> printCompletion(const Options &Given);
 llvm::Expected<ExitStatus> exportCompileCommands(const Options &Given);
 llvm::Expected<ExitStatus> printPluginPath();
+/// Becomes cudalint-verify, so it returns only with an error.
+llvm::Expected<ExitStatus> verify(llvm::ArrayRef<std::string> Arguments);
 
 void printHelp();
 void printChecks();

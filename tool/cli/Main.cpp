@@ -10,6 +10,8 @@ using namespace llvm;
 ArrayRef<CommandInfo> cudalint::commandTable() {
   static const CommandInfo Table[] = {
       {"", "[options] PATH... [-- NVCC-FLAGS]", "lint files and folders", lint},
+      {"verify", "[options] FILE [-- NVCC-FLAGS]", "run kernels on the GPU",
+       nullptr},
       {"explain", "CHECK", "show a check's page", explain},
       {"init", "[FOLDER]", "draft a .cudalint.yaml", init},
       {"merge", "REPORT.json...", "join the reports of shards", merge},
@@ -35,6 +37,8 @@ static Expected<ExitStatus> runCommand(Options &Given) {
 }
 
 static Expected<ExitStatus> run(ArrayRef<std::string> Arguments) {
+  if (!Arguments.empty() && Arguments[0] == "verify")
+    return verify(Arguments.drop_front());
   Expected<Options> Given = parseOptions(Arguments);
   if (!Given)
     return Given.takeError();

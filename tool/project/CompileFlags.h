@@ -35,6 +35,8 @@ struct CompileFlags {
   std::vector<std::string> ForcedIncludes;
   /// The host compiler's flags that change the language or its macros.
   std::vector<std::string> HostFlags;
+  /// nvcc's flags that change the device code, but not how it is parsed.
+  std::vector<std::string> CodeGeneration;
   /// The architectures that device code is compiled for.
   ArchSet Targets;
   bool RelaxedConstexpr = false;

@@ -32,6 +32,7 @@ enum class Meaning {
   OptionsFile,
   Rdc,
   DefaultStream,
+  CodeGeneration,
   Ignored,
 };
 
@@ -59,8 +60,13 @@ constexpr ValueOption ValueOptions[] = {
     {"-optf", "--options-file", Meaning::OptionsFile},
     {"-rdc", "--relocatable-device-code", Meaning::Rdc},
     {"-default-stream", "--default-stream", Meaning::DefaultStream},
+    {"-ftz", "--ftz", Meaning::CodeGeneration},
+    {"-fmad", "--fmad", Meaning::CodeGeneration},
+    {"-prec-div", "--prec-div", Meaning::CodeGeneration},
+    {"-prec-sqrt", "--prec-sqrt", Meaning::CodeGeneration},
+    {"-maxrregcount", "--maxrregcount", Meaning::CodeGeneration},
+    {"-Xptxas", "--ptxas-options", Meaning::CodeGeneration},
     // Their values may look like options.
-    {"-Xptxas", "--ptxas-options", Meaning::Ignored},
     {"-Xlinker", "--linker-options", Meaning::Ignored},
     {"-Xnvlink", "--nvlink-options", Meaning::Ignored},
     {"-Xarchive", "--archive-options", Meaning::Ignored},
@@ -84,6 +90,9 @@ constexpr Switch Switches[] = {
     {"G", &CompileFlags::DeviceDebug},
     {"device-debug", &CompileFlags::DeviceDebug},
 };
+
+constexpr StringLiteral CodeGenerationSwitches[] = {
+    "use_fast_math", "extra-device-vectorization", "restrict"};
 
 constexpr StringLiteral HostSwitches[] = {
     "-fopenmp",  "-funsigned-char", "-fsigned-char", "-fms-extensions",
@@ -133,15 +142,19 @@ private:
         Flags.*Option.Sets = true;
     if (is_contained(HostSwitches, Word))
       Flags.HostFlags.push_back(Word.str());
+    if (is_contained(CodeGenerationSwitches, Word.ltrim('-')))
+      Flags.CodeGeneration.push_back(("--" + Word.ltrim('-')).str());
 
     auto [Name, Value] = Word.split('=');
     for (const ValueOption &Option : ValueOptions) {
       if (Name == Option.Short || Name == Option.Long) {
-        if (Name != Word)
-          return apply(Option.Means, Value, IsNvcc);
-        if (Arguments.empty())
+        if (Name == Word && Arguments.empty())
           return failure("'" + Word + "' needs a value");
-        return apply(Option.Means, nextValue(Arguments), IsNvcc);
+        if (Name == Word)
+          Value = nextValue(Arguments);
+        if (Option.Means == Meaning::CodeGeneration)
+          Flags.CodeGeneration.push_back((Option.Short + "=" + Value).str());
+        return apply(Option.Means, Value, IsNvcc);
       }
       if (Option.Joined && Word.starts_with(Option.Short))
         return apply(Option.Means, Word.drop_front(Option.Short.size()),

@@ -1,0 +1,178 @@
+#include "runtime-check/cli/Prepare.h"
+
+#include "runtime-check/compile/Earlier.h"
+#include "runtime-check/cuda/Nvrtc.h"
+#include "runtime-check/kernel/SourceNames.h"
+#include "runtime-check/support/Refusal.h"
+#include "toolkit/Text.h"
+
+#include <algorithm>
+#include <thread>
+
+namespace fs = std::filesystem;
+
+namespace cudalint::runtime {
+namespace {
+
+/// --arch, or else the flags' targets, or else all that the compiler has. An
+/// `f` variant's branches are also its `a` variant's.
+ArchSet chooseTargets(const VerifyOptions &Given, ArchSet Stated,
+                      const ArchSet &Known) {
+  if (!Given.Archs.empty())
+    Stated.clear();
+  for (const std::string &Word : split(join(Given.Archs, ","), ",; ")) {
+    if (Word == "all")
+      Stated.insert(Known.begin(), Known.end());
+    else if (std::optional<Arch> Target = Arch::parse(Word))
+      Stated.insert(*Target);
+    else
+      throw Refusal("unknown architecture '" + Word + "'");
+  }
+  for (Arch Target : Stated)
+    if (!Known.contains(Target))
+      throw Refusal("the toolkit has no " + Target.name() + "; it has " +
+                    describeArchs(Known));
+  if (Stated.empty() && !Given.Program)
+    for (Arch Target : Known)
+      if (Target.Kind != Arch::Variant::Family)
+        Stated.insert(Target);
+  return Stated;
+}
+
+/// nvcc starts its stages through a shell, and does not quote these.
+void refuseShellText(const CompileJob &Job) {
+  auto Refuse = [](const std::string &Text) {
+    throw Refusal("nvcc would let a shell interpret '" + Text + "'");
+  };
+  for (const fs::path &Source : Job.Sources)
+    if (std::string Path = fs::absolute(Source);
+        Path.find_first_of("$`\"\\\n") != Path.npos)
+      Refuse(Path);
+  for (const std::string &Word : Job.Options.Words)
+    if (Word.find('`') != Word.npos || Word.find("$(") != Word.npos)
+      Refuse(Word);
+}
+
+/// A header that was not found says nothing about the code.
+void refuseMissingHeader(const std::string &Log) {
+  for (const std::string &Line : split(Log, "\n"))
+    if ((Line.find("fatal error") != Line.npos &&
+         Line.ends_with("No such file or directory")) ||
+        Line.find("open source file") != Line.npos)
+      throw Refusal(Line + "; give its folder after '--', with -I");
+}
+
+void noteMissingKernels(Plan &Work, const std::string &Text) {
+  std::set<std::string> Declared = SourceNames(Text).kernels();
+  std::vector<Kernel> Kernels = Work.Current.kernels();
+  for (const Kernel &Found : Kernels)
+    Declared.erase(Signature::parse(Found.Key).identifier());
+  if (std::ranges::none_of(Work.Current.Builds, [](const auto &Made) {
+        return Made.second.succeeded();
+      }))
+    return;
+  for (const std::string &Name : Declared)
+    Work.Notes.push_back("'" + Name +
+                         "' is in no build; if it is a template, name an "
+                         "instance with --instantiate");
+  if (Work.Before)
+    for (const Kernel &Old : Work.Before->kernels())
+      if (std::ranges::find(Kernels, Old.Key, &Kernel::Key) == Kernels.end())
+        Work.Notes.push_back("'" + Old.Key +
+                             "' is only in the earlier version, so it is not "
+                             "compared");
+}
+
+Plan preparePtx(const VerifyOptions &Given, const std::optional<Toolkit> &Kit) {
+  if (Given.Program || Given.UseNvrtc || !Given.Archs.empty() ||
+      !Given.Instances.empty())
+    throw Refusal("a .ptx file is taken as it is, without --program, --nvrtc, "
+                  "--arch or --instantiate");
+  fs::path Ptxas = Kit ? Kit->Ptxas : "";
+  if (Ptxas.empty() && Given.CompileOnly)
+    throw Refusal(explainMissingToolkit(Given.CudaPath));
+  Plan Work{Given.Paths[0],
+            Ptxas.empty() ? "no toolkit" : "ptxas " + Kit->Release.str(),
+            adoptPtx(Given.Paths[0], Ptxas)};
+  if (!Given.Against.empty()) {
+    TemporaryFolder Scratch;
+    Work.Before = adoptPtx(
+        earlierVersion({{Work.Source}}, Given.Against, Scratch).Sources[0],
+        Ptxas);
+  }
+  return Work;
+}
+
+/// Returns the compiler's name and version.
+std::string chooseCompiler(const VerifyOptions &Given, const Toolkit &Kit,
+                           CompileJob &Job) {
+  ArchSet Known = Kit.archs();
+  std::string Name;
+  if (Given.UseNvrtc) {
+    Job.NvrtcLibrary = findLibrary(Kit, "nvrtc");
+    if (Job.NvrtcLibrary.empty())
+      throw Refusal("the toolkit in '" + Kit.Root.string() +
+                    "' has no NVRTC; try 'pip install nvidia-cuda-nvrtc'");
+    Nvrtc Library = Nvrtc::open(Job.NvrtcLibrary);
+    ArchSet Plain = Library.archs();
+    std::erase_if(
+        Known, [&](Arch Target) { return !Plain.contains({Target.Number}); });
+    Name = "NVRTC " + Library.version().str();
+  } else if (Kit.Nvcc.empty()) {
+    throw Refusal(
+        "the toolkit in '" + Kit.Root.string() +
+        "' has no nvcc; name another with --cuda-path, or use --nvrtc");
+  } else {
+    Name =
+        "nvcc " + Kit.Release.str() + "." + std::to_string(Kit.buildNumber());
+  }
+  Job.Options.Targets = chooseTargets(Given, Job.Options.Targets, Known);
+  return Name;
+}
+
+} // namespace
+
+Plan preparePlan(const VerifyOptions &Given) {
+  std::optional<Toolkit> Kit = findToolkit(Given.CudaPath);
+  if (Given.Paths[0].ends_with(".ptx"))
+    return preparePtx(Given, Kit);
+  std::string Text;
+  for (const std::string &Path : Given.Paths)
+    Text += loadText(Path, MaxSourceBytes);
+  if (!Kit)
+    throw Refusal(explainMissingToolkit(Given.CudaPath));
+
+  // With no flags at all, assume the permissive setting, as the linter does.
+  CompileJob Job{
+      .Sources = {Given.Paths.begin(), Given.Paths.end()},
+      .Options = Flags::parse(Given.NvccFlags.value_or(std::vector<std::string>{
+          "--expt-relaxed-constexpr", "--extended-lambda"})),
+      .Instances = Given.Instances};
+  Job.Parallel =
+      parseInRange("--jobs", Given.Jobs, 1, 1024,
+                   std::clamp(std::thread::hardware_concurrency(), 1U, 1024U));
+  Plan Work{Given.Paths[0], chooseCompiler(Given, *Kit, Job)};
+  if (Given.Program)
+    Work.Program = {
+        Given.ProgramArguments,
+        parseInRange("--expect-exit", Given.ExpectedExit, 0, 255, 0),
+        Given.ExpectedOutputs};
+
+  auto Compile = [&](const CompileJob &Version) {
+    if (!Given.UseNvrtc)
+      refuseShellText(Version);
+    return (Given.Program ? compileProgram : compileKernels)(*Kit, Version);
+  };
+  if (!Given.Against.empty()) {
+    TemporaryFolder Scratch;
+    Work.Before = Compile(earlierVersion(Job, Given.Against, Scratch));
+  }
+  Work.Current = Compile(Job);
+  refuseMissingHeader(Work.Current.Program.Log);
+  for (const auto &[Target, Made] : Work.Current.Builds)
+    refuseMissingHeader(Made.Log);
+  noteMissingKernels(Work, Text);
+  return Work;
+}
+
+} // namespace cudalint::runtime

@@ -1,0 +1,250 @@
+#include "runtime-check/compile/Compile.h"
+
+#include "runtime-check/cuda/Nvrtc.h"
+#include "runtime-check/kernel/PtxSyntax.h"
+#include "runtime-check/kernel/SourceNames.h"
+#include "runtime-check/support/Files.h"
+#include "runtime-check/support/Wire.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+
+namespace fs = std::filesystem;
+
+namespace cudalint::runtime {
+namespace {
+
+struct NvrtcRequest {
+  std::string Library;
+  NvrtcInput Input;
+
+  auto fields() { return std::tie(Library, Input); }
+};
+
+std::string serveNvrtc(const std::string &Packed) {
+  auto Request = unpack<NvrtcRequest>(Packed);
+  return pack(Nvrtc::open(Request.Library).compile(Request.Input));
+}
+
+Build assemble(const fs::path &Ptxas, std::string Ptx, Arch Target) {
+  TemporaryFolder Folder;
+  saveBytes(Folder / "kernel.ptx", Ptx);
+  Build Checked = runCompiler({Ptxas, "--compile-only",
+                               "-arch=" + Target.name(), Folder / "kernel.ptx"},
+                              Folder / "kernel.cubin");
+  return Checked.succeeded() ? Build{std::move(Ptx)} : Checked;
+}
+
+class KernelCompiler {
+public:
+  KernelCompiler(const Toolkit &Kit, const CompileJob &Job)
+      : Kit(Kit), Job(Job), Source(Job.Sources.front()) {}
+
+  /// \p Appendix is compiled as if it stood at the end of the source.
+  Build toPtx(Arch Target, const std::string &Appendix = "") const {
+    return usesNvrtc() ? runNvrtc(Target, Appendix)
+                       : runNvcc("-ptx", Target, Appendix);
+  }
+
+  /// Inline PTX and resource limits are only checked on the way to a cubin.
+  Build build(Arch Target) const {
+    Build Result = toPtx(Target);
+    if (!Result.succeeded() || Kit.Ptxas.empty())
+      return Result;
+    if (usesNvrtc())
+      return assemble(Kit.Ptxas, Result.Image, Target);
+    TemporaryFolder Folder;
+    saveBytes(Folder / "kernel.ptx", Result.Image);
+    Build Checked = runCompiler(nvccCommand({"-cubin", "-arch=" + Target.name(),
+                                             Folder / "kernel.ptx"}),
+                                Folder / "kernel.cubin");
+    return Checked.succeeded() ? Result : Checked;
+  }
+
+  /// The host compiler's half of the file. NVRTC has none.
+  std::optional<Build> findHostFailure(Arch Target) const {
+    if (usesNvrtc())
+      return std::nullopt;
+    Build Result = runNvcc("-c", Target, "");
+    return Result.succeeded() ? std::nullopt : std::optional(Result);
+  }
+
+private:
+  bool usesNvrtc() const { return !Job.NvrtcLibrary.empty(); }
+
+  /// Line information leads from each kernel to its parameters' names.
+  void addLineInfo(std::vector<std::string> &Words) const {
+    for (const std::string &Word : Job.Options.Words)
+      if (Word == "-G" || Word == "--device-debug" || Word == "-lineinfo" ||
+          Word == "--generate-line-info")
+        return;
+    Words.emplace_back("-lineinfo");
+  }
+
+  std::vector<std::string> nvccCommand(std::vector<std::string> Words) const {
+    addLineInfo(Words);
+    Words.insert(Words.begin(), Job.Options.Words.begin(),
+                 Job.Options.Words.end());
+    Words.insert(Words.begin(), Kit.Nvcc);
+    return Words;
+  }
+
+  Build runNvcc(const std::string &Phase, Arch Target,
+                std::string Appendix) const {
+    for (size_t I = 0; I < Job.Instances.size(); ++I)
+      Appendix += "auto cudalint_instance" + std::to_string(I) + " = &" +
+                  Job.Instances[I] + ";\n";
+    TemporaryFolder Folder;
+    fs::path Input = Source;
+    if (!Appendix.empty()) {
+      Input = Folder / "with-additions.cu";
+      saveBytes(Input, "#include \"" + fs::absolute(Source).string() + "\"\n" +
+                           Appendix);
+    }
+    return runCompiler(nvccCommand({Phase, "-arch=" + Target.virtualName(),
+                                    "-x", "cu", Input}),
+                       Folder / "output");
+  }
+
+  Build runNvrtc(Arch Target, const std::string &Appendix) const {
+    NvrtcInput Input{fs::absolute(Source),
+                     loadText(Source, MaxSourceBytes) + "\n" + Appendix,
+                     Job.Options.forNvrtc(), Job.Instances};
+    addLineInfo(Input.Options);
+    Input.Options.push_back("-arch=" + Target.virtualName());
+    Input.Options.push_back("-I" + fs::absolute(Source).parent_path().string());
+    for (const fs::path &Headers : Kit.IncludeDirs)
+      Input.Options.push_back("-I" + Headers.string());
+    ChildResult Child =
+        runInChild(NvrtcJob, pack(NvrtcRequest{Job.NvrtcLibrary, Input}),
+                   CompileTimeLimit);
+    if (!Child.Reply)
+      throw Refusal("NVRTC " + Child.Process.describeEnd() + " " +
+                    Child.Process.Errors);
+    auto [Ptx, Log] = unpack<NvrtcOutput>(*Child.Reply);
+    if (Ptx.empty() && Log.starts_with("nvrtc: error"))
+      throw Refusal(Log.substr(0, Log.find('\n')));
+    return {Ptx, Ptx.empty() ? Log : ""};
+  }
+
+  const Toolkit &Kit;
+  const CompileJob &Job;
+  const fs::path &Source;
+};
+
+/// An extern "C" kernel's symbol has no types in it. That of a kernel which
+/// takes its address does.
+void probeTypes(const KernelCompiler &Compiler, Arch Target,
+                const std::vector<std::string> &Symbols, Compiled &Result) {
+  auto ProbeName = [](size_t I) {
+    return "cudalint_probe" + std::to_string(I);
+  };
+  std::string Probes;
+  for (size_t I = 0; I < Symbols.size(); ++I)
+    Probes += "__global__ void " + ProbeName(I) + "(decltype(&" + Symbols[I] +
+              ")) {}\n";
+  for (const Entry &Probe : readEntries(Compiler.toPtx(Target, Probes).Image)) {
+    Signature Outer = Signature::parse(demangle(Probe.Symbol));
+    for (size_t I = 0; I < Symbols.size(); ++I)
+      if (Outer.Name == ProbeName(I) && Outer.Types)
+        Result.Prototypes[Symbols[I]].Types =
+            *Signature::parse(Outer.Types->front()).Types;
+  }
+}
+
+/// Returns the kernels whose symbols do not show their types, by the newest
+/// target that has them.
+std::map<Arch, std::vector<std::string>> addPrototypes(Compiled &Result) {
+  std::map<Arch, std::vector<std::string>> Untyped;
+  std::map<std::string, SourceNames> Sources;
+  for (const Kernel &Found : Result.kernels()) {
+    Signature Parsed = Signature::parse(Found.Key);
+    Prototype &Declared = Result.Prototypes[Found.Key];
+    const Entry &Branch = Found.newest();
+    if (Parsed.Types)
+      Declared.Types = *Parsed.Types;
+    else if (!Branch.Parameters.empty() && !Found.Key.starts_with("_Z"))
+      Untyped[Found.Entries.rbegin()->first].push_back(Found.Key);
+
+    std::error_code Unreadable;
+    if (!fs::is_regular_file(Branch.File, Unreadable))
+      continue;
+    if (!Sources.contains(Branch.File))
+      Sources.emplace(Branch.File, loadText(Branch.File, MaxSourceBytes));
+    Declared.Names = Sources.at(Branch.File)
+                         .parameters(Parsed.identifier(), Branch.Line,
+                                     Branch.Parameters.size());
+  }
+  return Untyped;
+}
+
+} // namespace
+
+const ChildJob NvrtcJob{"nvrtc", serveNvrtc};
+
+Build runCompiler(std::vector<std::string> Arguments, const fs::path &Output) {
+  Arguments.insert(Arguments.end(), {"-o", Output});
+  ProcessResult Result = run({Arguments, CompileTimeLimit});
+  if (Result.succeeded())
+    return {loadBytes(Output, 1024 * MiB)};
+  std::string Log = Result.Errors + Result.Output;
+  if (size_t At = Log.find("nvcc fatal"); At != Log.npos)
+    throw Refusal(Log.substr(At, Log.find('\n', At) - At));
+  if (Result.ExitCode < 0 || Result.ExitCode == 127)
+    throw Refusal(Arguments[0] + " " + Result.describeEnd() + " " + Log);
+
+  // Names in the temporary folder would make equal logs look different.
+  std::string Folder = Output.parent_path() / "";
+  for (size_t At = Log.find(Folder); At != Log.npos; At = Log.find(Folder, At))
+    Log.erase(At, Folder.size());
+  return {.Log = Log};
+}
+
+Compiled compileKernels(const Toolkit &Kit, const CompileJob &Job) {
+  KernelCompiler Compiler(Kit, Job);
+  std::vector<Arch> Targets(Job.Options.Targets.begin(),
+                            Job.Options.Targets.end());
+  Compiled Result;
+  for (Arch Target : Targets)
+    Result.Builds[Target] = {};
+  std::atomic<size_t> Next = 0;
+  std::vector<std::future<void>> Threads(
+      std::min<size_t>(Job.Parallel, Targets.size()));
+  for (std::future<void> &Thread : Threads)
+    Thread = std::async(std::launch::async, [&] {
+      for (size_t I = Next++; I < Targets.size(); I = Next++)
+        Result.Builds.at(Targets[I]) = Compiler.build(Targets[I]);
+    });
+  for (std::future<void> &Thread : Threads)
+    Thread.get();
+
+  // The host's half is the same for every target.
+  auto Built = std::ranges::find_if(Targets, [&](Arch Target) {
+    return Result.Builds.at(Target).succeeded();
+  });
+  if (Built != Targets.end())
+    if (std::optional<Build> Failure = Compiler.findHostFailure(*Built))
+      for (auto &[Target, Outcome] : Result.Builds)
+        if (Outcome.succeeded())
+          Outcome = *Failure;
+
+  for (const auto &[Target, Symbols] : addPrototypes(Result))
+    probeTypes(Compiler, Target, Symbols, Result);
+  return Result;
+}
+
+Compiled adoptPtx(const fs::path &File, const fs::path &Ptxas) {
+  std::string Text = loadText(File, MaxSourceBytes);
+  Text.resize(std::min(Text.size(), Text.find('\0')));
+  std::optional<Arch> Target = Arch::parse(ptx::parse(Text).Target);
+  if (!Target)
+    throw Refusal("'" + File.string() + "' is not PTX: it has no .target");
+  Compiled Result;
+  Result.Builds[*Target] =
+      Ptxas.empty() ? Build{Text} : assemble(Ptxas, Text, *Target);
+  addPrototypes(Result);
+  return Result;
+}
+
+} // namespace cudalint::runtime

@@ -1,0 +1,15 @@
+// The version of the sources that --against names.
+#pragma once
+
+#include "runtime-check/compile/Compile.h"
+#include "runtime-check/support/Files.h"
+
+namespace cudalint::runtime {
+
+/// \p Against is a file, which takes the place of the job's first source, or
+/// else a git revision. A fix may lie in a header, so a revision's whole tree
+/// is checked out, into \p Scratch.
+CompileJob earlierVersion(CompileJob Job, const std::string &Against,
+                          const TemporaryFolder &Scratch);
+
+} // namespace cudalint::runtime

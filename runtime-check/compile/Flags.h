@@ -1,0 +1,28 @@
+// nvcc's flags go to the compiler as they are, but for those that choose the
+// targets and the output, which the verifier sets itself.
+#pragma once
+
+#include "toolkit/Arch.h"
+
+#include <filesystem>
+
+namespace cudalint::runtime {
+
+struct Flags {
+  /// Include folders are spelt "-IDIR" or "-isystem=DIR", and forced includes
+  /// "--pre-include=FILE".
+  std::vector<std::string> Words;
+  ArchSet Targets;
+
+  static Flags parse(const std::vector<std::string> &Given);
+
+  /// Without those that only nvcc knows.
+  std::vector<std::string> forNvrtc() const;
+
+  /// For a copy at \p Copy of the tree at \p Root. Headers are looked for in
+  /// the copy first; those that it lacks, such as generated ones, in the tree.
+  Flags movedTo(const std::filesystem::path &Root,
+                const std::filesystem::path &Copy) const;
+};
+
+} // namespace cudalint::runtime

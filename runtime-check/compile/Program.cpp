@@ -1,0 +1,83 @@
+#include "runtime-check/compile/Compile.h"
+#include "runtime-check/cuda/Nvrtc.h"
+#include "runtime-check/support/Files.h"
+#include "runtime-check/support/Refusal.h"
+#include "toolkit/Text.h"
+
+#include <algorithm>
+
+namespace fs = std::filesystem;
+
+namespace cudalint::runtime {
+
+/// Adds the strings of \p Object that could be C functions' names.
+static void collectNames(const std::string &Object,
+                         std::set<std::string> &Names) {
+  for (std::string &Word : split(Object, std::string_view("\0", 1)))
+    if (Word.size() > 3 && std::ranges::all_of(Word, [](unsigned char C) {
+          return std::isalnum(C) || C == '_';
+        }))
+      Names.insert(std::move(Word));
+}
+
+/// A machine without a GPU has no libcuda.so to link with, and NVIDIA's Python
+/// packages have no stand-in for it. This one is never run.
+static void makeDriverStandIn(const Toolkit &Kit,
+                              const std::set<std::string> &Names,
+                              const TemporaryFolder &Folder) {
+  std::string Text;
+  for (const std::string &Name : Names)
+    if (Name.starts_with("cu") && std::isupper(Name[2]))
+      Text += "void " + Name + "(void) {}\n";
+  saveBytes(Folder / "driver.c", Text);
+  Build Library =
+      runCompiler({Kit.Nvcc, "-shared", "--no-device-link", "-cudart=none",
+                   "-cudadevrt=none", "-Xcompiler=-fPIC",
+                   "-Xlinker=-soname=libcuda.so.1", Folder / "driver.c"},
+                  Folder / "libcuda.so");
+  if (!Library.succeeded())
+    throw Refusal("cannot link a shared library: " + Library.Log);
+}
+
+static std::vector<std::string>
+librariesFor(const Toolkit &Kit, const std::set<std::string> &Names) {
+  std::vector<std::string> Words{"-lcuda"};
+  if (fs::path Runtime = findLibrary(Kit, "cudart"); !Runtime.empty())
+    Words.push_back("-L" + Runtime.parent_path().string());
+  for (std::string Stem : {"nvrtc", "nvJitLink"}) {
+    fs::path Library = findLibrary(Kit, Stem);
+    if (!Library.empty() && std::ranges::any_of(Names, [&](const auto &Name) {
+          return Name.starts_with(Stem) || Name.starts_with("__" + Stem);
+        }))
+      Words.insert(Words.end(), {"-L" + Library.parent_path().string(),
+                                 "-l:" + Library.filename().string()});
+  }
+  return Words;
+}
+
+Compiled compileProgram(const Toolkit &Kit, const CompileJob &Job) {
+  TemporaryFolder Folder;
+  std::vector<std::string> Nvcc{Kit.Nvcc, "-L" + (Folder / "").string()};
+  Nvcc.insert(Nvcc.end(), Job.Options.Words.begin(), Job.Options.Words.end());
+  for (Arch Target : Job.Options.Targets)
+    Nvcc.push_back("-gencode=arch=" + Target.virtualName() + ",code=[" +
+                   Target.name() + "," + Target.virtualName() + "]");
+
+  std::vector<std::string> Link = Nvcc;
+  std::set<std::string> Names;
+  for (const fs::path &Source : Job.Sources) {
+    std::vector<std::string> Compile = Nvcc;
+    Compile.insert(Compile.end(), {"-c", Source});
+    Link.push_back(Folder / (std::to_string(Link.size()) + ".o"));
+    Build Object = runCompiler(Compile, Link.back());
+    if (!Object.succeeded())
+      return {.Program = Object};
+    collectNames(Object.Image, Names);
+  }
+  makeDriverStandIn(Kit, Names, Folder);
+  for (std::string &Word : librariesFor(Kit, Names))
+    Link.push_back(std::move(Word));
+  return {.Program = runCompiler(Link, Folder / "program")};
+}
+
+} // namespace cudalint::runtime

@@ -1,0 +1,86 @@
+#include "runtime-check/cuda/Driver.h"
+
+#include "runtime-check/cuda/SharedLibrary.h"
+#include "toolkit/Text.h"
+
+#include <filesystem>
+
+namespace cudalint::runtime {
+
+bool Gpu::canRun(Arch Target) const {
+  if (Target.Kind == Arch::Variant::Specific)
+    return Target.Number == Capability.Number;
+  return Target.Number <= Capability.Number &&
+         (Target.isPlain() || Target.Number / 10 == Capability.Number / 10);
+}
+
+Driver Driver::open() {
+  SharedLibrary Library("libcuda.so.1", "no NVIDIA driver");
+  Driver Opened;
+#define CUDALINT_BIND(Name, Symbol, ...) Library.bind(Opened.Name, #Symbol);
+  CUDALINT_DRIVER_FUNCTIONS(CUDALINT_BIND)
+#undef CUDALINT_BIND
+  Opened.require(Opened.Init(0), "find a GPU");
+  Opened.require(Opened.GetDevice(&Opened.Device, 0), "find a GPU");
+  return Opened;
+}
+
+std::string Driver::nameOf(cu::Status Status) const {
+  const char *Name = nullptr;
+  GetErrorName(Status, &Name);
+  return Name ? Name : "CUDA error " + std::to_string(Status);
+}
+
+void Driver::require(cu::Status Status, const std::string &Action) const {
+  if (Status != cu::Success)
+    throw Refusal("the driver cannot " + Action + " (" + nameOf(Status) + ")");
+}
+
+int Driver::attribute(int Which) const {
+  int Value = 0;
+  require(GetDeviceAttribute(&Value, Which, Device), "describe the GPU");
+  return Value;
+}
+
+Gpu Driver::describeGpu() const {
+  char Name[256] = "";
+  int Release = 0;
+  require(GetDeviceName(Name, sizeof Name, Device), "name the GPU");
+  require(GetVersion(&Release), "give its version");
+  // The driver's own version shows only in its file's name.
+  Dl_info Loaded{};
+  std::error_code Ignored;
+  std::filesystem::path File;
+  if (dladdr(reinterpret_cast<void *>(Init), &Loaded))
+    File = std::filesystem::canonical(Loaded.dli_fname, Ignored);
+  std::string Full = numberAfter(File.filename().string(), "libcuda.so.");
+  return {
+      Name,
+      {attribute(cu::CapabilityMajor) * 10 + attribute(cu::CapabilityMinor)},
+      Version::fromCudaNumber(Release),
+      Full.size() > 3 ? Full : ""};
+}
+
+void Driver::enterContext() const {
+  cu::Handle Context = nullptr;
+  require(RetainContext(&Context, Device), "create a context");
+  require(SetContext(Context), "create a context");
+}
+
+LoadedModule Driver::load(const std::string &Image) const {
+  constexpr size_t LogBytes = 64 << 10;
+  std::vector<char> Errors(LogBytes + 1), Info(LogBytes + 1);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver wants the number.
+  void *Size = reinterpret_cast<void *>(LogBytes);
+  int Keys[] = {cu::ErrorLog, cu::ErrorLogSize, cu::InfoLog, cu::InfoLogSize};
+  void *Values[] = {Errors.data(), Size, Info.data(), Size};
+  LoadedModule Result;
+  Result.Status =
+      LoadModule(&Result.Module, Image.c_str(), std::size(Keys), Keys, Values);
+  for (const char *Log : {Errors.data(), Info.data()})
+    if (*Log)
+      Result.Log += Log + std::string("\n");
+  return Result;
+}
+
+} // namespace cudalint::runtime

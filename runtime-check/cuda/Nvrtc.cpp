@@ -1,0 +1,80 @@
+#include "runtime-check/cuda/Nvrtc.h"
+
+#include "runtime-check/cuda/SharedLibrary.h"
+#include "toolkit/PythonEnvironment.h"
+
+namespace fs = std::filesystem;
+
+namespace cudalint::runtime {
+
+Nvrtc Nvrtc::open(const fs::path &Library) {
+  SharedLibrary Loaded(Library, "cannot load NVRTC");
+  Nvrtc Opened;
+#define CUDALINT_BIND(Name, Symbol, ...) Loaded.bind(Opened.Name, #Symbol);
+  CUDALINT_NVRTC_FUNCTIONS(CUDALINT_BIND)
+#undef CUDALINT_BIND
+  // NVRTC opens its built-ins by name alone, and not every build of it looks in
+  // its own folder.
+  for (const fs::path &Builtins :
+       entriesNamed(Library.parent_path(),
+                    "libnvrtc-builtins.so." + Opened.version().str()))
+    dlopen(Builtins.c_str(), RTLD_NOW | RTLD_LOCAL);
+  return Opened;
+}
+
+Version Nvrtc::version() const {
+  Version Release;
+  GetVersion(&Release.Major, &Release.Minor);
+  return Release;
+}
+
+ArchSet Nvrtc::archs() const {
+  int Count = 0;
+  CountArchs(&Count);
+  std::vector<int> Numbers(Count);
+  GetArchs(Numbers.data());
+  ArchSet Archs;
+  for (int Number : Numbers)
+    Archs.insert({Number});
+  return Archs;
+}
+
+NvrtcOutput Nvrtc::compile(const NvrtcInput &Input) const {
+  void *Program = nullptr;
+  if (Create(&Program, Input.Text.c_str(), Input.Name.c_str(), 0, nullptr,
+             nullptr))
+    throw Refusal("NVRTC cannot create a program");
+  for (const std::string &Instance : Input.Instances)
+    AddName(Program, Instance.c_str());
+  std::vector<const char *> Options;
+  Options.reserve(Input.Options.size());
+  for (const std::string &Option : Input.Options)
+    Options.push_back(Option.c_str());
+  bool Compiled = Compile(Program, Options.size(), Options.data()) == 0;
+
+  auto Fetch = [&](auto GetSize, auto GetText) {
+    size_t Size = 0;
+    GetSize(Program, &Size);
+    std::vector<char> Text(Size + 1);
+    GetText(Program, Text.data());
+    return std::string(Text.data());
+  };
+  NvrtcOutput Output{Compiled ? Fetch(GetPtxSize, GetPtx) : "",
+                     Fetch(GetLogSize, GetLog)};
+  Destroy(&Program);
+  return Output;
+}
+
+fs::path findLibrary(const Toolkit &Kit, const std::string &Name) {
+  std::vector<fs::path> Folders{Kit.Root / "lib64", Kit.Root / "lib"};
+  for (const fs::path &Headers : Kit.IncludeDirs)
+    Folders.push_back(Headers.parent_path() / "lib");
+  for (const char *Triple : {"x86_64-linux-gnu", "aarch64-linux-gnu"})
+    Folders.push_back(Kit.Root / "lib" / Triple);
+  for (const fs::path &Folder : Folders)
+    if (auto Found = entriesNamed(Folder, "lib" + Name + ".so"); !Found.empty())
+      return Found.front();
+  return {};
+}
+
+} // namespace cudalint::runtime

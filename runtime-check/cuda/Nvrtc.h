@@ -1,0 +1,46 @@
+// NVRTC, loaded at run time from a given file. It works without a GPU.
+#pragma once
+
+#include "runtime-check/cuda/NvrtcApi.h"
+#include "toolkit/Toolkit.h"
+
+#include <tuple>
+
+namespace cudalint::runtime {
+
+struct NvrtcInput {
+  std::string Name, Text;
+  std::vector<std::string> Options;
+  /// Template kernels to instantiate: "scale<float>".
+  std::vector<std::string> Instances;
+
+  auto fields() { return std::tie(Name, Text, Options, Instances); }
+};
+
+struct NvrtcOutput {
+  /// Empty if the source did not compile.
+  std::string Ptx;
+  std::string Log;
+
+  auto fields() { return std::tie(Ptx, Log); }
+};
+
+struct Nvrtc {
+  /// Refuses if \p Library cannot be loaded.
+  static Nvrtc open(const std::filesystem::path &Library);
+
+  Version version() const;
+  /// Without the `a` and `f` variants, which NVRTC does not list.
+  ArchSet archs() const;
+  NvrtcOutput compile(const NvrtcInput &Input) const;
+
+#define CUDALINT_DECLARE(Name, Symbol, ...)                                    \
+  int (*Name)(__VA_ARGS__) = nullptr; // NOLINT(*-macro-parentheses)
+  CUDALINT_NVRTC_FUNCTIONS(CUDALINT_DECLARE)
+#undef CUDALINT_DECLARE
+};
+
+/// The toolkit's libNAME.so, with or without a version; empty if it has none.
+std::filesystem::path findLibrary(const Toolkit &Kit, const std::string &Name);
+
+} // namespace cudalint::runtime

@@ -1,0 +1,171 @@
+#include "runtime-check/judge/Judge.h"
+
+#include <algorithm>
+
+namespace cudalint::runtime {
+namespace {
+
+using Ending = Outcome::Ending;
+using Origin = Launch::Origin;
+
+std::string nameOf(const Branch &Named) { return Named.Archs.rbegin()->name(); }
+
+/// Whatever the arguments, and whatever the other branches do.
+std::optional<Verdict> findCertainty(const std::vector<Launch> &Launches,
+                                     const Branch &Subject) {
+  if (const Outcome *Found = Subject.firstThatEnds(Ending::Unavailable))
+    return Verdict{Status::NotRun, Found->Cause, Found->Log};
+  if (const Outcome *Found = Subject.firstThatEnds(Ending::NotLoaded))
+    return Verdict{Status::Failed, Found->Cause, Found->Log};
+  if (const Outcome *Found = Subject.firstThatEnds(Ending::Trapped);
+      Found && Subject.Facts.AlwaysTraps)
+    return Verdict{Status::Unsupported, "always traps, on purpose", Found->Log};
+
+  if (const Outcome *Found = Subject.firstThatEnds(Ending::TimedOut)) {
+    if (Subject.Facts.HasEndlessLoop)
+      return Verdict{Status::Failed,
+                     Found->Cause + ": it has a loop with no exit", Found->Log};
+    if (Launches.back().From == Origin::SmallestGuess &&
+        !Subject.Facts.CanWait &&
+        Subject.Outcomes.back().End == Ending::TimedOut &&
+        !Subject.firstThatEnds(Ending::Finished))
+      return Verdict{Status::Failed,
+                     Found->Cause + ", even for one thread and sizes of 1",
+                     Found->Log};
+  }
+
+  // No buffer is large enough for a write that lies before its start.
+  for (size_t I = 0; I < Launches.size(); ++I)
+    if (Launches[I].From != Origin::WideGuess &&
+        std::ranges::none_of(Subject.Outcomes[I].Buffers, [](const auto &Data) {
+          return Data.Stray.value_or(0) < 0;
+        }))
+      return std::nullopt;
+  return Verdict{Status::Failed,
+                 describeFault(Launches[0], Subject.Outcomes[0]),
+                 Subject.Outcomes[0].Log};
+}
+
+class Weighing {
+public:
+  void add(const Launch &Run, Evidence Found) {
+    if (Run.From == Origin::SmallestGuess)
+      return;
+    IsGuess = Run.From != Origin::Spec;
+    Found.Detail =
+        "with " + Run.shape() +
+        (Run.From == Origin::WideGuess ? " and large integers" : "") + ", " +
+        Found.Detail;
+    // Large integers can raise a doubt, but settle nothing.
+    if (Run.From == Origin::WideGuess) {
+      if (Found.Shows == Evidence::Agrees || Found.Shows == Evidence::Unusable)
+        return;
+      Found.Shows = Evidence::Doubtful;
+    }
+    (Run.From == Origin::WideGuess ? Wide : All).push_back(std::move(Found));
+  }
+
+  /// \p MayLackFeature: a trap can mean that the architecture is too old.
+  Verdict conclude(bool MayLackFeature) const {
+    size_t Usable = All.size() - count(Evidence::Unusable);
+    size_t Traps = count(Evidence::Traps), Fails = count(Evidence::Fails);
+    if (Usable == 0)
+      return about(Evidence::Unusable, Status::NeedsSpec,
+                   "no guess suits it: ");
+    if (IsGuess ? Fails && Fails + Traps == Usable : Fails > 0)
+      return about(Evidence::Fails, Status::Failed);
+    if (Traps && (Traps == Usable || !IsGuess))
+      return about(Evidence::Traps,
+                   MayLackFeature ? Status::Unsupported : Status::Failed);
+    if (count(Evidence::Doubtful))
+      return about(Evidence::Doubtful, Status::NeedsSpec);
+    if (Fails || Traps)
+      return about(Fails ? Evidence::Fails : Evidence::Traps, Status::NeedsSpec,
+                   "only some guesses go wrong: ");
+    if (!Wide.empty())
+      return {Status::NeedsSpec, Wide[0].Detail, Wide[0].Log};
+    if (!IsGuess)
+      return {Status::Passed, "ran as its spec says"};
+    return {Status::Passed, std::to_string(Usable) + " of " +
+                                std::to_string(All.size()) +
+                                " guesses suit it"};
+  }
+
+private:
+  size_t count(Evidence::Kind Shows) const {
+    return std::ranges::count(All, Shows, &Evidence::Shows);
+  }
+
+  Verdict about(Evidence::Kind Shows, Status Is,
+                const std::string &Lead = "") const {
+    const Evidence &First = *std::ranges::find(All, Shows, &Evidence::Shows);
+    return {Is, Lead + First.Detail, First.Log};
+  }
+
+  std::vector<Evidence> All, Wide;
+  bool IsGuess = false;
+};
+
+Verdict judgeBranch(const std::vector<Launch> &Launches,
+                    const std::vector<Branch> &Branches,
+                    const Branch &Subject) {
+  if (std::optional<Verdict> Certain = findCertainty(Launches, Subject))
+    return *Certain;
+  Weighing Scales;
+  bool NewerOneRuns = false;
+  for (size_t I = 0; I < Launches.size(); ++I) {
+    const Branch *Reference = chooseReference(Branches, Launches[I], I);
+    NewerOneRuns |= Reference && Reference > &Subject &&
+                    Subject.Outcomes[I].End == Ending::Trapped;
+    Scales.add(Launches[I], examine(Launches[I], I, Subject, Reference,
+                                    Reference ? nameOf(*Reference) : ""));
+  }
+  Verdict Result = Scales.conclude(NewerOneRuns);
+  // The launches after a hang may not have been tried.
+  if (const Outcome *Hang = Subject.firstThatEnds(Ending::TimedOut);
+      Hang && Result.Is == Status::Passed)
+    if (const Launch &Run = Launches[Hang - Subject.Outcomes.data()];
+        Run.From == Origin::Guess)
+      return {Status::NeedsSpec, "with " + Run.shape() + ", " + Hang->Cause};
+  return Result;
+}
+
+} // namespace
+
+std::vector<Verdict> judgeBranches(const std::vector<Launch> &Launches,
+                                   const std::vector<Branch> &Branches) {
+  std::vector<Verdict> Verdicts;
+  Verdicts.reserve(Branches.size());
+  for (const Branch &Subject : Branches)
+    Verdicts.push_back(judgeBranch(Launches, Branches, Subject));
+
+  // Where branches may disagree, the reference is no more verified than the
+  // others.
+  auto Open = std::ranges::find(Verdicts, Status::NeedsSpec, &Verdict::Is);
+  size_t Passes = std::ranges::count(Verdicts, Status::Passed, &Verdict::Is);
+  for (Verdict &Result : Verdicts) {
+    if (Result.Is != Status::Passed)
+      continue;
+    if (Open != Verdicts.end())
+      Result = {Status::NeedsSpec,
+                "as " + nameOf(Branches[Open - Verdicts.begin()]) + " does"};
+    else if (Passes > 1)
+      Result.Detail += "; " + std::to_string(Passes) + " branches agree";
+    else if (Branches.size() == 1)
+      Result.Detail += "; it has one branch";
+  }
+  return Verdicts;
+}
+
+Verdict judgeChange(const std::vector<Launch> &Launches, const Branch &Before,
+                    const Branch &After) {
+  Weighing Scales;
+  for (size_t I = 0; I < Launches.size(); ++I)
+    Scales.add(Launches[I],
+               examine(Launches[I], I, After,
+                       Before.Outcomes[I].isClean() ? &Before : nullptr,
+                       "the earlier version"));
+  return Scales.conclude(/*MayLackFeature=*/false);
+}
+
+} // namespace cudalint::runtime

@@ -1,0 +1,147 @@
+#include "runtime-check/kernel/PtxSyntax.h"
+
+#include "toolkit/Text.h"
+
+#include <algorithm>
+
+namespace cudalint::runtime::ptx {
+namespace {
+
+bool isWordCharacter(char C) {
+  return std::isalnum(static_cast<unsigned char>(C)) || C == '_' || C == '.' ||
+         C == '%' || C == '$';
+}
+
+class Parser {
+public:
+  explicit Parser(std::string_view Text) : Rest(Text) {}
+
+  Module parseModule() {
+    Module Parsed;
+    for (auto Word = next(); !Word.empty(); Word = next()) {
+      if (Word == ".target") {
+        Parsed.Target = next();
+        skipPast("\n");
+      } else if (Word == ".file") {
+        int Index = parseNumber(next()).value_or(0);
+        if (std::string_view Quoted = next(); Quoted.size() > 2)
+          Parsed.Files[Index] = Quoted.substr(1, Quoted.size() - 2);
+        skipPast("\n");
+      } else if (Word == ".version" || Word == ".address_size") {
+        next();
+      } else if (Word == ".section") {
+        skipPast("}");
+      } else if (Declaration Found = parseDeclaration(Word);
+                 !Found.Name.empty()) {
+        Parsed.Declarations.push_back(std::move(Found));
+      }
+    }
+    return Parsed;
+  }
+
+private:
+  void skipPast(std::string_view End) {
+    size_t At = Rest.find(End);
+    Rest.remove_prefix(At == Rest.npos ? Rest.size() : At + End.size());
+  }
+
+  /// A word, a string or one other character. Empty at the end.
+  std::string_view next() {
+    while (!Rest.empty()) {
+      if (std::isspace(static_cast<unsigned char>(Rest[0])))
+        Rest.remove_prefix(1);
+      else if (Rest[0] == '#' || Rest.starts_with("//"))
+        skipPast("\n");
+      else if (Rest.starts_with("/*"))
+        skipPast("*/");
+      else
+        break;
+    }
+    size_t Size = 0;
+    if (Rest.starts_with('"'))
+      Size = Rest.find('"', 1) + 1;
+    else
+      while (Size < Rest.size() && isWordCharacter(Rest[Size]))
+        Size += Rest.substr(Size + 1).starts_with("::") ? 3 : 1;
+    std::string_view Word = Rest.substr(0, std::max<size_t>(Size, 1));
+    Rest.remove_prefix(Word.size());
+    return Word;
+  }
+
+  Declaration parseDeclaration(std::string_view Word) {
+    Declaration Found;
+    int Parentheses = 0;
+    bool HasValue = false;
+    for (; !Word.empty() && Word != ";"; Word = next()) {
+      if (Word == ".pragma") {
+        skipPast(";");
+        continue;
+      }
+      if (Word == "{" && !HasValue) {
+        parseBody(Found);
+        break;
+      }
+      HasValue |= Word == "=";
+      Parentheses += (Word == "(") - (Word == ")");
+      if (Found.Name.empty() && Parentheses == 0 && Word[0] != '.' &&
+          isWordCharacter(Word[0]) && !std::isdigit(Word[0]))
+        Found.Name = Word;
+      Found.Head.push_back(Word);
+    }
+    return Found;
+  }
+
+  void parseBody(Declaration &Function) {
+    Instruction Current;
+    for (int Depth = 1; Depth > 0 && !Rest.empty();) {
+      std::string_view Word = next();
+      Depth += (Word == "{") - (Word == "}");
+      if (Word == ".loc") {
+        if (!Function.Line) {
+          Function.File = parseNumber(next()).value_or(0);
+          Function.Line = parseNumber(next()).value_or(0);
+        }
+        skipPast("\n");
+      } else if (Word == ";" || Depth == 0) {
+        Function.Body.push_back(std::move(Current));
+        Current = {};
+      } else if (Word == ":") {
+        Current.Labels.push_back(Current.Opcode);
+        Current.Opcode = {};
+      } else if (Word == "@") {
+        Current.Predicated = true;
+        Current.Operands.push_back(next());
+        if (Current.Operands.back() == "!")
+          Current.Operands.push_back(next());
+      } else if (Word.empty() ||
+                 (!isWordCharacter(Word[0]) && Word != "-" && Word != "!")) {
+        continue;
+      } else if (Current.Opcode.empty()) {
+        Current.Opcode = Word;
+      } else {
+        Current.Operands.push_back(Word);
+      }
+    }
+  }
+
+  std::string_view Rest;
+};
+
+} // namespace
+
+bool Instruction::is(std::string_view Name) const {
+  return Opcode.starts_with(Name) &&
+         (Opcode.size() == Name.size() || Opcode[Name.size()] == '.');
+}
+
+bool Instruction::has(std::string_view Modifier) const {
+  return Opcode.find(Modifier) != Opcode.npos;
+}
+
+bool Declaration::has(std::string_view Word) const {
+  return std::ranges::find(Head, Word) != Head.end();
+}
+
+Module parse(std::string_view Text) { return Parser(Text).parseModule(); }
+
+} // namespace cudalint::runtime::ptx

@@ -1,0 +1,156 @@
+#include "runtime-check/kernel/Guess.h"
+#include "runtime-check/run/Execute.h"
+
+#include <algorithm>
+
+namespace cudalint::runtime {
+namespace {
+
+Row buildRow(const Compiled &Side, const Compiled *Before) {
+  Row Result{Row::Build, "build"};
+  for (const auto &[Target, Made] : Side.Builds) {
+    Verdict &Cell = Result.Cells[Target] = {Status::CompiledOnly};
+    if (!Made.succeeded())
+      Cell = {Status::Failed, "does not build", Made.Log};
+    else if (Before && Before->Builds.contains(Target) &&
+             !Before->Builds.at(Target).succeeded())
+      Cell.Detail = "builds now, and did not before";
+  }
+  return Result;
+}
+
+/// The driver loads a whole module or nothing.
+std::string findUnresolved(const std::vector<Kernel> &Kernels, Arch Target) {
+  for (const Kernel &Next : Kernels)
+    if (auto Found = Next.Entries.find(Target);
+        Found != Next.Entries.end() && !Found->second.Unresolved.empty())
+      return demangle(Found->second.Unresolved);
+  return "";
+}
+
+/// One version of one kernel, on its way from compiled to judged.
+class Trial {
+public:
+  Trial(const Kernel &Whole, const Compiled &Side,
+        const std::vector<Kernel> &Neighbours,
+        const std::optional<RunSettings> &Settings)
+      : Result{Row::Kernel, Whole.Name}, Runnable(Whole), Side(Side) {
+    for (const auto &[Target, Facts] : Whole.Entries) {
+      Verdict &Cell = Result.Cells[Target] = {Status::CompiledOnly};
+      if (!Settings || !Settings->Device.canRun(Target)) {
+        Runnable.Entries.erase(Target);
+      } else if (std::string Missing = findUnresolved(Neighbours, Target);
+                 !Missing.empty()) {
+        Cell = {Status::NotRun,
+                "the file needs '" + Missing + "' from another; use --program"};
+        Runnable.Entries.erase(Target);
+      }
+    }
+  }
+
+  void needSpec(const std::string &Reason) {
+    for (const auto &[Target, Facts] : Runnable.Entries)
+      Result.Cells[Target] = {Status::NeedsSpec, Reason};
+  }
+
+  /// Leaves out the branches whose parameters are not those of \p Current.
+  void keepMatching(const Kernel &Current) {
+    std::erase_if(Runnable.Entries, [&](const auto &Item) {
+      bool Matches =
+          std::ranges::equal(Item.second.Parameters, Current.Parameters, {},
+                             &EntryParameter::Bytes, &Parameter::Bytes);
+      if (!Matches)
+        Result.Cells[Item.first] = {
+            Status::NotRun, "its parameters' sizes differ between the builds"};
+      return !Matches;
+    });
+  }
+
+  void run(const std::vector<Launch> &Launches, const RunSettings &Settings) {
+    Branches = runBranches(Runnable, Side, Launches, Settings);
+    std::vector<Verdict> Verdicts = judgeBranches(Launches, Branches);
+    for (size_t I = 0; I < Branches.size(); ++I)
+      for (Arch Target : Branches[I].Archs)
+        Result.Cells[Target] = Verdicts[I];
+  }
+
+  /// What worked in \p Before must give the same output now.
+  void holdTo(const Trial &Before, const std::vector<Launch> &Launches) {
+    for (const Branch &Old : Before.Branches)
+      for (const Branch &New : Branches)
+        for (Arch Target : Old.Archs) {
+          if (!New.Archs.contains(Target) ||
+              Before.Result.Cells.at(Target).Is != Status::Passed)
+            continue;
+          Verdict &Cell = Result.Cells.at(Target);
+          if (Cell.Is == Status::Failed || Cell.Is == Status::NotRun)
+            continue;
+          if (Verdict Change = judgeChange(Launches, Old, New);
+              Change.Is != Status::Passed)
+            Cell = Change;
+          else if (Cell.Is == Status::Passed)
+            Cell.Detail += "; same output as before";
+        }
+  }
+
+  Row Result;
+  Kernel Runnable;
+
+private:
+  const Compiled &Side;
+  std::vector<Branch> Branches;
+};
+
+void runTrials(Trial &Now, std::optional<Trial> &Then, const Spec &Stated,
+               const RunSettings &Settings) {
+  auto Found = Stated.find(Now.Runnable.Key);
+  std::string Obstacle = Found == Stated.end() ? whyNotGuessable(Now.Runnable)
+                                               : Found->second.Todo;
+  if (!Obstacle.empty())
+    return Now.needSpec(Obstacle);
+  std::vector<Launch> Launches = Found == Stated.end()
+                                     ? guessLaunches(Now.Runnable)
+                                     : Found->second.Launches;
+  Now.keepMatching(Now.Runnable);
+  Now.run(Launches, Settings);
+  if (Then) {
+    Then->keepMatching(Now.Runnable);
+    Then->run(Launches, Settings);
+    Now.holdTo(*Then, Launches);
+  }
+}
+
+} // namespace
+
+std::vector<Row> executeKernels(const Plan &Work,
+                                const std::vector<Kernel> &Kernels,
+                                const Spec &Stated,
+                                const std::optional<RunSettings> &Settings) {
+  std::vector<Row> Rows;
+  auto AddBefore = [&](Row Earlier) {
+    Earlier.IsBefore = true;
+    Rows.push_back(std::move(Earlier));
+  };
+  std::vector<Kernel> All = Work.Current.kernels(), Earlier;
+  if (Work.Before) {
+    Earlier = Work.Before->kernels();
+    AddBefore(buildRow(*Work.Before, nullptr));
+  }
+  Rows.push_back(buildRow(Work.Current, Work.Before ? &*Work.Before : nullptr));
+
+  for (const Kernel &Subject : Kernels) {
+    Trial Now(Subject, Work.Current, All, Settings);
+    std::optional<Trial> Then;
+    if (auto Old = std::ranges::find(Earlier, Subject.Key, &Kernel::Key);
+        Old != Earlier.end())
+      Then.emplace(*Old, *Work.Before, Earlier, Settings);
+    if (!Now.Runnable.Entries.empty())
+      runTrials(Now, Then, Stated, *Settings);
+    if (Then)
+      AddBefore(Then->Result);
+    Rows.push_back(Now.Result);
+  }
+  return Rows;
+}
+
+} // namespace cudalint::runtime

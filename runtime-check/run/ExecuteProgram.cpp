@@ -1,0 +1,79 @@
+#include "runtime-check/run/Execute.h"
+#include "runtime-check/support/Files.h"
+#include "toolkit/Process.h"
+#include "toolkit/Text.h"
+
+namespace fs = std::filesystem;
+
+namespace cudalint::runtime {
+namespace {
+
+struct ProgramRun {
+  Verdict Result;
+  std::string Output;
+};
+
+ProcessResult start(const Build &Program, const ProgramCheck &Check,
+                    const fs::path &Libraries, const RunSettings &Settings) {
+  TemporaryFolder Folder;
+  saveBytes(Folder / "program", Program.Image);
+  fs::permissions(Folder / "program", fs::perms::owner_all);
+  Command Run{Check.Arguments, Settings.TimeLimit};
+  Run.Arguments.insert(Run.Arguments.begin(), Folder / "program");
+  if (!Settings.Sanitizer.empty())
+    Run.Arguments.insert(Run.Arguments.begin(),
+                         {Settings.Sanitizer, "--report-api-errors", "no",
+                          "--error-exitcode", "99"});
+  std::vector<std::string> Folders = split(environment("LD_LIBRARY_PATH"), ":");
+  if (!Libraries.empty())
+    Folders.push_back(Libraries);
+  Run.Environment = {"LD_LIBRARY_PATH=" + join(Folders, ":")};
+  return run(Run);
+}
+
+ProgramRun check(const Build &Program, const ProgramCheck &Check,
+                 const fs::path &Libraries,
+                 const std::optional<RunSettings> &Settings) {
+  if (!Program.succeeded())
+    return {{Status::Failed, "does not build", Program.Log}};
+  if (!Settings)
+    return {{Status::CompiledOnly}};
+  ProcessResult Ran = start(Program, Check, Libraries, *Settings);
+  Verdict Result{Status::Passed, Ran.describeEnd(), Ran.Output + Ran.Errors};
+  // Both exec and the dynamic loader report a failure to start in this way.
+  if (Ran.ExitCode == 127 && Check.ExitStatus != 127)
+    return {{Status::NotRun, "cannot start on this machine", Result.Log}};
+  if (Ran.ExitCode != Check.ExitStatus) {
+    Result.Is = Status::Failed;
+    Result.Detail += "; expected status " + std::to_string(Check.ExitStatus);
+  }
+  for (const std::string &Wanted : Check.Outputs)
+    if (Result.Log.find(Wanted) == std::string::npos) {
+      Result.Is = Status::Failed;
+      Result.Detail += "; did not print '" + Wanted + "'";
+    }
+  return {Result, Ran.Output};
+}
+
+} // namespace
+
+std::vector<Row> executeProgram(const Plan &Work, const fs::path &Libraries,
+                                const std::optional<RunSettings> &Settings) {
+  std::vector<Row> Rows;
+  ProgramRun Now =
+      check(Work.Current.Program, *Work.Program, Libraries, Settings);
+  if (Work.Before) {
+    ProgramRun Then =
+        check(Work.Before->Program, *Work.Program, Libraries, Settings);
+    if (Then.Result.Is == Status::Passed && Now.Result.Is == Status::Passed &&
+        Then.Output != Now.Output) {
+      Now.Result.Is = Status::Failed;
+      Now.Result.Detail = "its stdout differs from the earlier version's";
+    }
+    Rows.push_back({Row::Program, "program", true, {{Arch(), Then.Result}}});
+  }
+  Rows.push_back({Row::Program, "program", false, {{Arch(), Now.Result}}});
+  return Rows;
+}
+
+} // namespace cudalint::runtime

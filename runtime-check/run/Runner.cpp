@@ -1,0 +1,162 @@
+#include "runtime-check/run/Runner.h"
+
+#include "runtime-check/run/Worker.h"
+#include "runtime-check/support/Files.h"
+#include "runtime-check/support/Wire.h"
+#include "toolkit/Text.h"
+
+#include <algorithm>
+
+namespace cudalint::runtime {
+namespace {
+
+using Ending = Outcome::Ending;
+
+/// For the driver to start and compile, on top of the kernel's own time.
+constexpr std::chrono::minutes StartTimeLimit{10};
+constexpr int SanitizerSlowdown = 20;
+
+class Runner {
+public:
+  Runner(const Compiled &Side, const std::vector<Launch> &Launches,
+         const RunSettings &Settings)
+      : Side(Side), Launches(Launches), Settings(Settings) {}
+
+  /// Runs the launches with the indices in \p Pending, up to the first hang.
+  void run(Branch &Subject, std::vector<size_t> Pending) const {
+    while (!Pending.empty()) {
+      std::vector<Outcome> Outcomes = runChild(Subject, Pending, {});
+      Ending Last = Outcomes.back().End;
+      for (size_t I = 0; I < Outcomes.size(); ++I)
+        Subject.Outcomes[Pending[I]] = std::move(Outcomes[I]);
+      Pending.erase(Pending.begin(), Pending.begin() + Outcomes.size());
+      bool WouldRepeat = Last == Ending::Trapped && Subject.Facts.AlwaysTraps;
+      if (WouldRepeat || Last == Ending::TimedOut ||
+          Last == Ending::NotLoaded || Last == Ending::Unavailable)
+        return;
+    }
+  }
+
+  /// Runs the clean launches again, and lets the sanitizer overrule them.
+  void sanitize(Branch &Subject) const {
+    for (size_t I = 0; I < Launches.size(); ++I) {
+      if (!Subject.Outcomes[I].isClean())
+        continue;
+      TemporaryFolder Folder;
+      Outcome Checked =
+          runChild(Subject, {I},
+                   {Settings.Sanitizer, "--tool", "memcheck",
+                    "--report-api-errors", "no", "--show-backtrace", "no",
+                    "--print-limit", "1", "--log-file", Folder / "log"})
+              .front();
+      std::string Log = readFile(Folder / "log").value_or("");
+      // Each of its findings says where in the kernel it happened.
+      if (Log.find("    by thread (") != Log.npos)
+        Subject.Outcomes[I] = {
+            Ending::Crashed, "makes an invalid access, says compute-sanitizer",
+            Log};
+      else if (Checked.End != Ending::Finished ||
+               Log.find("ERROR SUMMARY: 0 errors") == Log.npos)
+        Subject.Outcomes[I] = {Ending::Unavailable,
+                               "compute-sanitizer could not check it",
+                               Checked.Cause + "\n" + Log};
+    }
+  }
+
+private:
+  /// Symbols in an unnamed namespace differ from build to build.
+  static Launch withOwnSymbols(Launch Run, const Entry &Facts) {
+    for (Buffer &Data : Run.Buffers)
+      for (const EntryVariable &Variable : Facts.Variables)
+        if (demangle(Variable.Symbol) == demangle(Data.Symbol))
+          Data.Symbol = Variable.Symbol;
+    return Run;
+  }
+
+  /// Returns at least one outcome.
+  std::vector<Outcome>
+  runChild(const Branch &Subject, const std::vector<size_t> &Indices,
+           const std::vector<std::string> &Sanitizer) const {
+    const Entry &Facts = Subject.Facts;
+    WorkOrder Order{Side.Builds.at(*Subject.Archs.rbegin()).Image,
+                    Facts.Symbol,
+                    Facts.CanTrap,
+                    Facts.SyncsGrid,
+                    !Sanitizer.empty(),
+                    Settings.TimeLimit *
+                        (Sanitizer.empty() ? 1 : SanitizerSlowdown)};
+    for (size_t Index : Indices)
+      Order.Launches.push_back(withOwnSymbols(Launches[Index], Facts));
+    auto Limit =
+        StartTimeLimit + Order.TimeLimit * Repetitions * Indices.size();
+    ChildResult Child =
+        runInChild(WorkerJob, pack(std::move(Order)), Limit, Sanitizer);
+    std::string Printed = Child.Process.Output + Child.Process.Errors;
+    if (!Child.Reply)
+      return {{Ending::Unavailable,
+               "the process that ran it " + Child.Process.describeEnd(),
+               Printed}};
+    auto Outcomes = unpack<std::vector<Outcome>>(*Child.Reply);
+    if (Outcomes.back().End != Ending::Finished)
+      Outcomes.back().Log += Printed;
+    return Outcomes;
+  }
+
+  const Compiled &Side;
+  const std::vector<Launch> &Launches;
+  const RunSettings &Settings;
+};
+
+std::vector<Branch> groupBranches(const Kernel &Subject, size_t Launches) {
+  std::vector<Branch> Branches;
+  for (const auto &[Target, Facts] : Subject.Entries) {
+    auto Same = std::ranges::find(
+        Branches, Facts.Code,
+        [](const Branch &Known) -> auto & { return Known.Facts.Code; });
+    if (Same == Branches.end())
+      Branches.push_back({{Target}, Facts, std::vector<Outcome>(Launches)});
+    else
+      Same->Archs.insert(Target);
+  }
+  std::ranges::sort(Branches, {},
+                    [](const Branch &Next) { return *Next.Archs.rbegin(); });
+  return Branches;
+}
+
+} // namespace
+
+std::vector<Branch> runBranches(const Kernel &Subject, const Compiled &Side,
+                                const std::vector<Launch> &Launches,
+                                const RunSettings &Settings) {
+  std::vector<Branch> Branches = groupBranches(Subject, Launches.size());
+  std::vector<size_t> All;
+  while (All.size() < Launches.size())
+    All.push_back(All.size());
+  Runner Gpu(Side, Launches, Settings);
+  for (Branch &Next : Branches)
+    Gpu.run(Next, All);
+
+  // A hang costs the whole time limit, so a branch that hung gets only those of
+  // its other launches that can show that the guess was not the cause.
+  for (Branch &Hung : Branches) {
+    if (Hung.Facts.HasEndlessLoop || !Hung.firstThatEnds(Ending::TimedOut))
+      continue;
+    for (size_t I : All) {
+      bool Telling =
+          Launches[I].From == Launch::Origin::SmallestGuess
+              ? !Hung.Facts.CanWait
+              : std::ranges::any_of(Branches, [&](const Branch &Other) {
+                  return Other.Outcomes[I].isClean();
+                });
+      if (Telling && Hung.Outcomes[I].End == Ending::NotTried)
+        Gpu.run(Hung, {I});
+    }
+  }
+
+  if (!Settings.Sanitizer.empty())
+    for (Branch &Next : Branches)
+      Gpu.sanitize(Next);
+  return Branches;
+}
+
+} // namespace cudalint::runtime

@@ -1,0 +1,30 @@
+// The only code that puts a kernel on the GPU. It runs in a child process,
+// since a fault spoils the context and only exiting stops an endless kernel.
+#pragma once
+
+#include "runtime-check/kernel/Launch.h"
+#include "runtime-check/support/Child.h"
+
+namespace cudalint::runtime {
+
+/// Each launch is repeated, to show whether its results vary.
+constexpr unsigned Repetitions = 3;
+
+struct WorkOrder {
+  std::string Ptx, Symbol;
+  bool CanTrap = false, SyncsGrid = false, UnderSanitizer = false;
+  /// For one run of the kernel.
+  std::chrono::milliseconds TimeLimit{};
+  std::vector<Launch> Launches;
+
+  auto fields() {
+    return std::tie(Ptx, Symbol, CanTrap, SyncsGrid, UnderSanitizer, TimeLimit,
+                    Launches);
+  }
+};
+
+/// Takes a packed WorkOrder. Replies with a vector of Outcomes, which stops at
+/// the first launch that does not finish.
+extern const ChildJob WorkerJob;
+
+} // namespace cudalint::runtime

@@ -1,0 +1,126 @@
+#include "runtime-check/support/Field.h"
+
+#include "runtime-check/support/Refusal.h"
+#include "toolkit/Text.h"
+
+#include <nlohmann/json.hpp>
+
+using nlohmann::json;
+
+namespace cudalint::runtime {
+
+constexpr int MaxNesting = 32;
+
+Field Field::parseVersioned(const std::string &Text, const std::string &File) {
+  Field Top;
+  Top.File = File;
+  auto LimitNesting = [&](int Depth, json::parse_event_t, json &) {
+    if (Depth > MaxNesting)
+      Top.refuse("nested more than " + std::to_string(MaxNesting) + " deep");
+    return true;
+  };
+  try {
+    Top.Value = std::make_shared<json>(json::parse(Text, LimitNesting));
+  } catch (const json::exception &Error) {
+    std::string Cause = Error.what();
+    Top.refuse(Cause.substr(Cause.find("] ") + 2, 200));
+  }
+  if (Field Version = Top["version"]; *Version.Value != 1)
+    Version.refuse("this cudalint reads version 1, not " +
+                   Version.Value->dump().substr(0, 20));
+  return Top;
+}
+
+void Field::refuse(const std::string &Complaint) const {
+  throw Refusal(File + ": " + (Path.empty() ? "" : Path + ": ") + Complaint);
+}
+
+Field Field::below(const json &Part, const std::string &Step) const {
+  Field Result;
+  Result.Value = {Value, &Part};
+  Result.File = File;
+  Result.Path =
+      Path + (Path.empty() || Step.starts_with('[') ? "" : ".") + Step;
+  return Result;
+}
+
+bool Field::isNull() const { return Value->is_null(); }
+bool Field::isNumber() const {
+  return Value->is_number() || Value->is_boolean();
+}
+bool Field::isText() const { return Value->is_string(); }
+bool Field::isList() const { return Value->is_array(); }
+bool Field::isObject() const { return Value->is_object(); }
+
+void Field::allowOnly(const std::vector<std::string> &Keys) const {
+  if (!isObject())
+    refuse("expected an object");
+  for (const auto &Entry : Value->items())
+    if (std::ranges::find(Keys, Entry.key()) == Keys.end())
+      below(Entry.value(), Entry.key())
+          .refuse("unknown field; the fields here are " + joinAsProse(Keys));
+}
+
+std::optional<Field> Field::find(const std::string &Key) const {
+  if (!isObject())
+    refuse("expected an object");
+  if (!Value->contains(Key))
+    return std::nullopt;
+  return below(Value->at(Key), Key);
+}
+
+Field Field::operator[](const std::string &Key) const {
+  if (std::optional<Field> Found = find(Key))
+    return *Found;
+  below(*Value, Key).refuse("missing");
+}
+
+std::vector<Field> Field::items() const {
+  if (!isList())
+    refuse("expected a list");
+  std::vector<Field> Items;
+  for (const json &Item : *Value)
+    Items.push_back(below(Item, "[" + std::to_string(Items.size()) + "]"));
+  return Items;
+}
+
+std::string Field::text() const {
+  if (!isText())
+    refuse("expected a string");
+  return Value->get<std::string>();
+}
+
+std::vector<std::string> Field::texts() const {
+  std::vector<std::string> Texts;
+  for (const Field &Item : items())
+    Texts.push_back(Item.text());
+  return Texts;
+}
+
+size_t Field::choice(const std::vector<std::string> &Choices) const {
+  auto Found = std::ranges::find(Choices, isText() ? text() : "");
+  if (Found == Choices.end())
+    refuse("expected one of \"" + join(Choices, "\", \"") + "\"");
+  return Found - Choices.begin();
+}
+
+bool Field::truth() const {
+  if (!Value->is_boolean())
+    refuse("expected true or false");
+  return Value->get<bool>();
+}
+
+long double Field::number() const {
+  if (!isNumber())
+    refuse("expected a number");
+  return Value->is_boolean() ? truth() : Value->get<long double>();
+}
+
+uint64_t Field::whole(uint64_t Least, uint64_t Most) const {
+  if (!Value->is_number_unsigned() || number() < Least || number() > Most)
+    refuse("expected a whole number from " + std::to_string(Least) + " to " +
+           std::to_string(Most));
+  return Value->get<uint64_t>();
+}
+
+} // namespace cudalint::runtime

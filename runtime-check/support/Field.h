@@ -1,0 +1,50 @@
+// Reads JSON that a user wrote, so that each complaint names its field:
+// "spec.json: kernels[0].block: expected a whole number from 1 to 1024".
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cudalint::runtime {
+
+class Field {
+public:
+  /// The top of a document, which must be an object with `"version": 1`.
+  static Field parseVersioned(const std::string &Text, const std::string &File);
+
+  [[noreturn]] void refuse(const std::string &Complaint) const;
+
+  bool isNull() const;
+  bool isNumber() const;
+  bool isText() const;
+  bool isList() const;
+  bool isObject() const;
+
+  /// Refuses an object with any other key, since that is a misspelling.
+  void allowOnly(const std::vector<std::string> &Keys) const;
+  std::optional<Field> find(const std::string &Key) const;
+  Field operator[](const std::string &Key) const;
+  std::vector<Field> items() const;
+
+  std::string text() const;
+  std::vector<std::string> texts() const;
+  /// The index in \p Choices of this field's text.
+  size_t choice(const std::vector<std::string> &Choices) const;
+  bool truth() const;
+  /// Holds every 64-bit integer exactly. true and false count as 1 and 0.
+  long double number() const;
+  uint64_t whole(uint64_t Least, uint64_t Most) const;
+
+private:
+  Field below(const nlohmann::json &Part, const std::string &Step) const;
+
+  std::shared_ptr<const nlohmann::json> Value;
+  std::string File, Path;
+};
+
+} // namespace cudalint::runtime
