@@ -8,10 +8,24 @@ target_precompile_headers(cudalint-checks PRIVATE
 # The checks on device code.
 target_sources(cudalint-checks PRIVATE
   analysis/DeviceCode.cpp
+  analysis/EmittedCode.cpp
   analysis/ExecutionSpace.cpp
+  analysis/GpuTests.cpp
+  analysis/Guards.cpp
+  analysis/InlinePtx.cpp
+  analysis/Kernels.cpp
+  analysis/Launches.cpp
+  analysis/Layouts.cpp
+  analysis/Requirements.cpp
+  analysis/Support.cpp
   analysis/Uses.cpp
+  device/ArchAbi.cpp
+  device/ArchFeature.cpp
+  device/ArchMacro.cpp
+  device/EmptyKernel.cpp
   device/HostOnly.cpp)
-cudalint_embed_text(cudalint-checks device/HostOnly.md)
+cudalint_embed_text(cudalint-checks device/ArchAbi.md device/ArchFeature.md device/ArchMacro.md
+                    device/EmptyKernel.md device/HostOnly.md)
 
 # The checks on JIT compilation.
 target_sources(cudalint-checks PRIVATE

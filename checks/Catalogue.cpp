@@ -10,6 +10,18 @@ static constexpr Check Checks[] = {
     {"cuda-device-host-only", Severity::Error, Side::Device, checkHostOnly,
 #include "checks/device/HostOnly.md.inc"
     },
+    {"cuda-device-arch-feature", Severity::Error, Side::Both, checkArchFeature,
+#include "checks/device/ArchFeature.md.inc"
+    , true},
+    {"cuda-device-arch-macro", Severity::Error, Side::Both, checkArchMacro,
+#include "checks/device/ArchMacro.md.inc"
+    },
+    {"cuda-device-arch-abi", Severity::Error, Side::Both, checkArchAbi,
+#include "checks/device/ArchAbi.md.inc"
+    },
+    {"cuda-device-empty-kernel", Severity::Warning, Side::Both, checkEmptyKernel,
+#include "checks/device/EmptyKernel.md.inc"
+    , true},
     {"cuda-jit-option-value", Severity::Error, Side::Host, checkOptionValue,
 #include "checks/jit/OptionValue.md.inc"
     },

@@ -5,21 +5,26 @@
 
 #include <span>
 #include <string_view>
+#include <variant>
 
 namespace cudalint {
 
 class Pass;
+struct Comparison;
 
 /// The passes of a file on which a check runs.
-enum class Side { Host, Device };
+enum class Side { Host, Device, Both };
 
 struct Check {
   std::string_view Name;
   Severity Level;
   Side RunsOn;
-  void (*Run)(Pass &);
+  /// On each of those passes, or once on the facts that they all leave.
+  std::variant<void (*)(Pass &), void (*)(Comparison &)> Run;
   /// Markdown: a title, a one-line summary, and the sections.
   std::string_view Page;
+  /// Whether it is silent about targets that the project does not claim.
+  bool NarrowsToStated = false;
 
   std::string_view summary() const;
 };

@@ -53,13 +53,16 @@ struct Fix {
 
 enum class Severity { Warning, Error };
 
+/// The Effect of every finding for which nvcc refuses the file.
+constexpr const char *BreaksBuild = "this breaks the build for";
+
 struct Finding {
   std::string Check;
   Severity Level = Severity::Error;
   Location Where;
   /// Names no architecture, so that the findings of several passes merge.
   std::string Message;
-  /// What happens on Archs, up to their names: "this breaks the build for".
+  /// What happens on Archs, up to their names.
   std::string Effect;
   ArchSet Archs;
   std::vector<Note> Notes;

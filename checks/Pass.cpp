@@ -81,14 +81,20 @@ Location Pass::locate(SourceLocation Loc) const {
   return cudalint::locate(sources(), Loc);
 }
 
-Finding &Pass::report(SourceLocation Loc, const llvm::Twine &Message) {
-  Finding Fault{.Where = locate(Loc), .Message = Message.str()};
+Finding Pass::draft(SourceLocation Loc) const {
+  Finding Fault{.Where = locate(Loc)};
   for (; Loc.isMacroID(); Loc = sources().getImmediateMacroCallerLoc(Loc)) {
     Location Written = locate(sources().getSpellingLoc(Loc));
     if (!Written.Path.empty() && Written != Fault.Where)
       Fault.MacroLines.push_back(Written);
   }
-  return Findings.emplace_back(std::move(Fault));
+  return Fault;
+}
+
+Finding &Pass::report(SourceLocation Loc, const llvm::Twine &Message) {
+  Finding &Fault = Findings.emplace_back(draft(Loc));
+  Fault.Message = Message.str();
+  return Fault;
 }
 
 StringRef Pass::macroAt(SourceLocation Loc) const {

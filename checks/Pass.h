@@ -42,6 +42,9 @@ struct ParsedFile {
   std::vector<clang::SourceLocation> Errors;
   /// The branches taken in the user's files that test the architecture.
   std::vector<ArchBranch> Branches;
+  /// The conditions in the user's files that test it, or seem meant to.
+  std::vector<ArchTest> Tests;
+  bool ForDevice = false;
 };
 
 class Pass {
@@ -79,6 +82,9 @@ public:
   Note note(clang::SourceLocation Loc, const llvm::Twine &Message) const {
     return {locate(Loc), Message.str()};
   }
+
+  /// A finding at \p Loc that has no message yet, and is not reported.
+  Finding draft(clang::SourceLocation Loc) const;
 
   /// Adds a finding of the running check. Findings on one line are merged
   /// later, so a check may report a fault as often as it meets it.

@@ -34,6 +34,21 @@ std::string Arch::id() const {
   return Id;
 }
 
+ArchSet unite(ArchSet First, const ArchSet &Second) {
+  First.insert(Second.begin(), Second.end());
+  return First;
+}
+
+ArchSet common(ArchSet First, const ArchSet &Second) {
+  std::erase_if(First, [&](Arch Target) { return !Second.contains(Target); });
+  return First;
+}
+
+ArchSet without(ArchSet First, const ArchSet &Second) {
+  std::erase_if(First, [&](Arch Target) { return Second.contains(Target); });
+  return First;
+}
+
 std::vector<std::string> archNames(const ArchSet &Archs) {
   std::vector<std::string> Names;
   for (const Arch &Target : Archs)

@@ -36,6 +36,10 @@ struct Arch {
 
 using ArchSet = std::set<Arch>;
 
+ArchSet unite(ArchSet First, const ArchSet &Second);
+ArchSet common(ArchSet First, const ArchSet &Second);
+ArchSet without(ArchSet First, const ArchSet &Second);
+
 std::vector<std::string> archNames(const ArchSet &Archs);
 
 /// "sm_75, sm_80 and sm_86".

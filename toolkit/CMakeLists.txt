@@ -1,6 +1,7 @@
 add_library(cudalint-toolkit STATIC
   Arch.cpp
   Process.cpp
+  Ptxas.cpp
   PythonEnvironment.cpp
   Releases.cpp
   Text.cpp

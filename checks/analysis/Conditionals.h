@@ -3,6 +3,8 @@
 
 #include "checks/Finding.h"
 
+#include "clang/Basic/SourceLocation.h"
+
 namespace cudalint {
 
 /// How a note on an ArchBranch begins. Passes each add theirs to a finding.
@@ -20,6 +22,31 @@ struct ArchBranch {
     return Where.Path == Directive.Path && Where.Line > Directive.Line &&
            Where.Line <= LastLine;
   }
+};
+
+/// The condition of one #if, #elif or #ifdef, with its macros expanded.
+struct ArchTest {
+  struct Word {
+    std::string Text;
+    clang::SourceLocation Loc;
+  };
+  /// A number that __CUDA_ARCH__ / Divisor is compared with.
+  struct Threshold {
+    int64_t Value = 0, Divisor = 1;
+    clang::SourceLocation Loc;
+  };
+
+  /// Its own keyword, and that of its #endif.
+  clang::SourceLocation Keyword, End;
+  /// The names in it that were never macros.
+  std::vector<Word> Undefined;
+  std::vector<Threshold> Thresholds;
+  /// Whether it tells architectures apart, and not just the device from the
+  /// host.
+  bool Compares = false;
+  /// The user's macro by which it does so, if any.
+  std::string Through;
+  bool HostAgreesWithNewest = true;
 };
 
 } // namespace cudalint

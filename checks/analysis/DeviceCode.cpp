@@ -47,8 +47,12 @@ void DeviceCode::reachFromVariables(const Decl &Declaration) {
   const auto *Variable = dyn_cast<VarDecl>(&Declaration);
   if (Variable && !Variable->isTemplated() && !isHostVariable(*Variable))
     for (const Use &Used : usesOf(*Variable))
-      if (Used.What == Use::FunctionAddress)
+      if (Used.What == Use::FunctionAddress) {
         follow(Used, nullptr, false);
+        if (auto *Held =
+                ByDeclaration.lookup(Used.function()->getCanonicalDecl()))
+          Held->InVariable = true;
+      }
 }
 
 void DeviceCode::followPending() {

@@ -18,6 +18,8 @@ struct DeviceFunction {
   clang::SourceLocation CalledAt;
   /// Whether every chain passes a condition that is constant and false.
   bool Dead = false;
+  /// Whether a device variable holds its address.
+  bool InVariable = false;
 
   const DeviceFunction &root() const { return Caller ? Caller->root() : *this; }
 };
@@ -54,7 +56,7 @@ private:
 
   const Pass &P;
   std::deque<DeviceFunction> Functions;
-  llvm::DenseMap<const clang::Decl *, const DeviceFunction *> ByDeclaration;
+  llvm::DenseMap<const clang::Decl *, DeviceFunction *> ByDeclaration;
   size_t Followed = 0;
 };
 

@@ -32,6 +32,29 @@ const VarDecl *variableNamedBy(const Expr *E) {
   return nullptr;
 }
 
+bool mentionsParameter(const Stmt *Node) {
+  const auto *Reference = dyn_cast_or_null<DeclRefExpr>(Node);
+  return Reference ? isa<ParmVarDecl>(Reference->getDecl())
+                   : Node && llvm::any_of(Node->children(), mentionsParameter);
+}
+
+/// Whether \p Place is part of a local variable or of shared memory.
+bool isPrivate(const Expr *Place) {
+  Place = Place->IgnoreParenImpCasts();
+  if (const VarDecl *Variable = variableNamedBy(Place))
+    return findCudaAnnotation(*Variable, "shared") ||
+           (Variable->hasLocalStorage() &&
+            !Variable->getType()->isReferenceType());
+  if (const auto *Member = dyn_cast<MemberExpr>(Place))
+    return !Member->isArrow() &&
+           !Member->getMemberDecl()->getType()->isReferenceType() &&
+           isPrivate(Member->getBase());
+  const auto *Element = dyn_cast<ArraySubscriptExpr>(Place);
+  return Element &&
+         Element->getBase()->IgnoreParenImpCasts()->getType()->isArrayType() &&
+         isPrivate(Element->getBase());
+}
+
 class UseCollector : public ConstStmtVisitor<UseCollector> {
 public:
   explicit UseCollector(const ASTContext &AST) : AST(AST) {}
@@ -41,6 +64,12 @@ public:
   void walk(const Stmt *Node) {
     if (Node)
       Visit(Node);
+  }
+
+  /// Destructors still run after its return.
+  void walkBody(const Stmt *Body) {
+    SaveAndRestore Reached(Dead);
+    walk(Body);
   }
 
   void destroy(QualType Type, SourceLocation Loc) {
@@ -71,6 +100,7 @@ public:
   }
   void VisitCXXTryStmt(const CXXTryStmt *Try) {
     add(Use::Try, Try->getTryLoc(), Try);
+    SaveAndRestore Reached(Dead);
     walk(Try->getTryBlock());
   }
   void VisitCXXTypeidExpr(const CXXTypeidExpr *Typeid) {
@@ -82,8 +112,10 @@ public:
   }
   void VisitGCCAsmStmt(const GCCAsmStmt *Asm) {
     add(Use::Asm, Asm->getAsmLoc(), Asm);
-    for (const Expr *Output : Asm->outputs())
+    for (const Expr *Output : Asm->outputs()) {
+      store(Output);
       walk(Output);
+    }
     for (unsigned I = 0; I < Asm->getNumInputs(); ++I)
       if (Asm->getInputConstraint(I) != "C") // Text for the compiler.
         read(Asm->getInputExpr(I));
@@ -128,6 +160,37 @@ public:
     if (!If->getCond()->containsErrors())
       walk(If->getNondiscardedCase(AST).value_or(nullptr));
   }
+  void VisitReturnStmt(const ReturnStmt *Return) {
+    VisitStmt(Return);
+    Dead = true;
+  }
+  void VisitBreakStmt(const BreakStmt *) { Dead = true; }
+  void VisitContinueStmt(const ContinueStmt *) { Dead = true; }
+  void VisitLabelStmt(const LabelStmt *Label) {
+    Dead = false;
+    Guard = nullptr;
+    VisitStmt(Label);
+  }
+  void VisitForStmt(const ForStmt *Loop) { walkLoop(Loop); }
+  void VisitCXXForRangeStmt(const CXXForRangeStmt *Loop) { walkLoop(Loop); }
+  void VisitWhileStmt(const WhileStmt *Loop) { walkLoop(Loop); }
+  void VisitDoStmt(const DoStmt *Loop) { walkLoop(Loop); }
+  void VisitSwitchStmt(const SwitchStmt *Choice) {
+    walk(Choice->getInit());
+    walk(Choice->getConditionVariableDeclStmt());
+    walk(Choice->getCond());
+    SaveAndRestore Outer(Switch, {Dead, Guard, chosenCase(*Choice)});
+    Dead = true;
+    walk(Choice->getBody());
+    Dead = Switch.Dead;
+    Guard = Switch.Guard;
+  }
+  void VisitSwitchCase(const SwitchCase *Label) {
+    if (!Switch.Chosen || Switch.Chosen == Label)
+      Dead = Switch.Dead;
+    Guard = Switch.Guard;
+    VisitStmt(Label);
+  }
   void VisitConditionalOperator(const ConditionalOperator *Choice) {
     branch(Choice->getCond(), Choice->getTrueExpr(), Choice->getFalseExpr());
   }
@@ -138,10 +201,23 @@ public:
     branch(Or->getLHS(), nullptr, Or->getRHS());
   }
 
+  void VisitBinaryOperator(const BinaryOperator *Operation) {
+    if (Operation->isAssignmentOp())
+      store(Operation->getLHS());
+    VisitStmt(Operation);
+  }
+  void VisitUnaryOperator(const UnaryOperator *Operation) {
+    if (Operation->isIncrementDecrementOp())
+      store(Operation->getSubExpr());
+    VisitStmt(Operation);
+  }
+
   void VisitCallExpr(const CallExpr *Call) {
     const FunctionDecl *Callee = Call->getDirectCallee();
-    if (!Callee)
+    if (!Callee) {
+      store(Call);
       return VisitStmt(Call);
+    }
     if (Call->isUnevaluatedBuiltinCall(AST))
       return;
     const auto *Member =
@@ -154,6 +230,8 @@ public:
     else if (Member)
       read(Member->getBase());
     const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+    if (Method && Method->isTrivial() && ByOperand)
+      store(Call->getArg(0));
     for (const Expr *Argument : Call->arguments()) {
       if (Method && Method->isTrivial())
         read(Argument);
@@ -217,7 +295,42 @@ private:
   void add(Use::Kind What, SourceLocation Loc, const Stmt *Node,
            const ValueDecl *Target = nullptr) {
     Uses.push_back({What, Caller.isValid() ? Caller : Loc, Node, Target,
-                    AtCompileTime, Dead});
+                    AtCompileTime, Dead, Guard});
+  }
+
+  void store(const Expr *Place) {
+    if (!isPrivate(Place))
+      add(Use::Store, Place->getExprLoc(), Place->IgnoreParens());
+  }
+
+  void walkLoop(const Stmt *Loop) {
+    for (const Stmt *Part : Loop->children()) {
+      SaveAndRestore Reached(Dead);
+      SaveAndRestore Conditions(Guard);
+      walk(Part);
+    }
+  }
+
+  /// Empty unless the value is constant; null if no label has it.
+  std::optional<const SwitchCase *> chosenCase(const SwitchStmt &Choice) const {
+    Expr::EvalResult Value;
+    if (Choice.getCond()->isValueDependent() ||
+        !Choice.getCond()->EvaluateAsInt(Value, AST))
+      return std::nullopt;
+    const SwitchCase *Default = nullptr;
+    for (auto *Label = Choice.getSwitchCaseList(); Label;
+         Label = Label->getNextSwitchCase()) {
+      const auto *Case = dyn_cast<CaseStmt>(Label);
+      if (!Case)
+        Default = Label;
+      else if (Case->getRHS() || Case->getLHS()->isValueDependent())
+        return std::nullopt;
+      else if (llvm::APSInt::isSameValue(
+                   Case->getLHS()->EvaluateKnownConstInt(AST),
+                   Value.Val.getInt()))
+        return Label;
+    }
+    return Default;
   }
 
   void call(const FunctionDecl *Callee, SourceLocation Loc, const Stmt *Node) {
@@ -249,11 +362,22 @@ private:
     bool Value = false;
     bool Constant = !Condition->isValueDependent() &&
                     Condition->EvaluateAsBooleanCondition(Value, AST);
-    SaveAndRestore Outer(Dead);
-    Dead = Outer.get() || (Constant && !Value);
-    walk(IfTrue);
-    Dead = Outer.get() || (Constant && Value);
-    walk(IfFalse);
+    bool Before = Dead;
+    auto Outer = Guard;
+    bool OnParameters = !Constant && !Condition->isValueDependent() &&
+                        mentionsParameter(Condition);
+    auto Enter = [&](const Stmt *Branch, bool Holds) {
+      Dead = Before || (Constant && Value != Holds);
+      Guard = OnParameters
+                  ? std::make_shared<PathCondition>(Condition, Holds, Outer)
+                  : Outer;
+      walk(Branch);
+      return std::pair(Dead, Guard);
+    };
+    auto [TrueLeaves, AfterTrue] = Enter(IfTrue, true);
+    auto [FalseLeaves, AfterFalse] = Enter(IfFalse, false);
+    Dead = TrueLeaves && FalseLeaves;
+    Guard = TrueLeaves ? AfterFalse : FalseLeaves ? AfterTrue : Outer;
   }
 
   /// A use that needs the variable to exist in memory.
@@ -306,6 +430,13 @@ private:
   const Expr *Foldable = nullptr;
   bool AtCompileTime = false;
   bool Dead = false;
+  std::shared_ptr<const PathCondition> Guard;
+  /// The state in which the innermost switch was entered.
+  struct {
+    bool Dead = false;
+    std::shared_ptr<const PathCondition> Guard;
+    std::optional<const SwitchCase *> Chosen;
+  } Switch;
 };
 
 void collectExceptions(const Stmt *Node, std::vector<Use> &Found) {
@@ -330,7 +461,7 @@ std::vector<Use> usesOf(const FunctionDecl &Definition) {
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition))
     for (const CXXCtorInitializer *Init : Constructor->inits())
       Collector.walk(Init->getInit());
-  Collector.walk(Definition.getBody());
+  Collector.walkBody(Definition.getBody());
   const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Definition);
   if (Destructor && !Destructor->getParent()->isUnion()) {
     for (const FieldDecl *Field : Destructor->getParent()->fields())

@@ -5,9 +5,17 @@
 
 #include "clang/AST/Decl.h"
 
+#include <memory>
 #include <vector>
 
 namespace cudalint {
+
+/// A condition on the function's parameters that must come out as \p Holds.
+struct PathCondition {
+  const clang::Expr *Test;
+  bool Holds;
+  std::shared_ptr<const PathCondition> Outer;
+};
 
 struct Use {
   enum Kind {
@@ -19,6 +27,9 @@ struct Use {
     Typeid,
     DynamicCast,
     Asm,
+    /// What may write outside the block's own memory: Node is the place, or a
+    /// call through a pointer.
+    Store,
   };
 
   Kind What;
@@ -29,8 +40,9 @@ struct Use {
   const clang::ValueDecl *Target = nullptr;
   /// Evaluated by the compiler, so that no code is emitted for it.
   bool AtCompileTime = false;
-  /// Behind a condition that is constant and false.
+  /// Behind a condition that is constant and false, or after a jump.
   bool Dead = false;
+  std::shared_ptr<const PathCondition> Guard;
 
   const clang::FunctionDecl *function() const {
     return llvm::dyn_cast_or_null<clang::FunctionDecl>(Target);

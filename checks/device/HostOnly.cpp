@@ -7,7 +7,6 @@ using namespace clang;
 namespace cudalint {
 namespace {
 
-constexpr const char *BreaksBuild = "this breaks the build for";
 constexpr const char *Miscompiled =
     "nvcc builds it with a warning at most, and the kernel misbehaves on";
 

@@ -54,10 +54,7 @@ def fresh_copy(case, scratch):
 
 def check_marks(case, report):
     marks = marks_of(case)
-    checks = subprocess.check_output(["cudalint", "--list-checks"], text=True).split()
-    if all(check in checks for _, check in marks):
-        assert [file["status"] for file in report["files"]] == ["checked"], report["files"]
-    marks = {key: archs for key, archs in marks.items() if key[1] in checks}
+    assert [file["status"] for file in report["files"]] == ["checked"], report["files"]
     found = {(f["line"], f["check"]): set(f["archs"]) for f in report["findings"]}
     assert found.keys() == marks.keys(), f"found {sorted(found)}, expected {sorted(marks)}"
     for key, archs in marks.items():

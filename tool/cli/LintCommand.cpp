@@ -1,6 +1,7 @@
 #include "tool/cli/Fixer.h"
 #include "tool/cli/Workspace.h"
 #include "tool/report/Formats.h"
+#include "tool/report/Matrix.h"
 #include "toolkit/Text.h"
 
 #include "llvm/Support/Threading.h"
@@ -10,13 +11,17 @@ using namespace llvm;
 namespace cudalint {
 
 static Expected<RunSettings> settingsFrom(const Options &Given) {
-  RunSettings Settings{.Lint = {.Exhaustive = Given.Exhaustive},
+  RunSettings Settings{.Lint = {.Exhaustive = Given.Exhaustive,
+                                .WithSupport = Given.SupportMatrix},
                        .Verbose = Given.Verbose,
                        .ReportUnusedNolint = Given.UnusedNolint};
   if (Error Failed = parseCount("-j", Given.Jobs,
                                 hardware_concurrency().compute_thread_count())
                          .moveInto(Settings.Limits.Parallel))
     return Failed;
+  if (Given.SupportMatrix &&
+      !is_contained({"text", "markdown", "json"}, Given.Format))
+    return failure("--support-matrix is written as text, markdown or json");
   if (!Given.Shard.empty())
     if (Error Failed = Shard::parse(Given.Shard).moveInto(Settings.Part))
       return Failed;
@@ -59,6 +64,14 @@ Expected<ExitStatus> lint(const Options &Given) {
   Scheduler Run(Work->Machine, Work->Sources, std::move(*Settings));
   Run.lint(Work->Files);
   Report Outcome = Run.report();
+  if (Given.SupportMatrix) {
+    if (Error Failed = writeOutput(Given, [&](raw_ostream &Out) {
+          writeMatrix(Given.Format, Run.kernels(), Out);
+        }))
+      return Failed;
+    Outcome.Findings.clear();
+    return conclude(Outcome, Given);
+  }
   if (Given.Fix || Given.Diff)
     if (Error Failed = fix(Given, Run, Outcome))
       return Failed;

@@ -31,8 +31,11 @@ ArrayRef<OptionInfo> optionTable() {
        "print the fixes as a patch, and change nothing"},
       {"unsafe-fixes", 0, "", &O::UnsafeFixes,
        "include the fixes that change what working code does"},
-      {"format", 0, "text|json|sarif|github|gitlab|junit", &O::Format,
-       "the report's format"},
+      {"format", 0, "text|json|sarif|github|gitlab|junit|markdown", &O::Format,
+       "the report's format; markdown is for --support-matrix"},
+      {"support-matrix", 0, "", &O::SupportMatrix,
+       "print what each kernel does on each architecture, in place of the "
+       "findings"},
       {"output", 'o', "FILE", &O::Output, "write the report to this file"},
       {"baseline", 0, "FILE", &O::Baseline,
        "leave out the findings that this baseline holds"},
@@ -127,6 +130,8 @@ Expected<Options> parseOptions(ArrayRef<std::string> Arguments) {
     if (Error Failed = setValue(*Option, Value.value_or(""), Parsed))
       return Failed;
   }
+  if (Parsed.Format == "markdown" && !Parsed.SupportMatrix)
+    return failure("--format=markdown needs --support-matrix");
   return Parsed;
 }
 

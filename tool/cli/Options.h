@@ -19,7 +19,7 @@ struct Options {
   std::string Format = "text", Colour = "auto";
   bool Strict = false, Exhaustive = false, Verbose = false;
   bool Fix = false, Diff = false, UnsafeFixes = false;
-  bool WithIncluders = false, UnusedNolint = false;
+  bool SupportMatrix = false, WithIncluders = false, UnusedNolint = false;
   bool ExportCommands = false, PluginPath = false;
   bool ListChecks = false, Help = false, Version = false;
 };

@@ -189,6 +189,15 @@ Report Scheduler::report() const {
   return Outcome;
 }
 
+std::vector<KernelSupport> Scheduler::kernels() const {
+  std::vector<KernelSupport> Kernels;
+  for (const auto &[File, Result] : Results)
+    for (const KernelSupport &Kernel : Result.Kernels)
+      if (Asked.contains(File) || Asked.contains(Kernel.Where.Path))
+        Kernels.push_back(Kernel);
+  return Kernels;
+}
+
 bool Scheduler::tryEdits(const Overlay &Edits) {
   std::map<std::string, UnitResult> Before;
   for (const auto &[File, Result] : Results)

@@ -34,6 +34,9 @@ public:
 
   Report report() const;
 
+  /// Those of the files that were asked for.
+  std::vector<KernelSupport> kernels() const;
+
 private:
   Unit *unit(const std::string &File);
   bool canCheck(const Unit &Includer, const std::string &Header) const;

@@ -11,8 +11,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Edit, Path, FileHash, Offset, Length, Text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fix, Title, Safe, Edits, Includes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, Check, Level, Where, Message,
                                    Effect, Archs, Notes, Fixes, MacroLines)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelId, Name, Arguments)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelSupport, Id, Where, On)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitResult, State, Reasons, Findings,
-                                   UserFiles, ParseErrors, Trace)
+                                   UserFiles, ParseErrors, Trace, Kernels)
 
 // CBOR, because paths and source text need not be UTF-8.
 std::string encode(const UnitResult &Result) {

@@ -1,7 +1,6 @@
 #include "tool/passes/ArchTracker.h"
 
 #include "checks/Pass.h"
-#include "tool/passes/Condition.h"
 
 using namespace clang;
 
@@ -47,8 +46,7 @@ TargetMask ArchTracker::differsInMacro(const Token &Name, bool ByValue) const {
   });
 }
 
-TargetMask ArchTracker::differsInCondition(Loc Keyword) const {
-  Condition Test = Condition::read(PP, Keyword);
+TargetMask ArchTracker::differsIn(const Condition &Test) const {
   TargetMask Differs = 0;
   for (const IdentifierInfo *Name : Test.names())
     Differs |= Log.Macros.lookup(Name);
@@ -84,9 +82,57 @@ void ArchTracker::enterBranch(Loc Keyword, TargetMask Differs, bool Taken) {
     Current.Taken = Keyword;
 }
 
+void ArchTracker::test(Loc Keyword, bool Taken) {
+  Condition Test = Condition::read(PP, Keyword);
+  TargetMask Differs = differsIn(Test);
+  enterBranch(Keyword, Differs, Taken);
+  if (!InUserFile)
+    return;
+  ArchTest Described = Test.describe();
+  Arch Newest = *Space.archs(~TargetMask()).rbegin();
+  Described.HostAgreesWithNewest =
+      Test.evaluate(std::nullopt, false) == Test.evaluate(Newest, false);
+  noteTest(std::move(Described), Test.names(), Differs);
+}
+
+void ArchTracker::test(Loc Keyword, const Token &Name, bool Taken) {
+  if (Groups.empty())
+    return;
+  TargetMask Differs = differsInMacro(Name, false);
+  enterBranch(Keyword, Differs, Taken);
+  if (!InUserFile)
+    return;
+  const IdentifierInfo *Macro = Name.getIdentifierInfo();
+  ArchTest Test;
+  if (isArchMacro(Macro->getName()))
+    Test.Compares = Macro->getName().starts_with("__CUDA_ARCH_") &&
+                    !Macro->isStr("__CUDA_ARCH__");
+  else if (!Macro->hadMacroDefinition())
+    Test.Undefined.push_back({Macro->getName().str(), Name.getLocation()});
+  noteTest(std::move(Test), Macro, Differs);
+}
+
+void ArchTracker::noteTest(ArchTest Test,
+                           ArrayRef<const IdentifierInfo *> Names,
+                           TargetMask Differs) {
+  Group &Current = Groups.back();
+  Test.Keyword = Current.Tested.back();
+  for (const IdentifierInfo *Name : Names)
+    if (Compared.contains(Name) && Test.Through.empty())
+      Test.Through = Name->getName();
+  Test.Compares = Differs && (Test.Compares || !Test.Through.empty());
+  Current.Compares |= Test.Compares;
+  // Another target's branch may define it.
+  std::erase_if(Test.Undefined, [&](const ArchTest::Word &Name) {
+    return Log.Macros.contains(PP.getIdentifierInfo(Name.Text));
+  });
+  if (Test.Compares || !Test.Thresholds.empty() || !Test.Undefined.empty())
+    Current.Tests.push_back(std::move(Test));
+}
+
 void ArchTracker::If(Loc Keyword, SourceRange, ConditionValueKind Value) {
   open(Keyword);
-  enterBranch(Keyword, differsInCondition(Keyword), Value == CVK_True);
+  test(Keyword, Value == CVK_True);
 }
 
 void ArchTracker::Elif(Loc Keyword, SourceRange, ConditionValueKind Value,
@@ -95,7 +141,7 @@ void ArchTracker::Elif(Loc Keyword, SourceRange, ConditionValueKind Value,
     return;
   leaveBranch(Keyword);
   if (Value != CVK_NotEvaluated)
-    enterBranch(Keyword, differsInCondition(Keyword), Value == CVK_True);
+    test(Keyword, Value == CVK_True);
 }
 
 void ArchTracker::Ifdef(Loc Keyword, const Token &Name,
@@ -112,14 +158,12 @@ void ArchTracker::Ifndef(Loc Keyword, const Token &Name,
 
 void ArchTracker::Elifdef(Loc Keyword, const Token &Name,
                           const Definition &Macro) {
-  if (!Groups.empty())
-    enterBranch(Keyword, differsInMacro(Name, false), bool(Macro));
+  test(Keyword, Name, bool(Macro));
 }
 
 void ArchTracker::Elifndef(Loc Keyword, const Token &Name,
                            const Definition &Macro) {
-  if (!Groups.empty())
-    enterBranch(Keyword, differsInMacro(Name, false), !Macro);
+  test(Keyword, Name, !Macro);
 }
 
 void ArchTracker::Else(Loc Keyword, Loc) {
@@ -136,6 +180,10 @@ void ArchTracker::Endif(Loc Keyword, Loc) {
   leaveBranch(Keyword);
   Group Closed = std::move(Groups.back());
   Groups.pop_back();
+  for (ArchTest &Test : Closed.Tests) {
+    Test.End = Keyword;
+    Log.Tests.push_back(std::move(Test));
+  }
   if (!Closed.Differs)
     return;
   markRedefined(Closed);
@@ -241,6 +289,8 @@ void ArchTracker::markRedefined(const Group &Closed) {
     bool Included =
         Now && !InUserFile &&
         !Sources.isWrittenInSameFile(Now->getDefinitionLoc(), Closed.Start);
+    if (Closed.Compares)
+      Compared.insert(Name);
     Log.Macros[Name] |= Closed.Differs & (Included ? ~HostBit : ~TargetMask());
   }
 }
@@ -298,7 +348,14 @@ void ArchTracker::readSkipped(Group &Closed, Loc Begin, Loc End) {
                (Keyword == "define" || Keyword == "undef")) {
       Log.Macros[Name] |= Closed.Differs;
       Closed.Others.insert(Name);
-    } else if (InDirective < 0 && !Closed.InBody) {
+      if (Closed.Compares)
+        Compared.insert(Name);
+    } else if (InDirective < 0 && Closed.InBody) {
+      if (const IdentifierInfo *Local =
+              Scanner.nextInBody(Next.getKind(), Name);
+          Local && InUserFile)
+        Closed.Others.insert(Local);
+    } else if (InDirective < 0) {
       auto [Declared, TypeDepth, IsFunction] =
           Scanner.next(Next.getKind(), Name);
       bool IsMethod = IsFunction && Closed.TypeDepth > 0;

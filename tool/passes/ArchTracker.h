@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checks/analysis/Conditionals.h"
+#include "tool/passes/Condition.h"
 #include "tool/passes/DeclarationScanner.h"
 #include "tool/passes/Targets.h"
 
@@ -33,6 +34,7 @@ struct ArchLog {
   /// The identifiers in the user's code, after macro expansion.
   llvm::DenseSet<const clang::IdentifierInfo *> UserNames;
   std::vector<ArchBranch> Branches;
+  std::vector<ArchTest> Tests;
 };
 
 class ArchTracker : public clang::PPCallbacks {
@@ -65,6 +67,9 @@ private:
         Before;
 
     bool SkipsInclude = false;
+    /// Its conditions, in the user's code.
+    std::vector<ArchTest> Tests;
+    bool Compares = false;
   };
 
   void FileChanged(Loc Where, FileChangeReason Reason,
@@ -92,7 +97,12 @@ private:
   void enterBranch(Loc Keyword, TargetMask Differs, bool Taken);
   void leaveBranch(Loc Keyword);
   void redefine(const Token &Name, const clang::MacroInfo *Before);
-  TargetMask differsInCondition(Loc Keyword) const;
+  void test(Loc Keyword, bool Taken);
+  void test(Loc Keyword, const Token &Name, bool Taken);
+  void noteTest(ArchTest Test,
+                llvm::ArrayRef<const clang::IdentifierInfo *> Names,
+                TargetMask Differs);
+  TargetMask differsIn(const Condition &Test) const;
   TargetMask differsInMacro(const Token &Name, bool ByValue) const;
   ArchRegion region(Loc Begin, Loc End, TargetMask Differs) const;
   void declare(DeclarationScanner::Declared Found);
@@ -107,6 +117,8 @@ private:
   ArchLog &Log;
   std::vector<Group> Groups;
   DeclarationScanner Position;
+  /// The user's macros that a comparison of the architecture defines.
+  llvm::DenseSet<const clang::IdentifierInfo *> Compared;
   bool InUserFile = false;
 };
 

@@ -1,14 +1,19 @@
 add_library(cudalint-passes STATIC
   ArchTracker.cpp
+  Availability.cpp
   Condition.cpp
   Coverage.cpp
   DeclarationScanner.cpp
   Dialect.cpp
   DialectHooks.cpp
   LintUnit.cpp
+  LostCode.cpp
+  Narrowing.cpp
   ParseErrors.cpp
   Parser.cpp
-  Targets.cpp)
+  PassLoop.cpp
+  Targets.cpp
+  UnitResult.cpp)
 target_link_libraries(cudalint-passes PUBLIC cudalint-checks cudalint-project)
 target_precompile_headers(cudalint-passes PRIVATE
   <clang/AST/ASTContext.h> <clang/AST/DeclTemplate.h> <clang/Lex/Preprocessor.h>)

@@ -80,15 +80,24 @@ private:
         Macro && Macro->isBuiltinMacro())
       return {Term::Query};
     if (!Name->isStr("defined"))
-      return {.What = Term::Number, .Value = First.is(tok::kw_true)};
+      return named(First, First.is(tok::kw_true));
 
     bool Parenthesised = Take(tok::l_paren);
-    Name = Rest.empty() ? nullptr : Rest.consume_front().getIdentifierInfo();
+    const Token *Operand = Rest.empty() ? nullptr : &Rest.consume_front();
+    Name = Operand ? Operand->getIdentifierInfo() : nullptr;
     if (!Name || (Parenthesised && !Take(tok::r_paren)))
       return {Term::Unknown};
     if (isArchMacro(Name->getName()))
       return {.What = Term::ArchDefined, .Macro = Name->getName()};
-    return {.What = Term::Number, .Value = PP.getMacroInfo(Name) != nullptr};
+    return named(*Operand, PP.getMacroInfo(Name) != nullptr);
+  }
+
+  static Term named(const Token &Word, bool Value) {
+    const IdentifierInfo *Name = Word.getIdentifierInfo();
+    return {.What = Term::Number,
+            .Value = Value,
+            .Undefined = Name->hadMacroDefinition() ? "" : Name->getName(),
+            .Loc = Word.getLocation()};
   }
 
   Term number(const Token &Literal) {
@@ -97,7 +106,8 @@ private:
     bool Bad =
         PP.getSpelling(Literal, Buffer).rtrim("uUlL").getAsInteger(0, Value);
     return {.What = Bad ? Term::Unknown : Term::Number,
-            .Value = static_cast<int64_t>(Value)};
+            .Value = static_cast<int64_t>(Value),
+            .Loc = Literal.getLocation()};
   }
 
   Tokens expand(ArrayRef<Token> Input, unsigned Depth) {
@@ -214,6 +224,69 @@ Condition Condition::read(Preprocessor &PP, SourceLocation Keyword) {
   Condition Result;
   ConditionExpander(PP, Result).run(lexDirective(PP, Keyword));
   return Result;
+}
+
+/// Reads `ARCH [/ N] op N` or `N op ARCH [/ N]` around the macro at \p At. No
+/// operator beside them may bind more tightly.
+static std::optional<ArchTest::Threshold> thresholdAt(ArrayRef<Term> Terms,
+                                                      size_t At) {
+  auto Punctuator = [&](size_t I) {
+    return I < Terms.size() ? Terms[I].Punctuator : tok::unknown;
+  };
+  auto Level = [&](size_t I) {
+    return getBinOpPrecedence(Punctuator(I), true, true);
+  };
+  auto IsNumber = [&](size_t I) {
+    return I < Terms.size() && Terms[I].What == Term::Number;
+  };
+  size_t First = At, Last = At;
+  int64_t Divisor = 1;
+  while (true) {
+    if (Punctuator(First - 1) == tok::l_paren &&
+        Punctuator(Last + 1) == tok::r_paren) {
+      --First;
+      ++Last;
+    } else if (Punctuator(Last + 1) == tok::slash && IsNumber(Last + 2) &&
+               Divisor == 1 &&
+               llvm::is_contained({10, 100}, Terms[Last + 2].Value)) {
+      Last += 2;
+      Divisor = Terms[Last].Value;
+    } else {
+      break;
+    }
+  }
+  for (auto [Operator, Step, Behind] :
+       {std::tuple(Last + 1, 1, First - 1), {First - 1, -1, Last + 1}}) {
+    size_t Number = Operator + Step, Depth = 0;
+    for (; Punctuator(Number) == (Step > 0 ? tok::l_paren : tok::r_paren);
+         Number += Step)
+      ++Depth;
+    if ((Level(Operator) == prec::Relational ||
+         Level(Operator) == prec::Equality) &&
+        IsNumber(Number) && Level(Behind) < prec::Equality &&
+        Level(Number + Step) < prec::Equality &&
+        Level(Number + Step * (Depth + 1)) < prec::Equality &&
+        Terms[Number].Value < std::numeric_limits<int>::max())
+      return ArchTest::Threshold{Terms[Number].Value, Divisor,
+                                 Terms[Number].Loc};
+  }
+  return std::nullopt;
+}
+
+ArchTest Condition::describe() const {
+  ArchTest Test;
+  for (auto [At, Word] : llvm::enumerate(Terms)) {
+    if (!Word.Undefined.empty())
+      Test.Undefined.push_back({Word.Undefined.str(), Word.Loc});
+    if (Word.Macro != "__CUDA_ARCH__") {
+      Test.Compares |= Word.Macro.starts_with("__CUDA_ARCH_");
+    } else if (auto Limit = thresholdAt(Terms, At);
+               Limit && Word.What == Term::ArchValue) {
+      Test.Thresholds.push_back(*Limit);
+      Test.Compares |= Limit->Value > 1;
+    }
+  }
+  return Test;
 }
 
 namespace {

@@ -2,6 +2,7 @@
 // left open, so that one pass can tell which branch every other would take.
 #pragma once
 
+#include "checks/analysis/Conditionals.h"
 #include "tool/passes/Targets.h"
 
 #include "clang/Lex/Preprocessor.h"
@@ -18,6 +19,9 @@ public:
 
   bool testsArch() const { return TestsArch; }
 
+  /// Its Undefined, Thresholds and Compares.
+  ArchTest describe() const;
+
   /// Empty where the value cannot be told. Queries such as __has_builtin are
   /// the same in every pass, and count as \p Query.
   std::optional<bool> evaluate(PassTarget Target, bool Query) const;
@@ -29,6 +33,9 @@ public:
     clang::tok::TokenKind Punctuator = clang::tok::unknown;
     int64_t Value = 0;
     llvm::StringRef Macro;
+    /// For a Number that stands for a name which never was a macro.
+    llvm::StringRef Undefined;
+    clang::SourceLocation Loc;
   };
 
 private:

@@ -120,4 +120,14 @@ std::vector<Difference> findDifferences(Pass &P, const ArchLog &Log,
   return Found;
 }
 
+TargetMask differInLibraries(Pass &P, const ArchLog &Log) {
+  Footprint Used(P, Log);
+  TargetMask Differ = 0;
+  for (const ArchRegion &Region : Log.Regions)
+    if (!Region.InUserCode && (Region.Differs & ~Differ) &&
+        !Used.noticedThrough(Region).empty())
+      Differ |= Region.Differs;
+  return Differ & ~HostBit;
+}
+
 } // namespace cudalint

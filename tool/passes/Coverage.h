@@ -21,4 +21,7 @@ struct Difference {
 std::vector<Difference> findDifferences(Pass &P, const ArchLog &Log,
                                         TargetMask Candidates);
 
+/// The same for the libraries alone, as one set.
+TargetMask differInLibraries(Pass &P, const ArchLog &Log);
+
 } // namespace cudalint

@@ -24,6 +24,23 @@ bool DeclarationScanner::declaresPrevious(tok::TokenKind Kind) const {
   }
 }
 
+const IdentifierInfo *
+DeclarationScanner::nextInBody(tok::TokenKind Kind,
+                               const IdentifierInfo *Name) {
+  bool Declares = AfterType && PreviousKind == tok::identifier &&
+                  llvm::is_contained({tok::equal, tok::semi, tok::l_square,
+                                      tok::l_brace, tok::comma},
+                                     Kind);
+  const IdentifierInfo *Declared = Declares ? PreviousName : nullptr;
+  AfterType =
+      llvm::is_contained({tok::star, tok::amp, tok::greater}, PreviousKind) ||
+      (PreviousName && PreviousKind != tok::kw_return &&
+       PreviousKind != tok::kw_else);
+  PreviousKind = Kind;
+  PreviousName = Name;
+  return Declared;
+}
+
 DeclarationScanner::Declared
 DeclarationScanner::next(tok::TokenKind Kind, const IdentifierInfo *Name) {
   if (inBody()) {

@@ -19,6 +19,10 @@ public:
   /// Takes the next token, which may show the one before it to be such a name.
   Declared next(clang::tok::TokenKind Kind, const clang::IdentifierInfo *Name);
 
+  /// The same for statements. It shows the names of local variables and types.
+  const clang::IdentifierInfo *nextInBody(clang::tok::TokenKind Kind,
+                                          const clang::IdentifierInfo *Name);
+
   bool inBody() const { return BodyDepth > 0; }
   /// How many classes are open.
   unsigned typeDepth() const { return TypeDepth; }

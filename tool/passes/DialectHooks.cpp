@@ -50,7 +50,9 @@ constexpr llvm::StringLiteral PyTorchThrows[] = {"AT_ERROR", "C10_THROW_ERROR"};
 
 class Hooks : public PPCallbacks {
 public:
-  Hooks(Preprocessor &PP, IncludedFiles &Files) : PP(PP), Files(Files) {}
+  Hooks(Preprocessor &PP, PassTarget Target, PassTarget Libraries,
+        IncludedFiles &Files)
+      : PP(PP), Target(Target), Libraries(Libraries), Files(Files) {}
 
   bool FileNotFound(StringRef Name) override {
     if (!llvm::is_contained(Files.Missing, Name))
@@ -98,8 +100,18 @@ private:
           setMacro(Name, Definition, Definition->getDefinitionLoc());
   }
 
+  MacroInfo *number(int Value, SourceLocation Where) {
+    Token Literal;
+    Literal.startToken();
+    Literal.setKind(tok::numeric_constant);
+    PP.CreateString(std::to_string(Value), Literal);
+    MacroInfo *Definition = PP.AllocateMacroInfo(Where);
+    Definition->setTokens(Literal, PP.getPreprocessorAllocator());
+    return Definition;
+  }
+
   void swapIdentity(SourceLocation Where) {
-    if (OtherIdentity.empty())
+    if (OtherIdentity.empty()) {
       OtherIdentity = {
           {"__GNUC__", macro("__cudalint_gcc")},
           {"__GNUG__", macro("__GNUG__") ? macro("__cudalint_gcc") : nullptr},
@@ -107,20 +119,29 @@ private:
           {"__clang_major__", nullptr},
           {"__clang_minor__", nullptr},
           {"__llvm__", nullptr}};
+      if (Target != Libraries) {
+        for (const auto &[Name, Value] : archMacros(Libraries))
+          OtherIdentity[Name] = nullptr;
+        for (const auto &[Name, Value] : archMacros(Target))
+          OtherIdentity[Name] = number(Value, Where);
+      }
+    }
     for (auto &[Name, Definition] : OtherIdentity)
       setMacro(Name, std::exchange(Definition, macro(Name)), Where);
   }
 
   Preprocessor &PP;
+  PassTarget Target, Libraries;
   IncludedFiles &Files;
   bool PosingAsGcc = false;
-  std::vector<std::pair<StringRef, MacroInfo *>> OtherIdentity;
+  std::map<std::string, MacroInfo *> OtherIdentity;
 };
 
 } // namespace
 
-void installDialectHooks(Preprocessor &PP, IncludedFiles &Files) {
-  PP.addPPCallbacks(std::make_unique<Hooks>(PP, Files));
+void installDialectHooks(Preprocessor &PP, PassTarget Target,
+                         PassTarget Libraries, IncludedFiles &Files) {
+  PP.addPPCallbacks(std::make_unique<Hooks>(PP, Target, Libraries, Files));
 }
 
 } // namespace cudalint

@@ -1,6 +1,8 @@
 // The parts of nvcc's dialect that flags and the prelude cannot express.
 #pragma once
 
+#include "tool/passes/Targets.h"
+
 #include "clang/Lex/Preprocessor.h"
 
 #include <set>
@@ -15,7 +17,9 @@ struct IncludedFiles {
 };
 
 /// Makes \p PP go on after a missing header, and show the user's code the
-/// macros of GCC, nvcc's host compiler, in place of Clang's.
-void installDialectHooks(clang::Preprocessor &PP, IncludedFiles &Files);
+/// macros of GCC, nvcc's host compiler, in place of Clang's, and those of \p
+/// Target in place of those of \p Libraries.
+void installDialectHooks(clang::Preprocessor &PP, PassTarget Target,
+                         PassTarget Libraries, IncludedFiles &Files);
 
 } // namespace cudalint

@@ -1,34 +1,15 @@
 #include "tool/passes/LintUnit.h"
 
 #include "checks/Catalogue.h"
-#include "tool/passes/Coverage.h"
-#include "tool/passes/Parser.h"
+#include "checks/Comparison.h"
+#include "tool/passes/Narrowing.h"
+#include "tool/passes/PassLoop.h"
 #include "tool/project/Paths.h"
-#include "tool/project/PyTorch.h"
-
-#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace cudalint {
 namespace {
-
-/// Reasons of one kind past this many say nothing new.
-constexpr size_t MaxReasonsOfAKind = 3;
-
-ArchSet unite(ArchSet First, const ArchSet &Second) {
-  First.insert(Second.begin(), Second.end());
-  return First;
-}
-
-std::string explainMissing(StringRef Header) {
-  return ("header '" + Header + "' was not found; " +
-          (isPyTorchHeader(Header)
-               ? "activate a Python environment that has PyTorch"
-               : "give a compilation database with -p, or its folder with -- "
-                 "-I"))
-      .str();
-}
 
 class UnitLinter {
 public:
@@ -36,33 +17,31 @@ public:
              const LintOptions &Options)
       : Machine(Machine), File(File), Options(Options),
         Named(File.Archs.empty() ? File.Flags.Targets : File.Archs),
-        Archs(File.Archs.empty() ? unite(Machine.Kit.archs(), Named) : Named),
-        Space(unite(Machine.Kit.archs(), Archs)) {
-    Settings.EmitsUncalled =
-        File.Flags.RelocatableDeviceCode || File.Flags.DeviceDebug;
-    Settings.Kit = Machine.Kit;
-    Settings.MinCuda = File.MinCuda;
-    if (File.Flags.Known)
-      Settings.RelaxedConstexpr = File.Flags.RelaxedConstexpr;
-  }
+        Archs(File.Archs.empty() ? unite(Machine.Kit.archs(), Named) : Named) {}
 
   Error run() {
-    auto Invocation = createInvocation(Machine, File, Archs);
-    if (!Invocation)
-      return Invocation.takeError();
-    Pending = HostBit | (File.Lang == Language::Cuda ? Space.mask(Archs) : 0);
-    while (Pending) {
-      ArchSet Left = Space.archs(Pending);
-      PassTarget Target = Left.empty() ? PassTarget() : *Left.rbegin();
-      if (Error Failed = parse(
-              {**Invocation, Space, Target, Options.Edited, Options.Exhaustive},
-              [&](Parse &Parsed) { inspect(Parsed, Target); }))
-        return Failed;
+    PassLoop Loop(Machine, File, Options, Archs, Result);
+    if (Error Failed = Loop.run())
+      return Failed;
+    Comparison Passes{.AllArchs = Machine.Kit.archs(),
+                      .Ptxas = [&](const std::vector<PtxProbe> &Probes) {
+                        return askPtxas(Machine.Kit, Probes);
+                      }};
+    for (PassRecord &Record : Loop.Passes) {
+      if (Record.Refusal)
+        refuse(Record);
+      else
+        noteLosses(Record);
+      Passes.Passes.push_back(std::move(Record.Facts));
     }
-    if (Refusal && !AnyDevicePass)
-      addReason("it refuses every architecture that was checked: #error " +
-                *Refusal);
-    dropImpliedVariants();
+    if (!Archs.empty() && Refused == Archs)
+      Result.addReason("it refuses every architecture that was checked: " +
+                       Refusal);
+    compare(Passes);
+    if (Options.WithSupport)
+      tabulate(Passes);
+    narrowToStated(Result.Findings, Named, without(Archs, Refused));
+    dropImpliedVariants(Result.Findings, Named);
     return Error::success();
   }
 
@@ -70,108 +49,56 @@ public:
   bool HeaderWasMissing = false;
 
 private:
-  void inspect(Parse &Parsed, PassTarget Target) {
-    Pass P(std::move(Parsed.File), Settings);
-    TargetMask Covered = cover(P, Parsed.Log, Target);
-    Pending &= ~Covered;
-    Result.UserFiles.insert(Parsed.Included.UserFiles.begin(),
-                            Parsed.Included.UserFiles.end());
-    // Code that turns a target down with #error need not compile for it.
-    if (Parsed.Errors.Refusal && Target) {
-      Refusal = Parsed.Errors.Refusal;
-      Covered &= HostBit;
-    }
-    AnyDevicePass |= Covered > HostBit;
-    if (!Covered)
-      return;
-    runChecks(P, Covered);
-    noteLosses(P, Parsed);
+  /// Code that turns a target down need not compile for it, unless the project
+  /// names that target.
+  void refuse(PassRecord &Record) {
+    ArchSet Targets = common(Record.Facts.Archs, Archs);
+    Refused = unite(Refused, Targets);
+    Refusal = Record.Refusal->Message;
+    Record.Facts = {.Archs = common(Targets, Named)};
+    if (!Record.Facts.Archs.empty())
+      Record.Facts.Absences.push_back(
+          {Absence::Refused, Record.Refusal->Draft, Refusal});
   }
 
-  /// The pending targets that this pass stands for.
-  TargetMask cover(Pass &P, const ArchLog &Log, PassTarget Target) {
-    TargetMask Covered = Options.Exhaustive ? Space.bit(Target) : Pending;
-    Result.Trace.push_back("pass for " +
-                           (Target ? Target->name() : "the host"));
-    for (const Difference &Apart :
-         findDifferences(P, Log, Covered & ~Space.bit(Target))) {
-      Covered &= ~Apart.Targets;
-      std::vector<std::string> Names = archNames(Space.archs(Apart.Targets));
-      if (Apart.Targets & HostBit)
-        Names.emplace_back("the host");
-      Result.Trace.push_back("  not for " + join(Names, ", ") + ": " +
-                             Apart.Cause);
-    }
-    return Covered;
-  }
-
-  void runChecks(Pass &P, TargetMask Covered) {
-    ArchSet Targets = Space.archs(Covered);
-    for (const Check &Entry : allChecks()) {
-      bool OnDevice = Entry.RunsOn == Side::Device;
-      if (!File.Checks.contains(std::string(Entry.Name)) ||
-          (OnDevice ? Targets.empty() : !(Covered & HostBit)))
-        continue;
-      Entry.Run(P);
-      for (Finding &Fault : P.takeFindings()) {
-        Fault.Check = Entry.Name;
-        Fault.Level = Entry.Level;
-        if (OnDevice)
-          Fault.Archs = Targets;
-        Result.Findings.push_back(std::move(Fault));
-      }
-    }
-  }
-
-  void noteLosses(const Pass &P, const Parse &Parsed) {
-    auto Describe = [&](clang::SourceLocation Loc, const std::string &Message) {
-      Location Where = P.locate(Loc);
-      return displayPath(Where.Path) + ":" + std::to_string(Where.Line) + ": " +
-             Message;
-    };
-    Result.ParseErrors =
-        std::max<size_t>(Result.ParseErrors,
-                         count_if(Parsed.Errors.Errors, [](const auto &Lost) {
-                           return Lost.UserLoc.isValid();
-                         }));
-    if (const auto &Fatal = Parsed.Errors.Fatal) {
-      addReason("the parser gave up at " +
-                Describe(Fatal->Loc, Fatal->Message));
-      Result.State = Status::Failed;
-    }
-    for (StringRef Header :
-         ArrayRef(Parsed.Included.Missing).take_front(MaxReasonsOfAKind)) {
-      addReason(explainMissing(Header));
-      HeaderWasMissing = true;
-    }
+  void noteLosses(const PassRecord &Record) {
+    Result.ParseErrors = std::max(Result.ParseErrors, Record.Lost.size());
+    HeaderWasMissing |= Record.HeaderWasMissing;
     // After a missing header, errors only repeat that it is missing.
-    if (HeaderWasMissing)
-      return;
-    for (const ParseErrors::Error &Lost : Parsed.Errors.Errors)
-      if (Lost.UserLoc.isValid() && Result.Reasons.size() < MaxReasonsOfAKind)
-        addReason("code was lost to the parser at " +
-                  Describe(Lost.UserLoc, Lost.Message));
+    for (const LostCode &Lost : Record.Lost)
+      if (!HeaderWasMissing && Result.Reasons.size() < MaxReasonsOfAKind)
+        Result.addReason("code was lost to the parser at " +
+                         describePlace(Lost.Draft.Where) + ": " + Lost.Message);
   }
 
-  void addReason(std::string Reason) {
-    Result.State = std::max(Result.State, Status::Partial);
-    if (!is_contained(Result.Reasons, Reason))
-      Result.Reasons.push_back(std::move(Reason));
+  void compare(Comparison &Passes) {
+    for (const Check &Entry : allChecks())
+      if (const auto *Run = std::get_if<void (*)(Comparison &)>(&Entry.Run);
+          Run && File.Checks.contains(std::string(Entry.Name))) {
+        (*Run)(Passes);
+        Result.add(Entry, std::exchange(Passes.Findings, {}));
+      }
+    for (std::string &Gap : Passes.Gaps)
+      Result.addReason(std::move(Gap));
   }
 
-  /// "sm_90" says sm_90a too, unless the user named that.
-  void dropImpliedVariants() {
-    std::map<std::tuple<std::string, std::string, unsigned>, ArchSet> Affected;
-    auto AllOf = [&](const Finding &Fault) -> ArchSet & {
-      return Affected[{Fault.Check, Fault.Where.Path, Fault.Where.Line}];
-    };
+  void tabulate(const Comparison &Passes) {
+    ArchSet Broken = Refused;
     for (const Finding &Fault : Result.Findings)
-      AllOf(Fault).insert(Fault.Archs.begin(), Fault.Archs.end());
-    for (Finding &Fault : Result.Findings)
-      std::erase_if(Fault.Archs, [&](Arch Target) {
-        return !Target.isPlain() && !Named.contains(Target) &&
-               AllOf(Fault).contains({Target.Number});
-      });
+      if (Fault.Effect == BreaksBuild)
+        Broken = unite(Broken, Fault.Archs);
+    for (KernelSupport &Kernel : kernelSupport(Passes.Passes)) {
+      // A kernel that is empty everywhere does what it was written for.
+      bool Idle = Kernel.targets(Support::Empty).size() == Kernel.On.size();
+      std::map<Arch, Support> On;
+      for (Arch Target : Archs)
+        On[Target] = Broken.contains(Target)       ? Support::DoesNotBuild
+                     : !Kernel.On.contains(Target) ? Support::Absent
+                     : Idle                        ? Support::Works
+                                                   : Kernel.On.at(Target);
+      Kernel.On = std::move(On);
+      Result.Kernels.push_back(std::move(Kernel));
+    }
   }
 
   const Platform &Machine;
@@ -179,11 +106,8 @@ private:
   const LintOptions &Options;
   /// The architectures that the user or the project named, and those checked.
   ArchSet Named, Archs;
-  TargetSpace Space;
-  CheckSettings Settings;
-  TargetMask Pending = 0;
-  std::optional<std::string> Refusal;
-  bool AnyDevicePass = false;
+  ArchSet Refused;
+  std::string Refusal;
 };
 
 /// Other flags that may parse a partial file better.
@@ -220,6 +144,12 @@ UnitResult lintUnit(const Platform &Machine, const Unit &File,
     return UnitResult::failed(toString(std::move(Failed)));
   if (!File.NeedsParse || File.Checks.empty())
     return {};
+  // What builds does not depend on the checks that are chosen.
+  if (Options.WithSupport && File.Checks != allCheckNames()) {
+    Unit Whole = File;
+    Whole.Checks = allCheckNames();
+    return lintUnit(Machine, Whole, Options);
+  }
   UnitLinter Linter(Machine, File, Options);
   if (Error Failed = Linter.run())
     return UnitResult::failed(toString(std::move(Failed)));

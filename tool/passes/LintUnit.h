@@ -1,11 +1,5 @@
-// Lints one file on every target:
-//
-//   while some target is not covered:
-//     parse for the newest such target     (Parser, in nvcc's Dialect)
-//     find the targets it stands for       (ArchTracker, Coverage)
-//     run the checks, for all of those
-//
-// The host is a target like the others.
+// Lints one file: runs its passes, compares them, and keeps the findings to the
+// targets that the project means.
 #pragma once
 
 #include "tool/passes/Dialect.h"
@@ -17,6 +11,8 @@ namespace cudalint {
 struct LintOptions {
   /// Parse every pass and every body.
   bool Exhaustive = false;
+  /// Fill in UnitResult::Kernels.
+  bool WithSupport = false;
   Overlay Edited;
 };
 

@@ -37,6 +37,50 @@ static bool isHarmless(unsigned Id) {
   }
 }
 
+static ErrorKind kindOf(unsigned Id) {
+  switch (Id) {
+  case diag::err_undeclared_var_use:
+  case diag::err_undeclared_use:
+  case diag::err_unknown_typename:
+  case diag::err_no_member:
+  case diag::err_no_template:
+  case diag::err_no_member_template:
+  case diag::err_typename_nested_not_found:
+  case diag::err_not_found_by_two_phase_lookup:
+    return ErrorKind::Undeclared;
+  case diag::err_ovl_no_viable_function_in_call:
+  case diag::err_ovl_no_viable_member_function_in_call:
+    return ErrorKind::NoOverload;
+  case diag::err_ovl_ambiguous_call:
+    return ErrorKind::Ambiguous;
+  case diag::err_template_instantiate_undefined:
+    return ErrorKind::Incomplete;
+  case diag::err_static_assert_failed:
+  case diag::err_static_assert_requirement_failed:
+    return ErrorKind::Assertion;
+  default:
+    return ErrorKind::Other;
+  }
+}
+
+void ParseErrors::noteEarlierDefinition(SourceLocation Loc) {
+  const SourceManager &Sources = Compiler.getSourceManager();
+  auto IsToolkits = [&](SourceLocation Place) {
+    StringRef File = Sources.getFilename(Sources.getExpansionLoc(Place));
+    return Sources.isInSystemHeader(Place) &&
+           llvm::any_of(Kit.IncludeDirs, [&](const std::filesystem::path &Dir) {
+             return File.starts_with(Dir.native());
+           });
+  };
+  Error &Last = Errors.back();
+  // Either may come first.
+  SourceLocation Own = Last.Loc, Theirs = Loc;
+  if (IsToolkits(Own))
+    std::swap(Own, Theirs);
+  if (IsToolkits(Theirs) && !Sources.isInSystemHeader(Own))
+    Last = {Own, Own, ErrorKind::Collision, Last.Message, Theirs};
+}
+
 SourceLocation ParseErrors::userLine(SourceLocation Loc) const {
   auto IsUsers = [&](SourceLocation Place) {
     return Place.isValid() &&
@@ -54,17 +98,28 @@ SourceLocation ParseErrors::userLine(SourceLocation Loc) const {
 
 void ParseErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                    const Diagnostic &Info) {
+  if (std::exchange(LastWasRedefinition, false) &&
+      Level == DiagnosticsEngine::Note && Info.getLocation().isValid())
+    noteEarlierDefinition(Info.getLocation());
   if (Level < DiagnosticsEngine::Error || isHarmless(Info.getID()))
     return;
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
+  Error Seen{Info.getLocation(), userLine(Info.getLocation()),
+             kindOf(Info.getID()), Message.str().str()};
   if (Info.getID() == diag::err_pp_hash_error && Tracker &&
       Tracker->enclosing()) {
-    Refusal = Message.str();
+    // A library's refusal stands where the user includes it.
+    const SourceManager &Sources = Compiler.getSourceManager();
+    for (Seen.UserLoc = Seen.Loc;
+         Seen.UserLoc.isValid() && Sources.isInSystemHeader(Seen.UserLoc);)
+      Seen.UserLoc = Sources.getIncludeLoc(Sources.getFileID(Seen.UserLoc));
+    if (!Refusal)
+      Refusal = std::move(Seen);
     return;
   }
-  Error Seen{Info.getLocation(), userLine(Info.getLocation()), Info.getID(),
-             Message.str().str()};
+  LastWasRedefinition =
+      Compiler.getLangOpts().CUDA && Info.getID() == diag::err_redefinition;
   if (Level == DiagnosticsEngine::Fatal && !Fatal)
     Fatal = Seen;
   Errors.push_back(std::move(Seen));

@@ -2,6 +2,8 @@
 // and the rest mean that code was lost, which makes a file partial.
 #pragma once
 
+#include "toolkit/Toolkit.h"
+
 #include "clang/Basic/Diagnostic.h"
 
 namespace clang {
@@ -12,18 +14,31 @@ namespace cudalint {
 
 class ArchTracker;
 
+enum class ErrorKind {
+  Other,
+  Undeclared,
+  NoOverload,
+  Ambiguous,
+  Incomplete,
+  Assertion,
+  /// The user and the toolkit define the same function.
+  Collision,
+};
+
 class ParseErrors : public clang::DiagnosticConsumer {
 public:
   struct Error {
     clang::SourceLocation Loc;
     /// The user's line that it stands on or was instantiated from, if any.
     clang::SourceLocation UserLoc;
-    unsigned Id;
+    ErrorKind What;
     std::string Message;
+    /// For a collision, the toolkit's definition.
+    clang::SourceLocation Earlier;
   };
 
-  explicit ParseErrors(const clang::CompilerInstance &Compiler)
-      : Compiler(Compiler) {}
+  ParseErrors(const clang::CompilerInstance &Compiler, const Toolkit &Kit)
+      : Compiler(Compiler), Kit(Kit) {}
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
@@ -33,15 +48,18 @@ public:
 
   /// Those that may have cost code.
   std::vector<Error> Errors;
-  /// The message of an #error by which the code turns this target down.
-  std::optional<std::string> Refusal;
-  /// The message of an error that ended the parse.
+  /// An #error by which the code turns this target down.
+  std::optional<Error> Refusal;
+  /// An error that ended the parse.
   std::optional<Error> Fatal;
 
 private:
   clang::SourceLocation userLine(clang::SourceLocation Loc) const;
+  void noteEarlierDefinition(clang::SourceLocation Loc);
 
   const clang::CompilerInstance &Compiler;
+  const Toolkit &Kit;
+  bool LastWasRedefinition = false;
 };
 
 } // namespace cudalint

@@ -15,7 +15,8 @@ namespace cudalint {
 namespace {
 
 struct Observations {
-  explicit Observations(const CompilerInstance &Compiler) : Errors(Compiler) {}
+  Observations(const CompilerInstance &Compiler, const Toolkit &Kit)
+      : Errors(Compiler, Kit) {}
 
   ArchLog Log;
   IncludedFiles Included;
@@ -60,6 +61,7 @@ public:
         if (Loc.isValid())
           File.Errors.push_back(Loc);
     File.Branches = Seen.Log.Branches;
+    File.Tests = Seen.Log.Tests;
     Parse Result{std::move(File), Seen.Log, Seen.Included, Seen.Errors};
     Inspect(Result);
   }
@@ -94,10 +96,10 @@ public:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     Preprocessor &PP = Compiler.getPreprocessor();
-    installDialectHooks(PP, Seen.Included);
+    installDialectHooks(PP, Request.Target, Request.Libraries, Seen.Included);
     if (Compiler.getLangOpts().CUDA) {
       auto Tracker = std::make_unique<ArchTracker>(PP, Request.Space,
-                                                   Request.Target, Seen.Log);
+                                                   Request.Libraries, Seen.Log);
       Seen.Errors.Tracker = Tracker.get();
       PP.addPPCallbacks(std::move(Tracker));
     }
@@ -115,7 +117,7 @@ private:
 llvm::Error parse(const ParseRequest &Request,
                   llvm::function_ref<void(Parse &)> Inspect) {
   auto Settings = std::make_shared<CompilerInvocation>(Request.HostSettings);
-  for (const auto &[Name, Value] : archMacros(Request.Target))
+  for (const auto &[Name, Value] : archMacros(Request.Libraries))
     Settings->getPreprocessorOpts().addMacroDef(Name + "=" +
                                                 std::to_string(Value));
   for (const auto &[Path, Text] : Request.Edited)
@@ -124,12 +126,13 @@ llvm::Error parse(const ParseRequest &Request,
   Settings->getFrontendOpts().SkipFunctionBodies = !Request.Exhaustive;
 
   CompilerInstance Compiler(Settings);
-  Observations Seen(Compiler);
+  Observations Seen(Compiler, Request.Kit);
   Compiler.setVirtualFileSystem(createFileSystem());
   Compiler.createDiagnostics(&Seen.Errors, /*ShouldOwnClient=*/false);
   bool Inspected = false;
   auto InspectOnce = [&](Parse &Result) {
     Inspected = true;
+    Result.File.ForDevice = Request.Target.has_value();
     Inspect(Result);
   };
   Action Run(Request, Seen, InspectOnce);

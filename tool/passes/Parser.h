@@ -16,8 +16,11 @@ namespace cudalint {
 struct ParseRequest {
   /// From createInvocation.
   const clang::CompilerInvocation &HostSettings;
+  const Toolkit &Kit;
   const TargetSpace &Space;
-  PassTarget Target;
+  /// What the user's files are compiled for, and what the libraries' are. The
+  /// ArchLog speaks for the second.
+  PassTarget Target, Libraries;
   const Overlay &Edited;
 
   /// Parse the bodies that no check needs, too.

@@ -1,9 +1,15 @@
 // What linting one file came to.
 #pragma once
 
-#include "checks/Finding.h"
+#include "checks/analysis/Support.h"
+#include "tool/project/Paths.h"
 
 namespace cudalint {
+
+struct Check;
+
+/// Reasons of one kind past this many say nothing new.
+constexpr size_t MaxReasonsOfAKind = 3;
 
 /// From best to worst.
 enum class Status { Checked, Partial, Failed };
@@ -21,9 +27,20 @@ struct UnitResult {
   /// Which passes ran, and why: for --verbose.
   std::vector<std::string> Trace;
 
+  std::vector<KernelSupport> Kernels;
+
+  /// Makes the file partial at best.
+  void addReason(std::string Reason);
+  void add(const Check &Source, std::vector<Finding> Found);
+
   static UnitResult failed(std::string Cause) {
     return {Status::Failed, {std::move(Cause)}};
   }
 };
+
+/// "src/gemm.cu:12".
+inline std::string describePlace(const Location &Where) {
+  return displayPath(Where.Path) + ":" + std::to_string(Where.Line);
+}
 
 } // namespace cudalint

@@ -1,16 +1,14 @@
 add_library(cudalint-report STATIC
-      Baseline.cpp
+  Baseline.cpp
   CiFormats.cpp
   Diff.cpp
   Formats.cpp
-
   JsonFormat.cpp
+  Matrix.cpp
   Patch.cpp
-
   Report.cpp
-    SarifFormat.cpp
+  SarifFormat.cpp
   SourceLines.cpp
-
   Suppression.cpp
   TextFormat.cpp)
 target_link_libraries(cudalint-report

@@ -1,0 +1,83 @@
+#include "tool/passes/Narrowing.h"
+
+#include "checks/Catalogue.h"
+#include "checks/analysis/Guards.h"
+
+#include <algorithm>
+#include <map>
+
+namespace cudalint {
+
+/// A fold lists this many further places, and counts the rest.
+constexpr size_t MaxFoldedNotes = 10;
+
+static Finding fold(std::vector<Finding> Parts, const ArchSet &Checked) {
+  std::ranges::sort(Parts, {}, [](const Finding &Part) {
+    return std::tuple(Part.Effect != BreaksBuild, Part.Where, Part.Message,
+                      Part.Archs);
+  });
+  Finding Whole = Parts.front();
+  std::map<Location, std::string> Others;
+  for (const Finding &Part : Parts) {
+    if (Part.Effect == Whole.Effect)
+      Whole.Archs.insert(Part.Archs.begin(), Part.Archs.end());
+    if (Part.Where.Line != Whole.Where.Line)
+      Others.try_emplace(Part.Where, Part.Message);
+  }
+  if (ArchSet Fine = without(Checked, Whole.Archs); lowerBound(Fine, Checked))
+    Whole.Message = "this file needs " + describeTargets(Fine, Checked) + ": " +
+                    Whole.Message;
+  for (size_t Shown = 0; const auto &[Where, Message] : Others)
+    if (Shown++ < MaxFoldedNotes)
+      Whole.Notes.push_back({Where, Message});
+  if (Others.size() > MaxFoldedNotes)
+    Whole.Notes.push_back(
+        {Whole.Where, "and " + std::to_string(Others.size() - MaxFoldedNotes) +
+                          " more like these"});
+  Whole.Notes.push_back({Whole.Where,
+                         "the project states no architectures: name those that "
+                         "it supports with --arch, "
+                         "or as 'architectures' in .cudalint.yaml"});
+  return Whole;
+}
+
+void narrowToStated(std::vector<Finding> &Findings, const ArchSet &Stated,
+                    const ArchSet &Checked) {
+  std::map<std::tuple<std::string, Location, std::string>, ArchSet> Affected;
+  auto AllOf = [&](const Finding &Fault) -> ArchSet & {
+    return Affected[{Fault.Check, Fault.Where, Fault.Message}];
+  };
+  for (const Finding &Fault : Findings)
+    AllOf(Fault).insert(Fault.Archs.begin(), Fault.Archs.end());
+  std::vector<Finding> Kept;
+  std::map<std::pair<std::string, std::string>, std::vector<Finding>> Folds;
+  for (Finding &Fault : Findings) {
+    // What no target has is a fault whatever the project supports.
+    if (!findCheck(Fault.Check)->NarrowsToStated ||
+        (Stated.empty() && AllOf(Fault) == Checked))
+      Kept.push_back(std::move(Fault));
+    else if (Stated.empty())
+      Folds[{Fault.Check, Fault.Where.Path}].push_back(std::move(Fault));
+    else if (Fault.Archs = common(Fault.Archs, Stated); !Fault.Archs.empty())
+      Kept.push_back(std::move(Fault));
+  }
+  for (auto &[Key, Parts] : Folds)
+    Kept.push_back(fold(std::move(Parts), Checked));
+  Findings = std::move(Kept);
+}
+
+void dropImpliedVariants(std::vector<Finding> &Findings, const ArchSet &Named) {
+  std::map<std::tuple<std::string, std::string, unsigned>, ArchSet> Affected;
+  auto AllOf = [&](const Finding &Fault) -> ArchSet & {
+    return Affected[{Fault.Check, Fault.Where.Path, Fault.Where.Line}];
+  };
+  for (const Finding &Fault : Findings)
+    AllOf(Fault).insert(Fault.Archs.begin(), Fault.Archs.end());
+  for (Finding &Fault : Findings)
+    std::erase_if(Fault.Archs, [&](Arch Target) {
+      return !Target.isPlain() && !Named.contains(Target) &&
+             AllOf(Fault).contains({Target.Number});
+    });
+}
+
+} // namespace cudalint
