@@ -2,6 +2,7 @@ add_library(cudalint-toolkit STATIC
   Arch.cpp
   Process.cpp
   Ptxas.cpp
+  PtxHeader.cpp
   PythonEnvironment.cpp
   Releases.cpp
   Text.cpp
