@@ -1,6 +1,7 @@
 # ruff: noqa: F821 - lit provides `config`.
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -22,6 +23,8 @@ if nvcc:
     tools.append(os.path.dirname(nvcc))
 config.environment["PATH"] = os.pathsep.join([*tools, os.environ["PATH"]])
 
+if subprocess.getoutput("nvidia-smi --list-gpus").startswith("GPU "):
+    config.available_features.add("gpu")
 if shutil.which("pre-commit"):
     config.available_features.add("pre-commit")
 if "SARIF_SCHEMA" in os.environ:

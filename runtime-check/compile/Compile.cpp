@@ -84,8 +84,8 @@ private:
 
   std::vector<std::string> nvccCommand(std::vector<std::string> Words) const {
     addLineInfo(Words);
-    Words.insert(Words.begin(), Job.Options.Words.begin(),
-                 Job.Options.Words.end());
+    std::vector<std::string> Options = Job.Options.forNvcc();
+    Words.insert(Words.begin(), Options.begin(), Options.end());
     Words.insert(Words.begin(), Kit.Nvcc);
     return Words;
   }

@@ -60,6 +60,31 @@ void addTarget(std::string_view Value, ArchSet &Targets) {
     throw Refusal("unknown architecture '" + std::string(Value) + "'");
 }
 
+/// The "-I", "-isystem=" or "--pre-include=" that starts \p Word, or "".
+std::string pathOptionOf(const std::string &Word) {
+  for (const char *Prefix : {"-I", "-isystem=", "--pre-include="})
+    if (Word.starts_with(Prefix))
+      return Prefix;
+  return "";
+}
+
+/// nvcc reads a list of paths, split at the commas outside quotes.
+void addWord(const std::string &Word, std::vector<std::string> &Words) {
+  std::string Prefix = pathOptionOf(Word);
+  if (Prefix.empty())
+    return Words.push_back(Word);
+  Words.push_back(Prefix);
+  bool Quoted = false;
+  for (char C : Word.substr(Prefix.size())) {
+    if (C == '"')
+      Quoted = !Quoted;
+    else if (C == ',' && !Quoted)
+      Words.push_back(Prefix);
+    else
+      Words.back() += C;
+  }
+}
+
 } // namespace
 
 Flags Flags::parse(const std::vector<std::string> &Given) {
@@ -72,7 +97,7 @@ Flags Flags::parse(const std::vector<std::string> &Given) {
       if (Word == "-dc" || Word == "--device-c")
         Parsed.Words.emplace_back("-rdc=true");
       else if (!OutputSwitches.contains(Word))
-        Parsed.Words.push_back(Word);
+        addWord(Word, Parsed.Words);
       continue;
     }
     if (Equals == Word.npos && ++I == Given.size())
@@ -82,9 +107,18 @@ Flags Flags::parse(const std::vector<std::string> &Given) {
     if (Option->second == Target)
       addTarget(Value, Parsed.Targets);
     else if (!Option->second.empty())
-      Parsed.Words.push_back(Option->second + Value);
+      addWord(Option->second + Value, Parsed.Words);
   }
   return Parsed;
+}
+
+std::vector<std::string> Flags::forNvcc() const {
+  std::vector<std::string> Options = Words;
+  for (std::string &Word : Options)
+    if (std::string Prefix = pathOptionOf(Word);
+        !Prefix.empty() && Word.find(',') != Word.npos)
+      Word.insert(Prefix.size(), 1, '"') += '"';
+  return Options;
 }
 
 std::vector<std::string> Flags::forNvrtc() const {
@@ -109,18 +143,17 @@ Flags Flags::movedTo(const fs::path &Root, const fs::path &Copy) const {
   std::vector<std::string> Fallbacks;
   for (const std::string &Word : Words) {
     Moved.Words.push_back(Word);
-    for (std::string Prefix : {"-I", "-isystem=", "--pre-include="}) {
-      if (!Word.starts_with(Prefix))
-        continue;
-      fs::path Below =
-          fs::weakly_canonical(fs::absolute(Word.substr(Prefix.size())))
-              .lexically_relative(Root);
-      if (Below.empty() || *Below.begin() == ".." || !fs::exists(Copy / Below))
-        continue;
-      Moved.Words.back() = Prefix + (Copy / Below).string();
-      if (fs::is_directory(Copy / Below))
-        Fallbacks.push_back(Word);
-    }
+    std::string Prefix = pathOptionOf(Word);
+    if (Prefix.empty())
+      continue;
+    fs::path Below =
+        fs::weakly_canonical(fs::absolute(Word.substr(Prefix.size())))
+            .lexically_relative(Root);
+    if (Below.empty() || *Below.begin() == ".." || !fs::exists(Copy / Below))
+      continue;
+    Moved.Words.back() = Prefix + (Copy / Below).string();
+    if (fs::is_directory(Copy / Below))
+      Fallbacks.push_back(Word);
   }
   Moved.Words.insert(Moved.Words.end(), Fallbacks.begin(), Fallbacks.end());
   return Moved;

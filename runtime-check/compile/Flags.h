@@ -10,12 +10,13 @@ namespace cudalint::runtime {
 
 struct Flags {
   /// Include folders are spelt "-IDIR" or "-isystem=DIR", and forced includes
-  /// "--pre-include=FILE".
+  /// "--pre-include=FILE", each with one path and no quotes.
   std::vector<std::string> Words;
   ArchSet Targets;
 
   static Flags parse(const std::vector<std::string> &Given);
 
+  std::vector<std::string> forNvcc() const;
   /// Without those that only nvcc knows.
   std::vector<std::string> forNvrtc() const;
 

@@ -57,8 +57,8 @@ librariesFor(const Toolkit &Kit, const std::set<std::string> &Names) {
 
 Compiled compileProgram(const Toolkit &Kit, const CompileJob &Job) {
   TemporaryFolder Folder;
-  std::vector<std::string> Nvcc{Kit.Nvcc, "-L" + (Folder / "").string()};
-  Nvcc.insert(Nvcc.end(), Job.Options.Words.begin(), Job.Options.Words.end());
+  std::vector<std::string> Nvcc = Job.Options.forNvcc();
+  Nvcc.insert(Nvcc.begin(), {Kit.Nvcc, "-L" + (Folder / "").string()});
   for (Arch Target : Job.Options.Targets)
     Nvcc.push_back("-gencode=arch=" + Target.virtualName() + ",code=[" +
                    Target.name() + "," + Target.virtualName() + "]");

@@ -106,8 +106,7 @@ std::vector<const Declaration *> closureOf(const Declaration &Kernel,
           Found != Named.end() && Seen.insert(Word).second)
         Used.push_back(Found->second);
   };
-  for (size_t I = 0; I < Used.size();
-       ++I) { // NOLINT(*-loop-convert): it grows.
+  for (size_t I = 0; I < Used.size(); ++I) { // It grows.
     Add(Used[I]->Head);
     for (const Instruction &Step : Used[I]->Body)
       Add(Step.Operands);

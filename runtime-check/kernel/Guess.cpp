@@ -81,7 +81,8 @@ Number guessScalar(const Parameter &Scalar, unsigned Size, size_t Seed) {
 const Parameter *findCount(const Kernel &Subject) {
   const Parameter *Count = nullptr;
   for (const Parameter &Candidate : Subject.Parameters) {
-    if (!isInteger(Candidate))
+    if (!isInteger(Candidate) ||
+        mentions(Candidate, {"iterations", "iters", "steps", "rounds"}))
       continue;
     if (mentions(Candidate, {"width", "height", "rows", "cols", "m", "k", "dim",
                              "stride", "pitch"}))

@@ -1,11 +1,15 @@
 #include "runtime-check/kernel/Signature.h"
 
+#include "runtime-check/support/Refusal.h"
+
 #include <cstdlib>
 #include <cxxabi.h>
 #include <map>
 
 namespace cudalint::runtime {
 namespace {
+
+constexpr size_t MaxParameterBytes = 32764;
 
 int nesting(char C) {
   return (C == '(' || C == '<' || C == '{') -
@@ -124,6 +128,10 @@ std::vector<Parameter> parametersOf(const Entry &Compiled,
   std::vector<Parameter> Parameters;
   for (size_t I = 0; I < Count; ++I) {
     const EntryParameter &Raw = Compiled.Parameters[I];
+    if (Raw.Bytes > MaxParameterBytes)
+      throw Refusal("a parameter of '" + Compiled.Symbol +
+                    "' is larger than CUDA's limit of " +
+                    std::to_string(MaxParameterBytes) + " bytes");
     Parameter Described{.Name = "argument " + std::to_string(I + 1),
                         .Bytes = Raw.Bytes};
     if (Declared.Names.size() == Count && !Declared.Names[I].empty())

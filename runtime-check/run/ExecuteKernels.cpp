@@ -19,7 +19,7 @@ Row buildRow(const Compiled &Side, const Compiled *Before) {
   return Result;
 }
 
-/// The driver loads a whole module or nothing.
+/// The driver loads a whole module or nothing, so any kernel's need counts.
 std::string findUnresolved(const std::vector<Kernel> &Kernels, Arch Target) {
   for (const Kernel &Next : Kernels)
     if (auto Found = Next.Entries.find(Target);
@@ -34,17 +34,12 @@ public:
   Trial(const Kernel &Whole, const Compiled &Side,
         const std::vector<Kernel> &Neighbours,
         const std::optional<RunSettings> &Settings)
-      : Result{Row::Kernel, Whole.Name}, Runnable(Whole), Side(Side) {
+      : Result{Row::Kernel, Whole.Name}, Runnable(Whole), Side(Side),
+        Neighbours(Neighbours) {
     for (const auto &[Target, Facts] : Whole.Entries) {
-      Verdict &Cell = Result.Cells[Target] = {Status::CompiledOnly};
-      if (!Settings || !Settings->Device.canRun(Target)) {
+      Result.Cells[Target] = {Status::CompiledOnly};
+      if (!Settings || !Settings->Device.canRun(Target))
         Runnable.Entries.erase(Target);
-      } else if (std::string Missing = findUnresolved(Neighbours, Target);
-                 !Missing.empty()) {
-        Cell = {Status::NotRun,
-                "the file needs '" + Missing + "' from another; use --program"};
-        Runnable.Entries.erase(Target);
-      }
     }
   }
 
@@ -70,8 +65,17 @@ public:
     Branches = runBranches(Runnable, Side, Launches, Settings);
     std::vector<Verdict> Verdicts = judgeBranches(Launches, Branches);
     for (size_t I = 0; I < Branches.size(); ++I)
-      for (Arch Target : Branches[I].Archs)
-        Result.Cells[Target] = Verdicts[I];
+      for (Arch Target : Branches[I].Archs) {
+        Verdict &Cell = Result.Cells[Target] = Verdicts[I];
+        // Only the driver knows which functions it supplies itself.
+        if (std::string Missing = findUnresolved(Neighbours, Target);
+            !Missing.empty() &&
+            Branches[I].firstThatEnds(Outcome::Ending::NotLoaded))
+          Cell = {Status::NotRun,
+                  "the file needs '" + Missing +
+                      "' from another; use --program",
+                  Cell.Log};
+      }
   }
 
   /// What worked in \p Before must give the same output now.
@@ -98,6 +102,7 @@ public:
 
 private:
   const Compiled &Side;
+  const std::vector<Kernel> &Neighbours;
   std::vector<Branch> Branches;
 };
 

@@ -16,6 +16,8 @@ GuardedMemory::GuardedMemory(const Driver &Cuda, size_t Bytes,
 
 GuardedMemory::~GuardedMemory() {
   if (IsIsolated) {
+    // Unlike freeing, unmapping does not wait for a copy that is under way.
+    Cuda.Synchronize();
     Cuda.Unmap(Start, Total);
     Cuda.FreeAddresses(Start - UnmappedBytes, Total + 2 * UnmappedBytes);
   } else {

@@ -29,6 +29,8 @@ static Element elementOf(std::string_view Dtype) {
 Array parseNpy(std::string_view File) {
   if (!File.starts_with("\x93NUMPY") || File.size() < 12)
     throw Refusal("it is not an .npy file");
+  if (File[6] < 1 || File[6] > 3)
+    throw Refusal("its format's version is not 1, 2 or 3");
   Element Length = File[6] == 1 ? Element::U16 : Element::U32;
   auto HeaderSize = static_cast<size_t>(elementAt(File.substr(8), Length, 0));
   File.remove_prefix(8 + sizeOf(Length));
@@ -41,8 +43,11 @@ Array parseNpy(std::string_view File) {
   if (valueOf(Header, "fortran_order", ",} ") != "False")
     throw Refusal("it is in Fortran order; use numpy.ascontiguousarray");
   Number Bytes = sizeOf(Result.Type);
-  for (const std::string &Size : split(valueOf(Header, "shape", ")"), ", "))
-    Bytes *= parseNumber(Size).value_or(-1);
+  for (const std::string &Size : split(valueOf(Header, "shape", ")"), ", ")) {
+    if (!parseNumber(Size))
+      throw Refusal("its shape is not a list of sizes");
+    Bytes *= *parseNumber(Size);
+  }
   if (Bytes != Result.Bytes.size())
     throw Refusal("its size does not match its shape");
   return Result;

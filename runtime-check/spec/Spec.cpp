@@ -284,7 +284,8 @@ Spec readSpec(const std::string &Text, const std::string &FileName,
   for (const Field &Object : Top["kernels"].items()) {
     Object.allowOnly({"name", "todo", "grid", "block", "shared_bytes", "seed",
                       "tolerance", "arguments", "variables"});
-    const Kernel &Subject = findKernel(Object["name"], Kernels);
+    Field Name = Object["name"];
+    const Kernel &Subject = findKernel(Name, Kernels);
     KernelSpec &Stated = Result[Subject.Key];
     if (auto Todo = Object.find("todo"))
       Stated.Todo = "its spec is unfinished: " + Todo->text();

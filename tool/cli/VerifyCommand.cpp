@@ -51,11 +51,12 @@ static std::vector<std::string> nvccFlagsOf(const Unit &File,
   for (const std::string &Macro : Flags.Macros)
     Words.push_back(escapeCommas(Macro));
   for (const std::string &Header : Flags.ForcedIncludes)
-    Words.push_back("--pre-include=" + Header);
+    Words.push_back("--pre-include=\"" + Header + '"');
   append_range(Words, Extra);
   for (const IncludeDir &Dir : Flags.IncludeDirs)
-    Words.push_back((Dir.Search == IncludeDir::Library ? "-isystem=" : "-I") +
-                    Dir.Path);
+    Words.push_back(
+        (Dir.Search == IncludeDir::Library ? "-isystem=\"" : "-I\"") +
+        Dir.Path + '"');
   return Words;
 }
 

@@ -1,0 +1,113 @@
+#include "runtime-check/judge/Judge.h"
+#include "runtime-check/judge/Compare.h"
+#include "runtime-check/report/Report.h"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+namespace cudalint::runtime {
+namespace {
+
+using Ending = Outcome::Ending;
+using Origin = Launch::Origin;
+using Outcomes = std::vector<Outcome>;
+
+std::string floats(std::initializer_list<double> Values) {
+  std::string Bytes;
+  for (double Value : Values)
+    appendElement(Bytes, Element::F32, Value);
+  return Bytes;
+}
+
+Buffer output() { return {.Name = "out", .Type = Element::F32, .Count = 4}; }
+
+Outcome wrote(std::initializer_list<double> Values,
+              std::optional<int64_t> Stray = {}) {
+  return {
+      Ending::Finished, "", "", {{floats(Values), 0, Values.size(), Stray}}};
+}
+
+/// The status of the oldest branch, given each branch's outcome in each launch.
+std::string judge(Origin From, const std::vector<Outcomes> &ByBranch,
+                  const Entry &Facts = {}) {
+  std::vector<Launch> Launches(ByBranch[0].size(),
+                               {.From = From, .Buffers = {output()}});
+  std::vector<Branch> Branches;
+  Branches.reserve(ByBranch.size());
+  for (const Outcomes &Results : ByBranch)
+    Branches.push_back(
+        {{{75 + 5 * static_cast<int>(Branches.size())}}, Facts, Results});
+  return describe(judgeBranches(Launches, Branches)[0].Is);
+}
+
+const Outcome Good = wrote({1, 2}), Crash{Ending::Crashed},
+              Trap{Ending::Trapped}, Hang{Ending::TimedOut};
+
+TEST(Judge, HoldsAFallbackToTheNewestBranch) {
+  EXPECT_EQ(judge(Origin::Guess, {{Good}, {Good}}), "passed");
+  for (const Outcome &Bad : {wrote({1, 3}), wrote({}), Crash, Hang})
+    EXPECT_EQ(judge(Origin::Guess, {{Bad}, {Good}}), "failed");
+}
+
+TEST(Judge, DoesNotFailAKernelForABadGuess) {
+  for (const Outcome &Bad : {Crash, Trap, Hang, wrote({1}, 4), wrote({})})
+    EXPECT_EQ(judge(Origin::Guess, {{Bad}}), "needs a spec");
+  EXPECT_EQ(judge(Origin::Guess, {{Crash, Good}}), "passed");
+  EXPECT_EQ(judge(Origin::Guess, {{wrote({1, 3}), Good}, {Good, Good}}),
+            "needs a spec");
+  EXPECT_EQ(judge(Origin::Guess, {{wrote({1, 2.01})}, {Good}}), "needs a spec");
+}
+
+TEST(Judge, FailsWhatNoArgumentCouldCure) {
+  EXPECT_EQ(judge(Origin::Guess, {{wrote({1}, -1)}}), "failed");
+  EXPECT_EQ(judge(Origin::Guess, {{Hang}}, {.HasEndlessLoop = true}), "failed");
+  EXPECT_EQ(judge(Origin::Guess, {{{Ending::NotLoaded}}}), "failed");
+}
+
+TEST(Judge, FailsAnyFaultUnderASpec) {
+  for (const Outcome &Bad : {Crash, Trap, Hang, wrote({1}, 4)})
+    EXPECT_EQ(judge(Origin::Spec, {{Good, Bad}}), "failed");
+}
+
+TEST(Judge, TellsATrapOnAnOldArchitectureFromAFault) {
+  EXPECT_EQ(judge(Origin::Guess, {{Trap}, {Good}}), "unsupported");
+  EXPECT_EQ(judge(Origin::Spec, {{{Ending::Unavailable}}}), "not run");
+}
+
+TEST(Compare, AllowsRoundingAndStatedTolerances) {
+  Buffer Data = output();
+  EXPECT_FALSE(compare(Data, floats({NAN, 1.00001}), floats({NAN, 1}), {}));
+  EXPECT_TRUE(compare(Data, floats({NAN}), floats({1}), {}));
+  EXPECT_TRUE(compare(Data, floats({1.00001}), floats({1}), Tolerance{}));
+  EXPECT_FALSE(compare(Data, floats({1.4}), floats({1}), Tolerance{0.5, 0}));
+  EXPECT_EQ(compare(Data, floats({2, 1}), floats({1, 2}), {})->Count, 2U);
+  Data.Compare = Buffer::Comparison::AnyOrder;
+  EXPECT_FALSE(compare(Data, floats({2, 1}), floats({1, 2}), {}));
+}
+
+TEST(Report, PassesOnlyIfSomethingRan) {
+  auto Exit = [](std::initializer_list<Status> Kernels, bool Strict = false) {
+    Report Result{.Device = Gpu(), .Strict = Strict};
+    for (Status Is : Kernels)
+      Result.Rows.push_back({.Cells = {{{75}, {Is}}}});
+    return Result.exitStatus();
+  };
+  using enum Status;
+  EXPECT_EQ(Exit({Passed, NeedsSpec, CompiledOnly, Unsupported}), 0);
+  EXPECT_EQ(Exit({Passed, NeedsSpec}, true), 2);
+  EXPECT_EQ(Exit({Passed, Failed}), 1);
+  EXPECT_EQ(Exit({Failed, NotRun}), 2);
+  EXPECT_EQ(Exit({NeedsSpec, CompiledOnly, Unsupported}), 2);
+}
+
+TEST(Gpu, RunsOlderPtxButOnlyItsOwnVariants) {
+  Gpu Device{.Capability = {103}};
+  for (const char *Name : {"75", "100", "100f", "103a"})
+    EXPECT_TRUE(Device.canRun(*Arch::parse(Name))) << Name;
+  for (const char *Name : {"90a", "100a", "110", "120f"})
+    EXPECT_FALSE(Device.canRun(*Arch::parse(Name))) << Name;
+}
+
+} // namespace
+} // namespace cudalint::runtime
