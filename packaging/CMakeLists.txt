@@ -1,5 +1,5 @@
 # The installed tree finds all its parts by relative paths.
-install(TARGETS cudalint cudalint-verify RUNTIME DESTINATION bin)
+install(TARGETS cudalint cudalint-doctor cudalint-verify RUNTIME DESTINATION bin)
 install(TARGETS cudalint-tidy LIBRARY DESTINATION lib)
 install(DIRECTORY ${CLANG_RESOURCE_DIR}/include/ DESTINATION lib/cudalint/clang/include
         PATTERN "*_wrappers" EXCLUDE PATTERN "arm_mve.h" EXCLUDE PATTERN "opencl*" EXCLUDE)

@@ -2,7 +2,7 @@
 # GPU and no LLVM: cmake -S runtime-check -B build
 cmake_minimum_required(VERSION 3.22)
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
-  project(cudalint-verify LANGUAGES CXX)
+  project(cudalint-runtime-check LANGUAGES CXX)
   include(../cmake/BuildSettings.cmake)
   find_package(nlohmann_json 3.10 REQUIRED)
   add_subdirectory(../toolkit toolkit)
@@ -10,6 +10,8 @@ endif()
 find_package(Threads REQUIRED)
 
 add_library(cudalint-runtime-check STATIC
+  cli/Doctor.cpp
+  cli/OptionTable.cpp
   cli/Options.cpp
   cli/Prepare.cpp
   cli/Verify.cpp
@@ -19,6 +21,16 @@ add_library(cudalint-runtime-check STATIC
   compile/Program.cpp
   cuda/Driver.cpp
   cuda/Nvrtc.cpp
+  doctor/AskCompilers.cpp
+  doctor/AskDriver.cpp
+  doctor/Diagnosis.cpp
+  doctor/DiagnosisJson.cpp
+  doctor/DiagnosisText.cpp
+  doctor/Image.cpp
+  doctor/Loading.cpp
+  doctor/Machine.cpp
+  doctor/Mismatches.cpp
+  doctor/Search.cpp
   judge/Compare.cpp
   judge/Evidence.cpp
   judge/Judge.cpp
@@ -49,5 +61,7 @@ add_library(cudalint-runtime-check STATIC
 target_link_libraries(cudalint-runtime-check PUBLIC
   cudalint-toolkit nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 
-add_executable(cudalint-verify cli/Main.cpp)
+add_executable(cudalint-verify cli/VerifyMain.cpp)
 target_link_libraries(cudalint-verify PRIVATE cudalint-runtime-check)
+add_executable(cudalint-doctor cli/DoctorMain.cpp)
+target_link_libraries(cudalint-doctor PRIVATE cudalint-runtime-check)

@@ -16,4 +16,4 @@ add_custom_target(check
   COMMAND unit-tests --gtest_brief=1
   COMMAND ${LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR}
   USES_TERMINAL)
-add_dependencies(check cudalint cudalint-tidy cudalint-verify)
+add_dependencies(check cudalint cudalint-doctor cudalint-tidy cudalint-verify)

@@ -65,15 +65,19 @@ std::optional<Toolkit> toolkitAt(const fs::path &Root) {
   return Kit;
 }
 
+ArchSet archsInHelp(std::string_view Help) {
+  ArchSet Listed;
+  for (const std::string &Word : split(Help, "'"))
+    if (auto Target = Arch::parse(Word); Target && Word.starts_with("sm_"))
+      Listed.insert(*Target);
+  return Listed;
+}
+
 ArchSet Toolkit::archs() const {
   ArchSet Targets = archsOfRelease(Release);
   if (Release <= newestKnownRelease() || Nvcc.empty())
     return Targets;
-  // Only nvcc's help lists the `a` and `f` variants.
-  ArchSet Listed;
-  for (const std::string &Word : split(run({{Nvcc, "--help"}}).Output, "'"))
-    if (auto Target = Arch::parse(Word); Target && Word.starts_with("sm_"))
-      Listed.insert(*Target);
+  ArchSet Listed = archsInHelp(run({{Nvcc, "--help"}}).Output);
   return Listed.empty() ? Targets : Listed;
 }
 

@@ -23,6 +23,10 @@ struct Toolkit {
   int buildNumber() const;
 };
 
+/// The targets in nvcc's or ptxas's --help, which alone lists the `a` and `f`
+/// variants.
+ArchSet archsInHelp(std::string_view Help);
+
 /// The installation at \p Root, if it has the runtime's and the compiler's
 /// headers.
 std::optional<Toolkit> toolkitAt(const std::filesystem::path &Root);

@@ -17,3 +17,7 @@ def lint() -> NoReturn:
 
 def verify() -> NoReturn:
     _become("cudalint-verify")
+
+
+def doctor() -> NoReturn:
+    _become("cudalint-doctor")

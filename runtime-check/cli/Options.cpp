@@ -1,26 +1,11 @@
 #include "runtime-check/cli/Options.h"
 
-#include "runtime-check/support/Refusal.h"
-#include "toolkit/Text.h"
-
-#include <algorithm>
-#include <set>
-#include <variant>
-
 namespace cudalint::runtime {
 namespace {
 
 using O = VerifyOptions;
 
-struct Option {
-  std::string_view Name;
-  /// Empty for a switch.
-  std::string_view Value;
-  std::variant<bool O::*, std::string O::*, std::vector<std::string> O::*> Sets;
-  const char *Help;
-};
-
-constexpr Option Table[] = {
+constexpr Option<O> Table[] = {
     {"--arch", "LIST", &O::Archs,
      "build for exactly these architectures: 75,80,90a or all"},
     {"--kernel", "GLOB", &O::Kernels,
@@ -76,10 +61,7 @@ void checkCombination(const std::set<std::string_view> &Used) {
 }
 
 void checkValues(const VerifyOptions &Parsed) {
-  if (!Parsed.Format.empty() && Parsed.Format != "text" &&
-      Parsed.Format != "json")
-    throw Refusal("unknown value '" + Parsed.Format +
-                  "' for --format; use text|json");
+  checkFormat(Parsed.Format);
   if (!Parsed.PlanToRun.empty() && !Parsed.Paths.empty())
     throw Refusal("--plan does not go with a source file");
   if (Parsed.PlanToRun.empty() && Parsed.Paths.empty())
@@ -92,63 +74,22 @@ void checkValues(const VerifyOptions &Parsed) {
 
 VerifyOptions parseVerifyOptions(std::span<const std::string> Arguments) {
   VerifyOptions Parsed;
-  std::set<std::string_view> Used;
-  for (size_t I = 0; I < Arguments.size(); ++I) {
-    std::string Word = Arguments[I];
-    if (Word == "--") {
-      Parsed.NvccFlags.emplace(Arguments.begin() + I + 1, Arguments.end());
-      Used.insert("--");
-      break;
-    }
-    if (!Word.starts_with('-')) {
-      Parsed.Paths.push_back(Word);
-      continue;
-    }
-    if (Word == "-h")
-      Word = "--help";
-    else if (Word.starts_with("-j"))
+  auto Dashes = std::ranges::find(Arguments, "--");
+  std::vector<std::string> Words(Arguments.begin(), Dashes);
+  for (std::string &Word : Words)
+    if (Word.starts_with("-j"))
       Word.replace(0, 2, Word == "-j" ? "--jobs" : "--jobs=");
-
-    size_t Equals = Word.find('=');
-    std::string Name = Word.substr(0, Equals), Value;
-    const Option *Found = std::ranges::find(Table, Name, &Option::Name);
-    if (Found == std::end(Table))
-      throw Refusal("unknown option '" + Name +
-                    "'; nvcc's flags go after '--'");
-    Used.insert(Found->Name);
-    if (const auto *Switch = std::get_if<bool O::*>(&Found->Sets)) {
-      if (Equals != Word.npos)
-        throw Refusal(Name + " takes no value");
-      Parsed.**Switch = true;
-      continue;
-    }
-    if (Equals != Word.npos)
-      Value = Word.substr(Equals + 1);
-    else if (I + 1 < Arguments.size())
-      Value = Arguments[++I];
-    if (Value.empty())
-      throw Refusal(Name + " needs a value: " + std::string(Found->Value));
-    if (const auto *Single = std::get_if<std::string O::*>(&Found->Sets))
-      Parsed.**Single = Value;
-    else
-      (Parsed.*std::get<std::vector<std::string> O::*>(Found->Sets))
-          .push_back(Value);
+  std::set<std::string_view> Used =
+      readOptions<O>(Table, Words, Parsed, "nvcc's flags go after '--'");
+  if (Dashes != Arguments.end()) {
+    Parsed.NvccFlags.emplace(Dashes + 1, Arguments.end());
+    Used.insert("--");
   }
   if (!Parsed.Help) {
     checkCombination(Used);
     checkValues(Parsed);
   }
   return Parsed;
-}
-
-int parseInRange(const std::string &Option, const std::string &Text, int Least,
-                 int Most, int Default) {
-  int Value = Text.empty() ? Default : parseNumber(Text).value_or(-1);
-  if (Value < Least || Value > Most)
-    throw Refusal(Option + " needs a whole number from " +
-                  std::to_string(Least) + " to " + std::to_string(Most) +
-                  ", not '" + Text + "'");
-  return Value;
 }
 
 std::string verifyHelp() {
@@ -161,10 +102,8 @@ std::string verifyHelp() {
       "  cudalint-verify [options] FILE [-- NVCC-FLAGS]\n"
       "  cudalint-verify [options] --plan=FILE\n\n"
       "Options:\n";
-  for (const Option &Next : Table)
-    Help += "  " + std::string(Next.Name) + (Next.Value.empty() ? "" : "=") +
-            std::string(Next.Value) + "\n        " + Next.Help + '\n';
-  return Help + "\nExit status: 0 verified, 1 failed, 2 could not run.\n";
+  return Help + describeOptions<O>(Table) +
+         "\nExit status: 0 verified, 1 failed, 2 could not run.\n";
 }
 
 } // namespace cudalint::runtime

@@ -1,10 +1,9 @@
-// The command line of `verify`. One table drives the parser and the help.
+// The command line of `verify`.
 #pragma once
 
+#include "runtime-check/cli/OptionTable.h"
+
 #include <optional>
-#include <span>
-#include <string>
-#include <vector>
 
 namespace cudalint::runtime {
 
@@ -23,10 +22,6 @@ struct VerifyOptions {
 
 /// Refuses unknown options, and those that do not go together.
 VerifyOptions parseVerifyOptions(std::span<const std::string> Arguments);
-
-/// \p Text as a number in a range, or \p Default if it is empty.
-int parseInRange(const std::string &Option, const std::string &Text, int Least,
-                 int Most, int Default);
 
 std::string verifyHelp();
 

@@ -129,7 +129,12 @@ void checkFiles(const VerifyOptions &Given) {
 
 } // namespace
 
-int verify(const VerifyOptions &Given) {
+int verify(std::span<const std::string> Arguments) {
+  VerifyOptions Given = parseVerifyOptions(Arguments);
+  if (Given.Help) {
+    std::cout << verifyHelp();
+    return 0;
+  }
   checkFiles(Given);
   int Seconds = Given.Timeout.empty()
                     ? 0

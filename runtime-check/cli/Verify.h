@@ -9,6 +9,6 @@
 namespace cudalint::runtime {
 
 /// Prints the report, and returns the exit status.
-int verify(const VerifyOptions &Given);
+int verify(std::span<const std::string> Arguments);
 
 } // namespace cudalint::runtime

@@ -3,8 +3,6 @@
 #include "runtime-check/cuda/SharedLibrary.h"
 #include "toolkit/Text.h"
 
-#include <filesystem>
-
 namespace cudalint::runtime {
 
 bool Gpu::canRun(Arch Target) const {
@@ -14,15 +12,43 @@ bool Gpu::canRun(Arch Target) const {
          (Target.isPlain() || Target.Number / 10 == Capability.Number / 10);
 }
 
-Driver Driver::open() {
+Driver Driver::loadLibrary() {
   SharedLibrary Library("libcuda.so.1", "no NVIDIA driver");
-  Driver Opened;
-#define CUDALINT_BIND(Name, Symbol, ...) Library.bind(Opened.Name, #Symbol);
+  Driver Loaded;
+#define CUDALINT_BIND(Name, Symbol, ...) Library.bind(Loaded.Name, #Symbol);
   CUDALINT_DRIVER_FUNCTIONS(CUDALINT_BIND)
 #undef CUDALINT_BIND
+#define CUDALINT_BIND(Name, Symbol, ...) Library.tryBind(Loaded.Name, #Symbol);
+  CUDALINT_DRIVER_MAPPING_FUNCTIONS(CUDALINT_BIND)
+#undef CUDALINT_BIND
+  return Loaded;
+}
+
+Driver Driver::open(int Ordinal) {
+  Driver Opened = loadLibrary();
   Opened.require(Opened.Init(0), "find a GPU");
-  Opened.require(Opened.GetDevice(&Opened.Device, 0), "find a GPU");
+  Opened.require(Opened.GetDevice(&Opened.Device, Ordinal), "find a GPU");
   return Opened;
+}
+
+Version Driver::release() const {
+  int Number = 0;
+  require(GetVersion(&Number), "give its version");
+  return Version::fromCudaNumber(Number);
+}
+
+std::filesystem::path Driver::file() const {
+  Dl_info Loaded{};
+  std::error_code Ignored;
+  return dladdr(reinterpret_cast<void *>(Init), &Loaded)
+             ? std::filesystem::canonical(Loaded.dli_fname, Ignored)
+             : std::filesystem::path();
+}
+
+std::string Driver::version() const {
+  // It shows only in the file's name.
+  std::string Full = numberAfter(file().filename().string(), "libcuda.so.");
+  return Full.size() > 3 ? Full : "";
 }
 
 std::string Driver::nameOf(cu::Status Status) const {
@@ -44,21 +70,12 @@ int Driver::attribute(int Which) const {
 
 Gpu Driver::describeGpu() const {
   char Name[256] = "";
-  int Release = 0;
   require(GetDeviceName(Name, sizeof Name, Device), "name the GPU");
-  require(GetVersion(&Release), "give its version");
-  // The driver's own version shows only in its file's name.
-  Dl_info Loaded{};
-  std::error_code Ignored;
-  std::filesystem::path File;
-  if (dladdr(reinterpret_cast<void *>(Init), &Loaded))
-    File = std::filesystem::canonical(Loaded.dli_fname, Ignored);
-  std::string Full = numberAfter(File.filename().string(), "libcuda.so.");
   return {
       Name,
       {attribute(cu::CapabilityMajor) * 10 + attribute(cu::CapabilityMinor)},
-      Version::fromCudaNumber(Release),
-      Full.size() > 3 ? Full : ""};
+      release(),
+      version()};
 }
 
 void Driver::enterContext() const {

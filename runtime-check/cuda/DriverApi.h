@@ -30,6 +30,8 @@ struct Access {
 #define CUDALINT_DRIVER_CONSTANTS(X)                                           \
   X(Success, CUDA_SUCCESS, 0)                                                  \
   X(OutOfMemory, CUDA_ERROR_OUT_OF_MEMORY, 2)                                  \
+  X(StubLibrary, CUDA_ERROR_STUB_LIBRARY, 34)                                  \
+  X(NoDevice, CUDA_ERROR_NO_DEVICE, 100)                                       \
   X(NoJitCompiler, CUDA_ERROR_JIT_COMPILER_NOT_FOUND, 221)                     \
   X(UnsupportedPtxVersion, CUDA_ERROR_UNSUPPORTED_PTX_VERSION, 222)            \
   X(JitDisabled, CUDA_ERROR_JIT_COMPILATION_DISABLED, 223)                     \
@@ -37,6 +39,9 @@ struct Access {
   X(AssertionFailed, CUDA_ERROR_ASSERT, 710)                                   \
   X(IllegalInstruction, CUDA_ERROR_ILLEGAL_INSTRUCTION, 715)                   \
   X(LaunchFailed, CUDA_ERROR_LAUNCH_FAILED, 719)                               \
+  X(SystemNotReady, CUDA_ERROR_SYSTEM_NOT_READY, 802)                          \
+  X(DriverMismatch, CUDA_ERROR_SYSTEM_DRIVER_MISMATCH, 803)                    \
+  X(NoCompatibility, CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE, 804)           \
   X(InfoLog, CU_JIT_INFO_LOG_BUFFER, 3)                                        \
   X(InfoLogSize, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES, 4)                         \
   X(ErrorLog, CU_JIT_ERROR_LOG_BUFFER, 5)                                      \
@@ -55,6 +60,7 @@ struct Access {
   X(Init, cuInit, unsigned)                                                    \
   X(GetVersion, cuDriverGetVersion, int *)                                     \
   X(GetErrorName, cuGetErrorName, cu::Status, const char **)                   \
+  X(CountDevices, cuDeviceGetCount, int *)                                     \
   X(GetDevice, cuDeviceGet, int *, int)                                        \
   X(GetDeviceName, cuDeviceGetName, char *, int, int)                          \
   X(GetDeviceAttribute, cuDeviceGetAttribute, int *, int, int)                 \
@@ -79,7 +85,10 @@ struct Access {
   X(Free, cuMemFree_v2, cu::Address)                                           \
   X(SetBytes, cuMemsetD8_v2, cu::Address, unsigned char, size_t)               \
   X(CopyToDevice, cuMemcpyHtoD_v2, cu::Address, const void *, size_t)          \
-  X(CopyToHost, cuMemcpyDtoH_v2, void *, cu::Address, size_t)                  \
+  X(CopyToHost, cuMemcpyDtoH_v2, void *, cu::Address, size_t)
+
+// Drivers before CUDA 10.2 lack these, so they may be null.
+#define CUDALINT_DRIVER_MAPPING_FUNCTIONS(X)                                   \
   X(GetGranularity, cuMemGetAllocationGranularity, size_t *,                   \
     const cu::AllocationProperties *, int)                                     \
   X(ReserveAddresses, cuMemAddressReserve, cu::Address *, size_t, size_t,      \

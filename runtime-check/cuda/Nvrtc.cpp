@@ -2,6 +2,7 @@
 
 #include "runtime-check/cuda/SharedLibrary.h"
 #include "toolkit/PythonEnvironment.h"
+#include "toolkit/Releases.h"
 
 namespace fs = std::filesystem;
 
@@ -12,6 +13,9 @@ Nvrtc Nvrtc::open(const fs::path &Library) {
   Nvrtc Opened;
 #define CUDALINT_BIND(Name, Symbol, ...) Loaded.bind(Opened.Name, #Symbol);
   CUDALINT_NVRTC_FUNCTIONS(CUDALINT_BIND)
+#undef CUDALINT_BIND
+#define CUDALINT_BIND(Name, Symbol, ...) Loaded.tryBind(Opened.Name, #Symbol);
+  CUDALINT_NVRTC_ARCH_FUNCTIONS(CUDALINT_BIND)
 #undef CUDALINT_BIND
   // NVRTC opens its built-ins by name alone, and not every build of it looks in
   // its own folder.
@@ -29,6 +33,8 @@ Version Nvrtc::version() const {
 }
 
 ArchSet Nvrtc::archs() const {
+  if (!CountArchs || !GetArchs)
+    return archsOfRelease(version());
   int Count = 0;
   CountArchs(&Count);
   std::vector<int> Numbers(Count);

@@ -37,6 +37,7 @@ struct Nvrtc {
 #define CUDALINT_DECLARE(Name, Symbol, ...)                                    \
   int (*Name)(__VA_ARGS__) = nullptr; // NOLINT(*-macro-parentheses)
   CUDALINT_NVRTC_FUNCTIONS(CUDALINT_DECLARE)
+  CUDALINT_NVRTC_ARCH_FUNCTIONS(CUDALINT_DECLARE)
 #undef CUDALINT_DECLARE
 };
 

@@ -7,8 +7,6 @@
 // X(our name, symbol, parameters...). Each returns 0 for success.
 #define CUDALINT_NVRTC_FUNCTIONS(X)                                            \
   X(GetVersion, nvrtcVersion, int *, int *)                                    \
-  X(CountArchs, nvrtcGetNumSupportedArchs, int *)                              \
-  X(GetArchs, nvrtcGetSupportedArchs, int *)                                   \
   X(Create, nvrtcCreateProgram, void **, const char *, const char *, int,      \
     const char *const *, const char *const *)                                  \
   X(Destroy, nvrtcDestroyProgram, void **)                                     \
@@ -18,3 +16,8 @@
   X(GetLog, nvrtcGetProgramLog, void *, char *)                                \
   X(GetPtxSize, nvrtcGetPTXSize, void *, size_t *)                             \
   X(GetPtx, nvrtcGetPTX, void *, char *)
+
+// NVRTC before 11.2 lacks these, so they may be null.
+#define CUDALINT_NVRTC_ARCH_FUNCTIONS(X)                                       \
+  X(CountArchs, nvrtcGetNumSupportedArchs, int *)                              \
+  X(GetArchs, nvrtcGetSupportedArchs, int *)

@@ -20,8 +20,13 @@ public:
   }
 
   template <class Function>
-  void bind(Function *&Pointer, const char *Name) const {
+  void tryBind(Function *&Pointer, const char *Name) const {
     Pointer = reinterpret_cast<Function *>(dlsym(Handle, Name));
+  }
+
+  template <class Function>
+  void bind(Function *&Pointer, const char *Name) const {
+    tryBind(Pointer, Name);
     if (!Pointer)
       throw Refusal(Path + " is too old: it lacks " + Name);
   }

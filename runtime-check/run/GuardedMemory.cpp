@@ -29,7 +29,8 @@ bool GuardedMemory::mapInIsolation() {
   cu::Location Where{cu::OnDevice, Cuda.Device};
   cu::AllocationProperties Properties{cu::PinnedAllocation, 0, Where};
   size_t Granule = 0;
-  if (Cuda.GetGranularity(&Granule, &Properties, 0) != cu::Success)
+  if (!Cuda.GetGranularity ||
+      Cuda.GetGranularity(&Granule, &Properties, 0) != cu::Success)
     return false;
   size_t Size = (Total + Granule - 1) / Granule * Granule;
   cu::Address Range = 0;

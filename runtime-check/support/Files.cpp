@@ -26,13 +26,17 @@ std::string loadBytes(const fs::path &Path, size_t MaxBytes) {
   return Bytes;
 }
 
-std::string loadText(const fs::path &Path, size_t MaxBytes) {
-  std::string Text = loadBytes(Path, MaxBytes);
+bool isUtf16(std::string_view Text) {
   // Without a mark, ASCII in UTF-16 has a zero in every other byte.
   bool Alternates = Text.size() >= 4 && !Text[0] != !Text[1] &&
                     !Text[0] == !Text[2] && !Text[1] == !Text[3];
-  if (Alternates || Text.starts_with("\xFF\xFE") ||
-      Text.starts_with("\xFE\xFF"))
+  return Alternates || Text.starts_with("\xFF\xFE") ||
+         Text.starts_with("\xFE\xFF");
+}
+
+std::string loadText(const fs::path &Path, size_t MaxBytes) {
+  std::string Text = loadBytes(Path, MaxBytes);
+  if (isUtf16(Text))
     throw Refusal("cannot read '" + Path.string() +
                   "': it is UTF-16; save it as UTF-8");
   if (Text.starts_with("\xEF\xBB\xBF"))

@@ -13,6 +13,8 @@ constexpr size_t MiB = size_t(1) << 20;
 /// Refuses anything but a regular file of at most \p MaxBytes.
 std::string loadBytes(const std::filesystem::path &Path, size_t MaxBytes);
 
+bool isUtf16(std::string_view Text);
+
 /// As loadBytes, without a byte order mark. UTF-16 is refused by name.
 std::string loadText(const std::filesystem::path &Path, size_t MaxBytes);
 

@@ -1,5 +1,5 @@
-// The one way in which the verifier gives up: Main prints the cause and exits
-// with 2.
+// The one way in which the verifier and the doctor give up: main prints the
+// cause and exits with 2.
 #pragma once
 
 #include <stdexcept>

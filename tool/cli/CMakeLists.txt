@@ -9,6 +9,7 @@ add_executable(cudalint
   Options.cpp
   Schedule.cpp
   Scope.cpp
+  Sibling.cpp
   TidyCommands.cpp
   VerifyCommand.cpp
   Wire.cpp

@@ -1,4 +1,5 @@
 #include "tool/cli/Commands.h"
+#include "tool/cli/Sibling.h"
 #include "tool/project/Paths.h"
 #include "tool/report/SourceLines.h"
 
@@ -12,6 +13,8 @@ ArrayRef<CommandInfo> cudalint::commandTable() {
       {"", "[options] PATH... [-- NVCC-FLAGS]", "lint files and folders", lint},
       {"verify", "[options] FILE [-- NVCC-FLAGS]", "run kernels on the GPU",
        nullptr},
+      {"doctor", "[options] [FILE...]",
+       "check that toolkit, driver and GPU fit together", nullptr},
       {"explain", "CHECK", "show a check's page", explain},
       {"init", "[FOLDER]", "draft a .cudalint.yaml", init},
       {"merge", "REPORT.json...", "join the reports of shards", merge},
@@ -39,6 +42,8 @@ static Expected<ExitStatus> runCommand(Options &Given) {
 static Expected<ExitStatus> run(ArrayRef<std::string> Arguments) {
   if (!Arguments.empty() && Arguments[0] == "verify")
     return verify(Arguments.drop_front());
+  if (!Arguments.empty() && Arguments[0] == "doctor")
+    return becomeSibling("cudalint-doctor", Arguments.drop_front());
   Expected<Options> Given = parseOptions(Arguments);
   if (!Given)
     return Given.takeError();

@@ -1,14 +1,10 @@
 // `cudalint verify` finds the file's own flags, which takes the project model,
 // and leaves the rest to cudalint-verify, which must do without LLVM.
 
+#include "tool/cli/Sibling.h"
 #include "tool/cli/Workspace.h"
 #include "tool/project/Discovery.h"
 #include "tool/project/Paths.h"
-#include "toolkit/Process.h"
-
-#include "llvm/Support/Errno.h"
-
-#include <unistd.h>
 
 using namespace llvm;
 
@@ -126,14 +122,7 @@ Expected<ExitStatus> verify(ArrayRef<std::string> Arguments) {
     Words->emplace_back("--");
     append_range(*Words, *Flags);
   }
-
-  std::string Program = ownExecutable().parent_path() / "cudalint-verify";
-  std::vector<char *> Pointers{Program.data()};
-  for (std::string &Word : *Words)
-    Pointers.push_back(Word.data());
-  Pointers.push_back(nullptr);
-  execv(Program.c_str(), Pointers.data());
-  return failure("cannot run '" + Program + "': " + sys::StrError());
+  return becomeSibling("cudalint-verify", *Words);
 }
 
 } // namespace cudalint

@@ -31,7 +31,9 @@ constexpr bool callsAlike(int (*)(Ours...), Result (*)(Real...)) {
   static_assert(callsAlike((int (*)(__VA_ARGS__)) nullptr, Symbol));
 CUDALINT_DRIVER_CONSTANTS(CONSTANT)
 CUDALINT_DRIVER_FUNCTIONS(FUNCTION)
+CUDALINT_DRIVER_MAPPING_FUNCTIONS(FUNCTION)
 CUDALINT_NVRTC_FUNCTIONS(FUNCTION)
+CUDALINT_NVRTC_ARCH_FUNCTIONS(FUNCTION)
 
 static_assert(offsetof(cu::AllocationProperties, Where) == offsetof(CUmemAllocationProp, location));
 static_assert(offsetof(cu::Location, Id) == offsetof(CUmemLocation, id));

@@ -1,0 +1,199 @@
+#include "runtime-check/doctor/AskCompilers.h"
+
+#include "runtime-check/cuda/Nvrtc.h"
+#include "runtime-check/doctor/AskDriver.h"
+#include "runtime-check/support/Files.h"
+#include "runtime-check/support/Wire.h"
+#include "toolkit/PtxHeader.h"
+#include "toolkit/Releases.h"
+#include "toolkit/Text.h"
+
+#include <algorithm>
+#include <future>
+
+namespace cudalint::runtime {
+namespace {
+
+using std::chrono::seconds;
+
+/// The line of \p Log that says most about a failure.
+std::string complaintIn(const std::string &Log) {
+  std::vector<std::string> Lines = split(Log, "\r\n");
+  auto Found = std::ranges::find_if(Lines, [](const std::string &Line) {
+    return Line.find("error") != Line.npos || Line.find("fatal") != Line.npos;
+  });
+  return Lines.empty()
+             ? ""
+             : (Found == Lines.end() ? Lines[0] : *Found).substr(0, 500);
+}
+
+std::string describeFailure(const ProcessResult &Ran) {
+  std::string Complaint = complaintIn(Ran.Errors + Ran.Output);
+  return Ran.describeEnd() + (Complaint.empty() ? "" : ": " + Complaint);
+}
+
+/// Runs nvcc or ptxas in a folder of its own, so that its messages name no
+/// other.
+class Interview {
+public:
+  Interview(const Compiler &Tool, seconds Limit) : Tool(Tool), Limit(Limit) {}
+
+  /// Refuses if the program crashes or hangs.
+  ProcessResult ask(std::vector<std::string> Words) const {
+    std::string Question = join(Words, " ");
+    Words.insert(Words.begin(), Tool.Path);
+    ProcessResult Ran = run({Words, Limit, Folder / ".", {"LC_ALL=C"}});
+    if (Ran.ExitCode < 0)
+      throw Refusal("with '" + Question + "', it " + describeFailure(Ran));
+    return Ran;
+  }
+
+  /// The complaint, or "" if \p Text compiles.
+  std::string compile(const std::string &Text, Arch Target) const {
+    bool IsNvcc = Tool.Is == Compiler::Nvcc;
+    saveBytes(Folder / (IsNvcc ? "input.cu" : "input.ptx"), Text);
+    ProcessResult Ran =
+        IsNvcc ? ask({"-ptx", "-arch=" + Target.virtualName(), "input.cu", "-o",
+                      "output"})
+               : ask({"-arch=" + Target.name(), "input.ptx", "-o", "output"});
+    if (Ran.succeeded())
+      return "";
+    std::string Complaint = complaintIn(Ran.Errors + Ran.Output);
+    return Complaint.empty() ? Ran.describeEnd() : Complaint;
+  }
+
+  std::string output() const {
+    return readFile(Folder / "output").value_or("");
+  }
+
+private:
+  const Compiler &Tool;
+  seconds Limit;
+  TemporaryFolder Folder;
+};
+
+void askProgram(Compiler &Tool, const ArchSet &Gpus, seconds Limit) {
+  Interview Program(Tool, Limit);
+  ProcessResult Banner = Program.ask({"--version"});
+  std::optional<Version> Release =
+      Version::parse(numberAfter(Banner.Output, "release"));
+  if (!Release)
+    throw Refusal("with '--version', it names no release, and " +
+                  describeFailure(Banner));
+  Tool.Release = *Release;
+  Tool.Archs = archsInHelp(Program.ask({"--help"}).Output);
+  if (Tool.Archs.empty())
+    Tool.Archs = archsOfRelease(*Release);
+  if (Tool.Archs.empty())
+    throw Refusal("it names no target");
+
+  std::optional<Version> Ptx;
+  if (Tool.Is == Compiler::Nvcc) {
+    Tool.CompileError = Program.compile(TestKernel, *Tool.Archs.begin());
+    Ptx = parsePtxHeader(Program.output()).Isa;
+  } else {
+    Ptx = newestPtxIn(Program.compile(PtxFromTheFuture, *Tool.Archs.begin()));
+  }
+  Tool.Ptx = Ptx.value_or(ptxOfRelease(*Release));
+  for (Arch Target : without(Gpus, Tool.Archs))
+    Tool.Refusals[Target] = Program.compile("", Target);
+}
+
+struct NvrtcQuestion {
+  std::string Library;
+  std::vector<Arch> Gpus;
+
+  auto fields() { return std::tie(Library, Gpus); }
+};
+
+struct NvrtcAnswer {
+  std::string Fault;
+  Version Release;
+  std::vector<Arch> Archs;
+  /// The test kernel for each GPU, and then for NVRTC's default target.
+  std::vector<NvrtcOutput> Outputs;
+
+  auto fields() { return std::tie(Fault, Release, Archs, Outputs); }
+};
+
+std::string serveNvrtc(const std::string &Packed) try {
+  auto Question = unpack<NvrtcQuestion>(Packed);
+  Nvrtc Library = Nvrtc::open(Question.Library);
+  ArchSet Archs = Library.archs();
+  NvrtcAnswer Answer{"", Library.version(), {Archs.begin(), Archs.end()}};
+  for (Arch Target : Question.Gpus)
+    Answer.Outputs.push_back(
+        Library.compile({"input.cu",
+                         TestKernel,
+                         {"--gpu-architecture=" + Target.virtualName()}}));
+  Answer.Outputs.push_back(Library.compile({"input.cu", TestKernel}));
+  return pack(Answer);
+} catch (const Refusal &Cause) {
+  return pack(NvrtcAnswer{Cause.what()});
+}
+
+void askNvrtc(Compiler &Tool, const ArchSet &Gpus, seconds Limit) {
+  NvrtcQuestion Question{Tool.Path, {Gpus.begin(), Gpus.end()}};
+  ChildResult Child = runInChild(AskNvrtcJob, pack(Question), Limit);
+  if (!Child.Reply)
+    throw Refusal("it " + describeFailure(Child.Process));
+  auto Answer = unpack<NvrtcAnswer>(*Child.Reply);
+  if (!Answer.Fault.empty())
+    throw Refusal(Answer.Fault);
+  const NvrtcOutput &Default = Answer.Outputs.back();
+  if (Default.Ptx.empty() || Answer.Archs.empty())
+    throw Refusal("it compiles nothing: " + complaintIn(Default.Log));
+  Tool.Release = Answer.Release;
+  Tool.Archs = {Answer.Archs.begin(), Answer.Archs.end()};
+  Tool.Ptx =
+      parsePtxHeader(Default.Ptx).Isa.value_or(ptxOfRelease(Tool.Release));
+  for (size_t I = 0; I < Question.Gpus.size(); ++I) {
+    const auto &[Ptx, Log] = Answer.Outputs[I];
+    if (Ptx.empty())
+      Tool.Refusals[Question.Gpus[I]] = complaintIn(Log);
+    else
+      Tool.TestKernels[Question.Gpus[I]] = Ptx;
+  }
+}
+
+} // namespace
+
+const ChildJob AskNvrtcJob{"ask-nvrtc", serveNvrtc};
+
+void askCompilers(Machine &Here, seconds Limit) {
+  ArchSet Gpus = Here.gpuArchs();
+  // All at once, so that hanging tools share one wait.
+  std::vector<std::future<void>> Interviews;
+  Interviews.reserve(Here.Compilers.size());
+  for (Compiler &Tool : Here.Compilers)
+    Interviews.push_back(std::async(std::launch::async, [&] {
+      try {
+        (Tool.Is == Compiler::Nvrtc ? askNvrtc : askProgram)(Tool, Gpus, Limit);
+      } catch (const Refusal &Cause) {
+        Tool.Fault = Cause.what();
+      }
+    }));
+  for (std::future<void> &Next : Interviews)
+    Next.get();
+}
+
+std::optional<std::string> assemble(const Machine &Here, const Image &File,
+                                    seconds Limit) {
+  if (File.Is != Image::Ptx)
+    return std::nullopt;
+  const ImagePart &Text = File.Parts.front();
+  for (const Compiler &Tool : Here.Compilers) {
+    if (Tool.Is != Compiler::Ptxas || !Tool.Fault.empty() ||
+        Tool.Ptx < Text.Isa || !Tool.Archs.contains(Text.Target))
+      continue;
+    try {
+      return Interview(Tool, Limit).compile(File.Bytes, Text.Target);
+    } catch (const Refusal &) {
+      return std::nullopt; // A large module would outlast the next one's limit
+                           // too.
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace cudalint::runtime

@@ -1,0 +1,46 @@
+// The doctor's result: the machine, its problems and the exit status.
+#pragma once
+
+#include "runtime-check/doctor/Image.h"
+#include "runtime-check/doctor/Machine.h"
+
+namespace cudalint::runtime {
+
+struct Problem {
+  /// A warning leaves the exit status as it is.
+  bool IsError = true;
+  /// "gpu-too-new". docs/doctor.md lists them.
+  std::string Id;
+  std::string Cause;
+  /// The error text that a user meets; may be empty.
+  std::string Symptom;
+  std::string Remedy;
+};
+
+struct FileVerdict {
+  std::string Name;
+  Image::Kind Is = Image::Ptx;
+  std::vector<ImagePart> Parts;
+  /// Empty if that cannot be told.
+  std::optional<bool> Loads;
+  /// The driver itself was asked.
+  bool WasTried = false;
+};
+
+struct Diagnosis {
+  Machine Subject;
+  std::vector<Problem> Problems;
+  std::vector<FileVerdict> Files;
+  /// What was not checked for a file, and why.
+  std::vector<std::string> Gaps;
+
+  /// All that was not checked.
+  std::vector<std::string> notes() const;
+  int exitStatus() const;
+  std::string summary() const;
+};
+
+std::string diagnosisAsText(const Diagnosis &Result);
+std::string diagnosisAsJson(const Diagnosis &Result);
+
+} // namespace cudalint::runtime

@@ -1,0 +1,150 @@
+#include "runtime-check/doctor/Loading.h"
+
+#include "runtime-check/doctor/Mismatches.h"
+#include "toolkit/Releases.h"
+
+#include <algorithm>
+
+namespace cudalint::runtime {
+namespace {
+
+/// Machine code runs on later GPUs of its own major version only.
+bool suits(const ImagePart &Part, Arch Device) {
+  return Gpu{.Capability = Device}.canRun(Part.Target) &&
+         (Part.IsPtx || Part.Target.Number / 10 == Device.Number / 10);
+}
+
+std::optional<Problem> checkVersion(const Image &File, const ImagePart &Part,
+                                    const Machine &Here) {
+  const ArchSupport *Support = findArchSupport(Part.Target);
+  if (Part.IsPtx && Support && Part.Isa < Support->MinPtx)
+    return Problem{true, "invalid-ptx",
+                   File.Name + " holds " + Part.describe() +
+                       ", which that version does not have",
+                   "PTX .version " + Part.Isa.str() +
+                       " does not support .target " + Part.Target.name(),
+                   "write .version " + Support->MinPtx.str() + " or newer"};
+  if (!Here.knowsDriver())
+    return std::nullopt;
+  const DriverFacts &Driver = *Here.Driver;
+  std::string Rebuild =
+      "compile it with CUDA " + Driver.Release.str() + " or older";
+  if (Part.IsPtx && Part.Isa > Driver.Ptx)
+    return ptxNewerThanDriver(File.Name + " holds", Part.Isa, Driver, Rebuild);
+  if (Part.Toolkit.Major > Driver.Release.Major)
+    return Problem{true, "toolkit-newer-than-driver",
+                   File.Name + " holds a cubin from CUDA " +
+                       Part.Toolkit.str() + ", and the driver is for CUDA " +
+                       Driver.Release.str(),
+                   "CUDA_ERROR_INVALID_IMAGE",
+                   "update the driver to one for CUDA " +
+                       std::to_string(Part.Toolkit.Major) + ", or " + Rebuild};
+  return std::nullopt;
+}
+
+/// Without a \p Device, any part may be the one that is needed.
+std::optional<Problem> predict(const Image &File, std::optional<Arch> Device,
+                               const Machine &Here) {
+  std::optional<Problem> Obstacle;
+  for (const ImagePart &Part : File.Parts) {
+    if (Device && !suits(Part, *Device))
+      continue;
+    Obstacle = checkVersion(File, Part, Here);
+    if (!Obstacle)
+      return std::nullopt;
+  }
+  if (Obstacle || !Device)
+    return Obstacle;
+  return Problem{
+      true, "no-code-for-gpu",
+      File.Name + " holds no code that runs on the GPU, " + Device->name(),
+      File.Is == Image::Ptx ? "CUDA_ERROR_INVALID_PTX"
+                            : "CUDA_ERROR_NO_BINARY_FOR_GPU",
+      "compile it for " + Device->name() +
+          ", or to PTX for that or an older architecture, with no a or f"};
+}
+
+Problem describeInvalid(const Image &File, const std::string &Complaint) {
+  bool IsPtx = File.Is == Image::Ptx;
+  return {true, IsPtx ? "invalid-ptx" : "load-failed",
+          File.Name + " is rejected, though its version and target fit",
+          Complaint,
+          IsPtx ? "mend what the message names"
+                : "build it again; relocatable code must be linked first"};
+}
+
+/// Returns whether every GPU gave an answer.
+bool explainTrials(const Image &File, const LoadEvidence &Found,
+                   Diagnosis &Result) {
+  bool IsDecided = true;
+  for (const auto &[Target, Tried] : Found.Trials) {
+    if (Tried.End == LoadTrial::Undecided) {
+      IsDecided = false;
+      Result.Gaps.push_back(File.Name + " was not loaded on " + Target.name() +
+                            ": " + Tried.Error);
+    } else if (Tried.End == LoadTrial::Rejected) {
+      Result.Problems.push_back(predict(File, Target, Result.Subject)
+                                    .value_or(describeInvalid(File, "")));
+      Result.Problems.back().Symptom = Tried.Error;
+    }
+  }
+  return IsDecided;
+}
+
+/// Returns whether enough is known to say that it loads.
+bool predictProblems(const Image &File, const LoadEvidence &Found,
+                     Diagnosis &Result) {
+  const Machine &Here = Result.Subject;
+  ArchSet Archs = Here.gpuArchs();
+  std::vector<std::optional<Arch>> Devices(Archs.begin(), Archs.end());
+  Devices.resize(std::max<size_t>(Devices.size(), 1));
+  std::set<std::string> Causes;
+  for (const std::optional<Arch> &Device : Devices)
+    if (std::optional<Problem> Obstacle = predict(File, Device, Here);
+        Obstacle && Causes.insert(Obstacle->Cause).second)
+      Result.Problems.push_back(*Obstacle);
+  if (Causes.empty() && File.Is == Image::Ptx) {
+    if (!Found.Assembly)
+      Result.Gaps.push_back("only the header of " + File.Name +
+                            " was checked, since no ptxas here could read it");
+    else if (!Found.Assembly->empty())
+      Result.Problems.push_back(describeInvalid(File, *Found.Assembly));
+  }
+  return !Archs.empty() || Here.knowsDriver();
+}
+
+} // namespace
+
+void judgeLoading(const Image &File, const LoadEvidence &Found,
+                  Diagnosis &Result) {
+  FileVerdict Verdict{.Name = File.Name,
+                      .Is = File.Is,
+                      .Parts = File.Parts,
+                      .WasTried = !Found.Trials.empty()};
+  size_t Earlier = Result.Problems.size();
+  bool IsDecided =
+      (Verdict.WasTried ? explainTrials : predictProblems)(File, Found, Result);
+  if (Result.Problems.size() > Earlier)
+    Verdict.Loads = false;
+  else if (IsDecided)
+    Verdict.Loads = true;
+
+  if (File.HadByteOrderMark)
+    Result.Problems.push_back(
+        {false, "byte-order-mark",
+         File.Name +
+             " begins with a byte order mark, and was judged without it",
+         "Unexpected non-ASCII character encountered on line 1",
+         "save it without one, or skip it when loading"});
+  const Compiler *Ptxas = Result.Subject.winner(Compiler::Ptxas, user::Path);
+  if (File.Is == Image::Ptx && Ptxas && File.Parts[0].Isa > Ptxas->Ptx) {
+    Result.Problems.push_back(ptxNewerThanPtxas(
+        File.Name + " holds", File.Parts[0].Isa, *Ptxas,
+        "compile it with CUDA " + Ptxas->Release.str() + " or older"));
+    Result.Problems.back().IsError =
+        !(Verdict.WasTried && Verdict.Loads == true);
+  }
+  Result.Files.push_back(std::move(Verdict));
+}
+
+} // namespace cudalint::runtime

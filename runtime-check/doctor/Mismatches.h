@@ -1,0 +1,25 @@
+// What does not fit on a machine. These rules read facts, and run nothing.
+//
+// A mismatch is an error where it involves compilers that win a look-up, and a
+// warning where a program would have to go out of its way to meet it.
+#pragma once
+
+#include "runtime-check/doctor/Diagnosis.h"
+
+namespace cudalint::runtime {
+
+/// A driver that does not start, or that is older than a GPU.
+std::vector<Problem> findDriverProblems(const Machine &Here);
+
+/// Each compiler against the GPUs, the driver and the other compilers.
+std::vector<Problem> findMismatches(const Machine &Here);
+
+/// PTX of version \p Isa, which \p Source describes, against what reads it. The
+/// remedies end in "or" and \p Otherwise.
+Problem ptxNewerThanPtxas(const std::string &Source, Version Isa,
+                          const Compiler &Ptxas, const std::string &Otherwise);
+Problem ptxNewerThanDriver(const std::string &Source, Version Isa,
+                           const DriverFacts &Driver,
+                           const std::string &Otherwise);
+
+} // namespace cudalint::runtime

@@ -1,0 +1,17 @@
+// Finds every nvcc, ptxas and NVRTC that a program could pick up. Programs look
+// in different places, so each kind of look-up has its own winner.
+#pragma once
+
+#include "runtime-check/doctor/Machine.h"
+
+namespace cudalint::runtime {
+
+/// Each file comes once, however many links lead to it. None of them is run.
+/// Refuses a \p CudaPath that is given and holds no compiler.
+std::vector<Compiler> findCompilers(const std::filesystem::path &CudaPath);
+
+/// A Triton that has a `ptxas-blackwell` uses it from sm_100 on, and its plain
+/// ptxas before. This unmarks the one that no GPU of \p Here needs.
+void chooseTritonsPtxas(Machine &Here);
+
+} // namespace cudalint::runtime
