@@ -33,7 +33,7 @@ struct Absence {
 };
 
 /// From least to most.
-enum class Behaviour { Empty, Prints, Works, Unknown };
+enum class Behaviour { Empty, Prints, Unknown, Works };
 
 struct KernelId {
   /// With its scopes.

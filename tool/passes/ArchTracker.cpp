@@ -313,7 +313,7 @@ void ArchTracker::addRegion(Group &Closed, Loc End) {
   // The host's pass is told apart by the user's code alone.
   if (!InUserFile && Closed.Differs == HostBit)
     return;
-  Region.Opaque = Closed.SkipsInclude;
+  Region.Opaque = Closed.Opaque;
   for (const IdentifierInfo *Name : Closed.Functions)
     Region.Functions.push_back(Name->getName().str());
   for (const IdentifierInfo *Name : Closed.Others)
@@ -343,7 +343,7 @@ void ArchTracker::readSkipped(Group &Closed, Loc Begin, Loc End) {
         Next.is(tok::raw_identifier) ? PP.LookUpIdentifierInfo(Next) : nullptr;
     if (InDirective == 1) {
       Keyword = Name ? Name->getName() : "";
-      Closed.SkipsInclude |= Keyword == "include";
+      Closed.Opaque |= Keyword == "include" || Keyword == "error";
     } else if (InDirective == 2 && Name &&
                (Keyword == "define" || Keyword == "undef")) {
       Log.Macros[Name] |= Closed.Differs;

@@ -19,7 +19,8 @@ struct ArchRegion {
   /// The targets for which the text may differ from this pass's.
   TargetMask Differs = 0;
   bool InUserCode = false;
-  /// Another branch includes a file, which could declare anything.
+  /// Another branch includes a file, which could declare anything, or is an
+  /// #error.
   bool Opaque = false;
   /// The functions that this pass's branch declares.
   std::vector<std::string> Functions;
@@ -66,7 +67,7 @@ private:
     llvm::SmallDenseMap<const clang::IdentifierInfo *, const clang::MacroInfo *>
         Before;
 
-    bool SkipsInclude = false;
+    bool Opaque = false;
     /// Its conditions, in the user's code.
     std::vector<ArchTest> Tests;
     bool Compares = false;

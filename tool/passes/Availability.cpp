@@ -101,6 +101,11 @@ void explainLostCode(std::vector<PassRecord> &Passes, const TargetSpace &Space,
            Error.subject(), common(Space.archs(Cure), AllArchs)});
     }
   }
+  // A call to what is absent leaves no trace in the tree.
+  for (PassRecord &Record : Passes)
+    for (KernelFacts &Kernel : Record.Facts.Kernels)
+      if (!Record.Facts.Absences.empty() && Kernel.Does < Behaviour::Unknown)
+        Kernel.Does = Behaviour::Unknown;
   for (auto [Record, Lines] : zip(Passes, Explained))
     std::erase_if(Record.Lost, [&](const LostCode &Error) {
       return (Record.Facts.Archs.empty() ? ForHost : Lines)

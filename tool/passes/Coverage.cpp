@@ -32,7 +32,7 @@ public:
   /// Why the user's code can notice \p Region, or "" if it cannot.
   std::string noticedThrough(const ArchRegion &Region) const {
     if (Region.Opaque)
-      return "an #include";
+      return "an #include or #error";
     if (auto File = Functions.find(Region.File); File != Functions.end())
       for (auto [Begin, End] : File->second)
         if (Begin <= Region.End && Region.Begin <= End)

@@ -193,7 +193,7 @@ bool PassLoop::needsWitness() const {
       if (!Record.Facts.Archs.empty())
         Most[Kernel.Id] = std::max(Most[Kernel.Id], Kernel.Does);
   return any_of(make_second_range(Most),
-                [](Behaviour Does) { return Does < Behaviour::Works; });
+                [](Behaviour Does) { return Does < Behaviour::Unknown; });
 }
 
 } // namespace cudalint
