@@ -5,7 +5,7 @@
   entry: cudalint --with-includers
   language: python
   additional_dependencies: ['cuda-toolkit[cccl,crt,cudart,nvcc,nvjitlink,nvrtc,nvvm]==13.0.*']
-  files: \.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp|hxx|inl|ipp|tpp)$
+  files: \.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp|hxx|inl|ipp|tpp|ptx)$
   # One run uses all cores, and reports a header's fault once.
   require_serial: true
 

@@ -48,8 +48,10 @@ target_sources(cudalint-checks PRIVATE
   analysis/jit/Unseen.cpp
   analysis/jit/Value.cpp
   jit/ErrorLog.cpp
-  jit/OptionValue.cpp)
-cudalint_embed_text(cudalint-checks jit/ErrorLog.md jit/OptionValue.md)
+  jit/OptionValue.cpp
+  jit/ReleaseLimits.cpp
+  jit/ToolkitMismatch.cpp)
+cudalint_embed_text(cudalint-checks jit/ErrorLog.md jit/OptionValue.md jit/ToolkitMismatch.md)
 
 # The fixes.
 target_sources(cudalint-checks PRIVATE

@@ -28,6 +28,9 @@ static constexpr Check Checks[] = {
     {"cuda-jit-error-log", Severity::Warning, Side::Host, checkErrorLog,
 #include "checks/jit/ErrorLog.md.inc"
     },
+    {"cuda-toolkit-mismatch", Severity::Error, Side::Host, checkToolkitMismatch,
+#include "checks/jit/ToolkitMismatch.md.inc"
+    },
 };
 // clang-format on
 

@@ -29,6 +29,8 @@ struct CheckSettings {
   Toolkit Kit;
   /// The oldest CUDA release that the project supports.
   std::optional<Version> MinCuda;
+  /// Every architecture that the file's own compile command names.
+  ArchSet CommandArchs;
 };
 
 /// What the parser hands to the checks.

@@ -8,5 +8,6 @@ class Pass;
 
 void checkErrorLog(Pass &P);
 void checkOptionValue(Pass &P);
+void checkToolkitMismatch(Pass &P);
 
 } // namespace cudalint

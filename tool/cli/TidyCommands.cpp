@@ -30,7 +30,7 @@ Expected<ExitStatus> exportCompileCommands(const Options &Given) {
     Expected<Unit> Source = Work->Sources.unitFor(File);
     if (!Source)
       return Source.takeError();
-    if (kindOf(File) != FileKind::Header)
+    if (kindOf(File) != FileKind::Header && kindOf(File) != FileKind::Ptx)
       Entries.push_back(
           {{"directory", sys::path::parent_path(File)},
            {"file", File},

@@ -12,6 +12,7 @@ add_library(cudalint-passes STATIC
   ParseErrors.cpp
   Parser.cpp
   PassLoop.cpp
+  PtxFile.cpp
   Targets.cpp
   UnitResult.cpp)
 target_link_libraries(cudalint-passes PUBLIC cudalint-checks cudalint-project)

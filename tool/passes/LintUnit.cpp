@@ -4,6 +4,8 @@
 #include "checks/Comparison.h"
 #include "tool/passes/Narrowing.h"
 #include "tool/passes/PassLoop.h"
+#include "tool/passes/PtxFile.h"
+#include "tool/project/Discovery.h"
 #include "tool/project/Paths.h"
 
 using namespace llvm;
@@ -142,6 +144,8 @@ UnitResult lintUnit(const Platform &Machine, const Unit &File,
                     const LintOptions &Options) {
   if (Error Failed = checkReadable(File.Path))
     return UnitResult::failed(toString(std::move(Failed)));
+  if (kindOf(File.Path) == FileKind::Ptx)
+    return lintPtxFile(Machine.Kit, File);
   if (!File.NeedsParse || File.Checks.empty())
     return {};
   // What builds does not depend on the checks that are chosen.

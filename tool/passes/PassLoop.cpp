@@ -32,6 +32,7 @@ PassLoop::PassLoop(const Platform &Machine, const Unit &File,
       File.Flags.RelocatableDeviceCode || File.Flags.DeviceDebug;
   Settings.Kit = Machine.Kit;
   Settings.MinCuda = File.MinCuda;
+  Settings.CommandArchs = File.Flags.CommandArchs;
   if (File.Flags.Known)
     Settings.RelaxedConstexpr = File.Flags.RelaxedConstexpr;
 }

@@ -17,6 +17,8 @@ static std::vector<std::string> nvccOnlyFlags(const CompileFlags &Flags) {
       Words.emplace_back(Flag);
   for (const Arch &Target : Flags.Targets)
     Words.push_back("-arch=" + Target.virtualName());
+  for (const Arch &Target : Flags.CommandArchs)
+    Words.push_back("-code=" + Target.name());
   return Words;
 }
 
@@ -33,11 +35,11 @@ std::vector<std::string> clangCommand(const Unit &File, const Toolkit &Kit) {
         "-Wno-missing-template-arg-list-after-template-kw",
         "-D__CUDACC_VER_MAJOR__=" + std::to_string(Kit.Release.Major),
         "-D__CUDACC_VER_MINOR__=" + std::to_string(Kit.Release.Minor));
-    if (Flags.Known)
-      Command.push_back(
-          ("-D" + NvccFlagsMacro + "=" + llvm::join(nvccOnlyFlags(Flags), " "))
-              .str());
   }
+  if (File.Lang == Language::Cuda ? Flags.Known : !Flags.CommandArchs.empty())
+    Command.push_back(
+        ("-D" + NvccFlagsMacro + "=" + llvm::join(nvccOnlyFlags(Flags), " "))
+            .str());
   llvm::append_range(Command, searchAndMacroFlags(Flags, Kit));
   llvm::append_values(Command, "-c", File.Path);
   return Command;

@@ -39,6 +39,8 @@ struct CompileFlags {
   std::vector<std::string> CodeGeneration;
   /// The architectures that device code is compiled for.
   ArchSet Targets;
+  /// Those that the command itself names, the real ones of -code included.
+  ArchSet CommandArchs;
   bool RelaxedConstexpr = false;
   bool ExtendedLambda = false;
   bool RelocatableDeviceCode = false;

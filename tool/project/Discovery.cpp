@@ -24,6 +24,7 @@ FileKind kindOf(StringRef Path) {
       .Case(".c", FileKind::CSource)
       .Cases({".cuh", ".h", ".hpp", ".hh", ".hxx", ".inl", ".ipp", ".tpp"},
              FileKind::Header)
+      .Case(".ptx", FileKind::Ptx)
       .Default(FileKind::Other);
 }
 

@@ -8,7 +8,7 @@
 
 namespace cudalint {
 
-enum class FileKind { CudaSource, CxxSource, CSource, Header, Other };
+enum class FileKind { CudaSource, CxxSource, CSource, Header, Ptx, Other };
 
 /// By the file's name alone.
 FileKind kindOf(llvm::StringRef Path);

@@ -27,6 +27,7 @@ enum class Meaning {
   Standard,
   Language,
   Arch,
+  Code,
   GenerateCode,
   HostOptions,
   OptionsFile,
@@ -55,6 +56,7 @@ constexpr ValueOption ValueOptions[] = {
     {"-x", "--x", Meaning::Language},
     {"-arch", "--gpu-architecture", Meaning::Arch},
     {"--cuda-gpu-arch", "--offload-arch", Meaning::Arch},
+    {"-code", "--gpu-code", Meaning::Code},
     {"-gencode", "--generate-code", Meaning::GenerateCode},
     {"-Xcompiler", "--compiler-options", Meaning::HostOptions},
     {"-optf", "--options-file", Meaning::OptionsFile},
@@ -187,6 +189,13 @@ private:
       Flags.RelocatableDeviceCode = false;
       return read(splitCommandLine(Value), /*IsNvcc=*/true);
     }
+    // An exported command repeats the named architectures with -code.
+    if (Means == Meaning::Code ||
+        (!SawNvccFlags &&
+         (Means == Meaning::Arch || Means == Meaning::GenerateCode)))
+      for (const std::string &Name : cudalint::split(Value, "=,[]\"'\\ "))
+        if (std::optional<Arch> Target = Arch::parse(Name))
+          Flags.CommandArchs.insert(*Target);
     if (Means == Meaning::GenerateCode) {
       addTarget(Value.split("arch=").second.split(',').first);
       return Error::success();

@@ -167,10 +167,10 @@ static Expected<CompileFlags> mergeCommands(ArrayRef<CompileCommand> Commands) {
         parseCommand(Command.Arguments, Command.Directory);
     if (!Flags)
       return Flags;
-    if (Merged)
-      Merged->Targets.merge(Flags->Targets);
-    else
-      Merged = std::move(*Flags);
+    if (!Merged)
+      Merged = *Flags;
+    Merged->Targets.merge(Flags->Targets);
+    Merged->CommandArchs.merge(Flags->CommandArchs);
   }
   return Merged.value_or(CompileFlags());
 }
@@ -278,6 +278,10 @@ Expected<Unit> Project::unitFor(const std::string &File) {
     return Settings.takeError();
   if (Error Failed = addSettings(**Settings, Result))
     return Failed;
+  if (kindOf(File) == FileKind::Ptx) {
+    Result.NeedsParse = false;
+    return Result;
+  }
   markLibraries(Result.Flags, rootOf(File));
 
   IncludeGraph &Graph = graphFor(File);

@@ -82,7 +82,7 @@ static bool mentionsJit(StringRef Text) {
   return any_of(
       ArrayRef<StringRef>{"moduleload", "libraryload", "linkcreate", "linkadd",
                           "linkcomplete", "nvrtc", "nvjitlink", "cujit",
-                          "cudajit", ".target sm"},
+                          "cudajit", ".target sm", ".addresssize"},
       [&](StringRef Word) { return StringRef(Folded).contains(Word); });
 }
 
