@@ -8,6 +8,7 @@ endif()
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit-tests EXCLUDE_FROM_ALL ${unit_tests})
 set_target_properties(unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(unit-tests PRIVATE CUDALINT_RELEASES="${PROJECT_BINARY_DIR}/releases")
 target_link_libraries(unit-tests PRIVATE
   cudalint-passes cudalint-report cudalint-runtime-check clang-static GTest::gtest_main)
 

@@ -25,6 +25,8 @@ config.environment["PATH"] = os.pathsep.join([*tools, os.environ["PATH"]])
 
 if subprocess.getoutput("nvidia-smi --list-gpus").startswith("GPU "):
     config.available_features.add("gpu")
+if all((build / "releases" / release).is_dir() for release in ("11.7", "11.8", "12.9")):
+    config.available_features.add("old-cuda")
 if shutil.which("pre-commit"):
     config.available_features.add("pre-commit")
 if "SARIF_SCHEMA" in os.environ:

@@ -80,8 +80,10 @@ std::string diagnosisAsText(const Diagnosis &Result) {
     Text += describeCompiler(Tool);
   for (const FileVerdict &File : Result.Files)
     Text += describeFile(File);
-  for (const Problem &Found : Result.Problems)
-    Text += '\n' + describeProblem(Found);
+  for (bool Errors : {true, false})
+    for (const Problem &Found : Result.Problems)
+      if (Found.IsError == Errors)
+        Text += '\n' + describeProblem(Found);
   std::vector<std::string> Notes = Result.notes();
   if (!Notes.empty())
     Text += "\nnote: " + join(Notes, "\nnote: ") + '\n';

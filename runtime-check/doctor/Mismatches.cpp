@@ -262,7 +262,6 @@ Problems findMismatches(const Machine &Here) {
     checkCompiler(Here, Tool, Found);
   checkPtxasOnPath(Here, Found);
   checkForMixedToolkits(Here, Found);
-  std::ranges::stable_partition(Found, &Problem::IsError);
   return Found;
 }
 

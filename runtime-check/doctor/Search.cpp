@@ -141,8 +141,11 @@ std::vector<Compiler> findCompilers(const fs::path &CudaPath) {
   All.addEnvironment();
   All.addPython();
   All.addOtherToolkits();
-  std::ranges::stable_sort(All.Found, {}, &Compiler::Is);
-  return std::move(All.Found);
+  std::vector<Compiler> ByKind;
+  for (Compiler::Kind Is : {Nvcc, Ptxas, Nvrtc})
+    std::ranges::copy_if(All.Found, std::back_inserter(ByKind),
+                         [&](const Compiler &Tool) { return Tool.Is == Is; });
+  return ByKind;
 }
 
 void chooseTritonsPtxas(Machine &Here) {

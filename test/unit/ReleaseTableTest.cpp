@@ -1,0 +1,94 @@
+// The table of releases against real tools: the installed toolkit's, and those
+// that scripts/install-cuda-releases has put in the build.
+
+#include "runtime-check/cuda/Nvrtc.h"
+#include "runtime-check/doctor/AskDriver.h"
+#include "runtime-check/support/Files.h"
+#include "toolkit/PtxHeader.h"
+#include "toolkit/PythonEnvironment.h"
+#include "toolkit/Releases.h"
+
+#include <gtest/gtest.h>
+
+namespace fs = std::filesystem;
+
+namespace cudalint::runtime {
+namespace {
+
+std::string complaintAbout(const fs::path &Ptxas, const std::string &Text,
+                           Arch Target) {
+  TemporaryFolder Folder;
+  saveBytes(Folder / "a.ptx", Text);
+  return run({{Ptxas, "-arch=" + Target.name(), Folder / "a.ptx", "-o",
+               Folder / "a.cubin"}})
+      .Errors;
+}
+
+Version previousIsa(Version Isa) {
+  Version Previous{2, 3};
+  for (int Major = 7; Major <= newestKnownRelease().Major; ++Major)
+    for (int Minor = 0; Minor <= 9; ++Minor)
+      if (Version Known = ptxOfRelease({Major, Minor}); Known < Isa)
+        Previous = Known;
+  return Previous;
+}
+
+void checkPtxas(const fs::path &Ptxas, Version Release) {
+  ArchSet Archs = archsInHelp(run({{Ptxas, "--help"}}).Output);
+  ASSERT_EQ(archNames(Archs), archNames(archsOfRelease(Release)));
+  EXPECT_EQ(newestPtxIn(complaintAbout(Ptxas, PtxFromTheFuture, {75})),
+            ptxOfRelease(Release));
+  for (Arch Target : Archs) {
+    auto Complaint = [&](Version Isa) {
+      return complaintAbout(Ptxas,
+                            ".version " + Isa.str() + "\n.target " +
+                                Target.name() +
+                                "\n.address_size 64\n.entry k() { ret; }\n",
+                            Target);
+    };
+    Version Least = findArchSupport(Target)->MinPtx;
+    EXPECT_EQ(Complaint(Least), "") << Target.name();
+    EXPECT_NE(Complaint(previousIsa(Least)).find("does not support"),
+              std::string::npos)
+        << Target.name();
+  }
+}
+
+void checkNvrtc(const fs::path &File, Version Release) {
+  Nvrtc Library = Nvrtc::open(File);
+  ArchSet Plain = archsOfRelease(Release);
+  std::erase_if(Plain, [](Arch Target) { return !Target.isPlain(); });
+  EXPECT_EQ(Library.version(), Release);
+  EXPECT_EQ(archNames(Library.archs()), archNames(Plain));
+  EXPECT_EQ(parsePtxHeader(Library.compile({"a.cu", TestKernel}).Ptx).Isa,
+            ptxOfRelease(Release));
+}
+
+TEST(ReleaseTable, AgreesWithTheInstalledToolkit) {
+  std::optional<Toolkit> Kit = findToolkit({});
+  if (!Kit || Kit->Ptxas.empty() || Kit->Release > newestKnownRelease())
+    GTEST_SKIP() << "no ptxas of a release in the table";
+  checkPtxas(Kit->Ptxas, Kit->Release);
+  if (fs::path Library = findLibrary(*Kit, "nvrtc"); !Library.empty())
+    checkNvrtc(Library, Kit->Release);
+}
+
+TEST(ReleaseTable, AgreesWithOtherReleases) {
+  std::vector<fs::path> Folders = entriesNamed(CUDALINT_RELEASES, "");
+  if (Folders.empty())
+    GTEST_SKIP() << "run scripts/install-cuda-releases";
+  for (const fs::path &Folder : Folders) {
+    SCOPED_TRACE(Folder);
+    Version Release = Version::parse(Folder.filename().string()).value();
+    auto Wheel = [&](const std::string &Name) {
+      return Folder / "nvidia" /
+             (Release.Major < 13 ? Name : "cu" + std::to_string(Release.Major));
+    };
+    checkPtxas(Wheel("cuda_nvcc") / "bin/ptxas", Release);
+    checkNvrtc(entriesNamed(Wheel("cuda_nvrtc") / "lib", "libnvrtc.so").at(0),
+               Release);
+  }
+}
+
+} // namespace
+} // namespace cudalint::runtime
