@@ -1,6 +1,7 @@
 #include "driver_program.h"
 #include <stdint.h>
 #include <stdio.h>
+#include <sys/mman.h>
 
 static const char ptx[] = R"(
 .version 7.0
@@ -14,9 +15,19 @@ static const char ptx[] = R"(
 }
 )";
 
+// The driver takes the pointer's low half for the level, and rejects it only
+// if bit 31 is set, which for a variable on the stack is left to chance.
+static unsigned &variableWithBit31Set() {
+  const size_t bit = size_t(1) << 31;
+  void *room = mmap(nullptr, bit + sizeof(unsigned), PROT_READ | PROT_WRITE,
+                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return *reinterpret_cast<unsigned *>(reinterpret_cast<size_t>(room) | bit);
+}
+
 int main() {
   enterContext();
-  unsigned level = 3;
+  unsigned &level = variableWithBit31Set();
+  level = 3;
   CUjit_option keys[] = {CU_JIT_OPTIMIZATION_LEVEL, CU_JIT_ERROR_LOG_BUFFER,
                          CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
   char jitLog[8192] = "";
