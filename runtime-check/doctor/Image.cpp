@@ -24,7 +24,8 @@ string_view slice(string_view Bytes, uint64_t At, uint64_t Size) {
 
 template <class T> T readAt(string_view Bytes, uint64_t At) {
   T Value;
-  std::memcpy(&Value, slice(Bytes, At, sizeof Value).data(), sizeof Value);
+  string_view Source = slice(Bytes, At, sizeof Value);
+  std::memcpy(&Value, Source.data(), Source.size());
   return Value;
 }
 

@@ -12,6 +12,10 @@ def compiler(report: Any, kind: str, user: str) -> Any:
     return next(c for c in report["compilers"] if c["kind"] == kind and user in c["wins_for"])
 
 
+def verdicts(report: Any) -> dict[str, bool | None]:
+    return {file["path"]: file["loads"] for file in report["files"]}
+
+
 class Doctor(GpuTest):
     def test_matching_toolkit(self) -> None:
         report = self.report(0, "cudalint-doctor")
@@ -61,7 +65,7 @@ class Doctor(GpuTest):
         machine.append(f"--driver-cuda={real['driver']['cuda']}")
         predicted = self.report(1, "cudalint-doctor", *machine, *files)
         self.assertEqual({file["tried"] for file in real["files"]}, {True})
-        self.assertEqual(*([(f["path"], f["loads"]) for f in r["files"]] for r in (real, predicted)))
+        self.assertEqual(verdicts(real), verdicts(predicted))
         self.assertEqual(len(real["problems"]), len(predicted["problems"]))
         for found, expected in zip(real["problems"], predicted["problems"]):
             self.assertEqual(found["cause"], expected["cause"])
