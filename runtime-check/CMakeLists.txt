@@ -57,7 +57,8 @@ add_library(cudalint-runtime-check STATIC
   spec/Spec.cpp
   support/Child.cpp
   support/Field.cpp
-  support/Files.cpp)
+  support/Files.cpp
+  support/Interruption.cpp)
 target_link_libraries(cudalint-runtime-check PUBLIC
   cudalint-toolkit nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 

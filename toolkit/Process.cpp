@@ -6,7 +6,9 @@
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <mutex>
 #include <poll.h>
+#include <set>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -20,6 +22,15 @@ using Clock = std::chrono::steady_clock;
 
 /// Output past this is read and dropped, so that a runaway cannot fill memory.
 constexpr size_t MaxCapturedBytes = 256 << 20;
+
+std::mutex RunningLock;
+std::set<pid_t> Running;
+
+/// The program may not have made its group yet.
+void killWithChildren(pid_t Program) {
+  kill(Program, SIGKILL);
+  kill(-Program, SIGKILL);
+}
 
 [[noreturn]] void becomeProgram(Command What, int Output, int Errors) {
   setpgid(0, 0);
@@ -39,6 +50,16 @@ constexpr size_t MaxCapturedBytes = 256 << 20;
   dprintf(STDERR_FILENO, "cannot run %s: %s\n", Arguments[0],
           std::strerror(errno));
   _exit(127);
+}
+
+pid_t start(const Command &What, int Output, int Errors) {
+  std::scoped_lock Lock(RunningLock);
+  pid_t Child = fork();
+  if (Child == 0)
+    becomeProgram(What, Output, Errors);
+  if (Child > 0)
+    Running.insert(Child);
+  return Child;
 }
 
 int millisecondsUntil(Clock::time_point Deadline) {
@@ -95,9 +116,7 @@ ProcessResult run(const Command &What) {
   int Output[2] = {-1, -1}, Errors[2] = {-1, -1};
   pid_t Child = -1;
   if (pipe2(Output, O_CLOEXEC) == 0 && pipe2(Errors, O_CLOEXEC) == 0)
-    Child = fork();
-  if (Child == 0)
-    becomeProgram(What, Output[1], Errors[1]);
+    Child = start(What, Output[1], Errors[1]);
   if (Child < 0)
     Result = {.ExitCode = 127, .Errors = std::strerror(errno)};
   close(Output[1]);
@@ -110,18 +129,25 @@ ProcessResult run(const Command &What) {
                              {&Result.Output, &Result.Errors}, Deadline) ||
                       !waitUntil(Child, Status, Deadline);
     if (Result.TimedOut) {
-      kill(-Child, SIGKILL);
-      kill(Child, SIGKILL);
+      killWithChildren(Child);
       waitpid(Child, &Status, 0);
     } else if (WIFEXITED(Status)) {
       Result.ExitCode = WEXITSTATUS(Status);
     } else {
       Result.Signal = WTERMSIG(Status);
     }
+    std::scoped_lock Lock(RunningLock);
+    Running.erase(Child);
   }
   close(Output[0]);
   close(Errors[0]);
   return Result;
+}
+
+void killProgramsForExit() {
+  RunningLock.lock();
+  for (pid_t Program : Running)
+    killWithChildren(Program);
 }
 
 bool isExecutable(const fs::path &Path) {

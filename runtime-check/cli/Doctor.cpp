@@ -7,6 +7,7 @@
 #include "runtime-check/doctor/Mismatches.h"
 #include "runtime-check/doctor/Search.h"
 #include "runtime-check/support/Files.h"
+#include "runtime-check/support/Interruption.h"
 #include "toolkit/Releases.h"
 #include "toolkit/Text.h"
 
@@ -90,6 +91,7 @@ int doctor(std::span<const std::string> Arguments) {
     return 0;
   }
   checkFormat(Given.Format);
+  TidyOnInterruption Tidy;
   std::chrono::seconds Limit(
       parseInRange("--timeout", Given.Timeout, 1, 86400, 30));
   std::vector<Image> Files;

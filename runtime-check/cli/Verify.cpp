@@ -4,6 +4,7 @@
 #include "runtime-check/cuda/Nvrtc.h"
 #include "runtime-check/run/Execute.h"
 #include "runtime-check/support/Files.h"
+#include "runtime-check/support/Interruption.h"
 #include "runtime-check/support/Refusal.h"
 #include "toolkit/Process.h"
 #include "toolkit/Text.h"
@@ -136,6 +137,7 @@ int verify(std::span<const std::string> Arguments) {
     return 0;
   }
   checkFiles(Given);
+  TidyOnInterruption Tidy;
   int Seconds = Given.Timeout.empty()
                     ? 0
                     : parseInRange("--timeout", Given.Timeout, 1, 86400, 0);

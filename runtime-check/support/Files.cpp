@@ -1,6 +1,7 @@
 #include "runtime-check/support/Files.h"
 
 #include "runtime-check/support/Refusal.h"
+#include "toolkit/Text.h"
 
 #include <cstring>
 #include <fstream>
@@ -87,8 +88,9 @@ std::optional<std::string> fromBase64(std::string_view Text) {
 }
 
 TemporaryFolder::TemporaryFolder() {
+  std::string Parent = environment("TMPDIR");
   std::string Name =
-      fs::absolute(fs::temp_directory_path()) / "cudalint-XXXXXX";
+      fs::absolute(Parent.empty() ? "/tmp" : Parent) / "cudalint-XXXXXX";
   if (!mkdtemp(Name.data()))
     throw Refusal("cannot create '" + Name + "': " + std::strerror(errno));
   Path = Name;
