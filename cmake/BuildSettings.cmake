@@ -22,3 +22,5 @@ endif()
 if(CUDALINT_WERROR)
   add_compile_options(-Werror)
 endif()
+# The cache tells builds apart by it.
+add_link_options(-Wl,--build-id)

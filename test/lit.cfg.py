@@ -27,6 +27,7 @@ if subprocess.getoutput("nvidia-smi --list-gpus").startswith("GPU "):
     config.available_features.add("gpu")
 if all((build / "releases" / release).is_dir() for release in ("11.7", "11.8", "12.9")):
     config.available_features.add("old-cuda")
+config.environment["CUDALINT_CACHE_DIR"] = str(build / "test" / "cache")
 if shutil.which("pre-commit"):
     config.available_features.add("pre-commit")
 if "SARIF_SCHEMA" in os.environ:

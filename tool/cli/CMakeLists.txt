@@ -1,19 +1,19 @@
 add_executable(cudalint
-    Fixer.cpp
+  Fixer.cpp
   Help.cpp
-
-    InitCommand.cpp
+  InitCommand.cpp
+  Interrupt.cpp
   LintCommand.cpp
   Main.cpp
   Manual.cpp
+  Memory.cpp
   Options.cpp
+  RunSettings.cpp
   Schedule.cpp
   Scope.cpp
   Sibling.cpp
   TidyCommands.cpp
   VerifyCommand.cpp
-  Wire.cpp
   Workers.cpp
   Workspace.cpp)
 target_link_libraries(cudalint PRIVATE cudalint-passes cudalint-report clang-static)
-

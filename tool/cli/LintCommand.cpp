@@ -4,42 +4,15 @@
 #include "tool/report/Matrix.h"
 #include "toolkit/Text.h"
 
-#include "llvm/Support/Threading.h"
-
 using namespace llvm;
 
 namespace cudalint {
-
-static Expected<RunSettings> settingsFrom(const Options &Given) {
-  RunSettings Settings{.Lint = {.Exhaustive = Given.Exhaustive,
-                                .WithSupport = Given.SupportMatrix},
-                       .Verbose = Given.Verbose,
-                       .ReportUnusedNolint = Given.UnusedNolint};
-  if (Error Failed = parseCount("-j", Given.Jobs,
-                                hardware_concurrency().compute_thread_count())
-                         .moveInto(Settings.Limits.Parallel))
-    return Failed;
-  if (Given.SupportMatrix &&
-      !is_contained({"text", "markdown", "json"}, Given.Format))
-    return failure("--support-matrix is written as text, markdown or json");
-  if (!Given.Shard.empty())
-    if (Error Failed = Shard::parse(Given.Shard).moveInto(Settings.Part))
-      return Failed;
-  if (!Given.WriteBaseline.empty() &&
-      !(Given.Shard.empty() && Given.ChangedSince.empty()))
-    return failure("--write-baseline needs a whole run: it would drop the "
-                   "other files' entries");
-  if (!Given.Baseline.empty() && Given.WriteBaseline.empty())
-    if (Error Failed =
-            Baseline::load(Given.Baseline).moveInto(Settings.Accepted))
-      return Failed;
-  return Settings;
-}
 
 /// Leaves in \p Outcome what the files on the disk now hold.
 static Error fix(const Options &Given, Scheduler &Run, Report &Outcome) {
   Fixer Fixes(Run, Given.UnsafeFixes);
   Fixes.fixInMemory();
+  stopIfInterrupted();
   if (Error Failed = Given.Diff ? writeOutput(Given,
                                               [&](raw_ostream &Out) {
                                                 Fixes.writeDiffs(Out);

@@ -1,4 +1,5 @@
 #include "tool/cli/Commands.h"
+#include "tool/cli/Interrupt.h"
 #include "tool/cli/Sibling.h"
 #include "tool/project/Paths.h"
 #include "tool/report/SourceLines.h"
@@ -75,6 +76,10 @@ int main(int Count, char **Arguments) try {
     return refuse(toString(Status.takeError()));
   return Unwritten ? refuse("cannot write the report: " + Unwritten.message())
                    : *Status;
+} catch (const Interrupted &) {
+  return CouldNotRun;
+} catch (const std::bad_alloc &) {
+  return refuse("out of memory");
 } catch (const std::exception &Error) {
   return refuse(Error.what());
 }

@@ -16,8 +16,10 @@ struct Options {
 
   std::string Archs, Checks, Database, CudaPath, MinCuda, Jobs;
   std::string Output, Baseline, WriteBaseline, ChangedSince, Shard;
+  std::string CacheDir, CacheSize, Timeout, MaxMemory;
+  std::string MaxFileSize, MaxIncludeDepth, MaxTemplateDepth;
   std::string Format = "text", Colour = "auto";
-  bool Strict = false, Exhaustive = false, Verbose = false;
+  bool Strict = false, Exhaustive = false, Verbose = false, NoCache = false;
   bool Fix = false, Diff = false, UnsafeFixes = false;
   bool SupportMatrix = false, WithIncluders = false, UnusedNolint = false;
   bool ExportCommands = false, PluginPath = false;

@@ -37,6 +37,7 @@ void Scheduler::lint(const std::vector<std::string> &Files) {
 
 /// Null if the file's command is unusable, which fails the file.
 Unit *Scheduler::unit(const std::string &File) {
+  stopIfInterrupted();
   if (!Units.contains(File) && !Results.contains(File)) {
     if (Expected<Unit> Made = Sources.unitFor(File))
       Units.emplace(File, std::move(*Made));
@@ -101,26 +102,31 @@ void Scheduler::lintHeadersAlone() {
 }
 
 void Scheduler::lintAll(ArrayRef<std::string> Files) {
+  LintContext Run{Machine, Settings.Lint, Shared};
   std::vector<std::pair<uint64_t, const Unit *>> Queue;
   for (const std::string &File : Files) {
+    stopIfInterrupted();
     const Unit &Source = Units.at(File);
-    if (Source.NeedsParse)
-      Queue.emplace_back(costOf(Source), &Source);
+    if (!Source.NeedsParse)
+      Results[File] = lintUnit(Run, Source);
+    else if (auto Known = Shared.findResult(Source, Settings.Lint))
+      record(Source, std::move(*Known));
     else
-      Results[File] = lintUnit(Machine, Source, Settings.Lint);
+      Queue.emplace_back(costOf(Source), &Source);
   }
+  if (Queue.empty())
+    return;
   // The largest first, so that no core waits for one of them at the end.
   sort(Queue, std::greater());
   Progress Bar(Queue.size(), !Settings.Verbose);
   runInWorkers(
       Queue.size(), Settings.Limits,
-      [&](size_t Job) {
-        return lintUnit(Machine, *Queue[Job].second, Settings.Lint);
-      },
+      [&](size_t Job) { return lintUnit(Run, *Queue[Job].second); },
       [&](size_t Job, UnitResult Result) {
         record(*Queue[Job].second, std::move(Result));
         Bar.advance();
       });
+  Shared.Entries.prune();
 }
 
 void Scheduler::record(const Unit &Source, UnitResult Result) {

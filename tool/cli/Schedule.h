@@ -3,26 +3,17 @@
 // other sources that do, or else alone.
 #pragma once
 
-#include "tool/cli/Scope.h"
-#include "tool/cli/Workers.h"
+#include "tool/cli/Interrupt.h"
+#include "tool/cli/RunSettings.h"
 #include "tool/passes/LintUnit.h"
-#include "tool/report/Baseline.h"
 
 namespace cudalint {
-
-struct RunSettings {
-  LintOptions Lint;
-  WorkerLimits Limits;
-  bool Verbose = false;
-  bool ReportUnusedNolint = false;
-  Shard Part;
-  std::optional<Baseline> Accepted;
-};
 
 class Scheduler {
 public:
   Scheduler(const Platform &Machine, Project &Sources, RunSettings Settings)
-      : Machine(Machine), Sources(Sources), Settings(std::move(Settings)) {}
+      : Machine(Machine), Sources(Sources), Settings(std::move(Settings)),
+        Shared(this->Settings.Storage, Machine) {}
 
   void lint(const std::vector<std::string> &Files);
 
@@ -52,6 +43,9 @@ private:
   const Platform &Machine;
   Project &Sources;
   RunSettings Settings;
+  /// Before the cache, whose temporary folder must go first.
+  DeferInterrupts Deferred;
+  Cache Shared;
   std::set<std::string> Asked;
   /// Those that were asked for, and that no parse has read yet.
   std::set<std::string> Headers;

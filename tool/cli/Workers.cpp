@@ -1,16 +1,21 @@
 #include "tool/cli/Workers.h"
 
-#include "tool/cli/Wire.h"
+#include "tool/cli/Interrupt.h"
+#include "tool/cli/Memory.h"
+#include "tool/passes/cache/Fields.h"
 
+#include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/thread.h"
 
+#include <chrono>
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
 #include <list>
 #include <poll.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <system_error>
 #include <unistd.h>
@@ -18,8 +23,16 @@
 namespace cudalint {
 namespace {
 
-/// Clang recurses as deep as the code nests.
-constexpr std::optional<unsigned> StackBytes = 512 << 20;
+constexpr int OutOfMemoryStatus = 3;
+constexpr int PollMilliseconds = 100;
+
+/// Clang recurses as deep as the code nests. A stack counts against `ulimit -v`
+/// even while it is untouched.
+unsigned stackBytes() {
+  rlimit AddressSpace{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &AddressSpace);
+  return std::min<rlim_t>(512 << 20, AddressSpace.rlim_cur / 16);
+}
 
 class Worker {
 public:
@@ -35,42 +48,73 @@ public:
     close(Pipe[1]);
     Output = Pipe[0];
   }
+  Worker(const Worker &) = delete;
+  Worker &operator=(const Worker &) = delete;
 
-  /// Reads what has arrived. False once the worker has said all.
-  bool receive() {
-    char Buffer[65536];
-    ssize_t Count = read(Output, Buffer, sizeof Buffer);
-    if (Count > 0)
-      Received.append(Buffer, Count);
-    return Count > 0;
+  ~Worker() {
+    close(Output);
+    if (Process <= 0)
+      return;
+    kill(Process, SIGKILL);
+    waitpid(Process, nullptr, 0);
   }
 
-  UnitResult finish() {
-    close(Output);
+  /// Reads what has arrived. Empty until the worker has said all.
+  std::optional<UnitResult> receive() {
+    char Buffer[65536];
+    if (ssize_t Count = read(Output, Buffer, sizeof Buffer); Count > 0) {
+      Received.append(Buffer, Count);
+      return std::nullopt;
+    }
     int Status = 0;
-    waitpid(Process, &Status, 0);
-    if (std::optional<UnitResult> Result = decode(Received))
-      return std::move(*Result);
+    waitpid(std::exchange(Process, -1), &Status, 0);
+    if (std::optional<UnitResult> Result = decode<UnitResult>(Received))
+      return Result;
+    if (WIFEXITED(Status) && WEXITSTATUS(Status) == OutOfMemoryStatus)
+      return UnitResult::failed("cudalint ran out of memory on it");
+    if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGKILL)
+      return UnitResult::failed(
+          "its worker was killed, perhaps for lack of memory; try a lower -j");
     return UnitResult::failed(
         std::string("cudalint crashed on it (") +
         (WIFSIGNALED(Status) ? strsignal(WTERMSIG(Status)) : "no result") +
         "); please report this with the file");
   }
 
+  std::optional<UnitResult> enforce(const WorkerLimits &Limits) const {
+    if (Clock::now() - Start > std::chrono::seconds(Limits.Seconds))
+      return UnitResult::failed("it took longer than " +
+                                std::to_string(Limits.Seconds) +
+                                " s; raise --timeout");
+    if (residentMemory(Process) > Limits.MemoryBytes)
+      return UnitResult::failed("it needed more than " +
+                                std::to_string(Limits.MemoryBytes >> 20) +
+                                " MiB of memory; raise --max-memory");
+    return std::nullopt;
+  }
+
   size_t Job;
   int Output = -1;
 
 private:
+  using Clock = std::chrono::steady_clock;
+
   [[noreturn]] void serve(llvm::function_ref<UnitResult(size_t)> Work,
                           int Pipe) const {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    llvm::thread(StackBytes, [&] {
+    // Under `ulimit -f`, the cache's write then fails as on a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
+    std::set_new_handler([] { _exit(OutOfMemoryStatus); });
+    llvm::install_bad_alloc_error_handler(
+        [](void *, const char *, bool) { _exit(OutOfMemoryStatus); });
+    llvm::thread(std::optional(stackBytes()), [&] {
       llvm::raw_fd_ostream(Pipe, /*shouldClose=*/true) << encode(Work(Job));
     }).join();
     _exit(0);
   }
 
   pid_t Process = -1;
+  Clock::time_point Start = Clock::now();
   std::string Received;
 };
 
@@ -86,13 +130,15 @@ void runInWorkers(size_t Count, const WorkerLimits &Limits,
     std::vector<pollfd> Pipes;
     for (const Worker &Busy : Running)
       Pipes.push_back({Busy.Output, POLLIN, 0});
-    poll(Pipes.data(), Pipes.size(), -1);
+    poll(Pipes.data(), Pipes.size(), PollMilliseconds);
+    stopIfInterrupted();
     auto Pipe = Pipes.begin();
     Running.remove_if([&](Worker &Busy) {
-      if (!(Pipe++)->revents || Busy.receive())
-        return false;
-      Done(Busy.Job, Busy.finish());
-      return true;
+      std::optional<UnitResult> Result =
+          (Pipe++)->revents ? Busy.receive() : Busy.enforce(Limits);
+      if (Result)
+        Done(Busy.Job, std::move(*Result));
+      return Result.has_value();
     });
   }
 }

@@ -1,4 +1,5 @@
-// Runs each job in a process of its own, so that a crash costs one file.
+// Runs each job in a process of its own, so that a crash, a hang or a lack of
+// memory costs one file.
 #pragma once
 
 #include "tool/passes/UnitResult.h"
@@ -9,6 +10,9 @@ namespace cudalint {
 
 struct WorkerLimits {
   unsigned Parallel = 1;
+  unsigned Seconds = 900;
+  /// Resident, for each worker.
+  uint64_t MemoryBytes = uint64_t(8) << 30;
 };
 
 /// Calls \p Work in a worker for 0 to \p Count - 1, starting them in order, and

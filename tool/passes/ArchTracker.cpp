@@ -1,17 +1,21 @@
 #include "tool/passes/ArchTracker.h"
 
 #include "checks/Pass.h"
+#include "tool/passes/preamble/IncludeRecorder.h"
 
 using namespace clang;
 
 namespace cudalint {
 
 ArchTracker::ArchTracker(Preprocessor &PP, const TargetSpace &Space,
-                         PassTarget Target, ArchLog &Log)
-    : PP(PP), Space(Space), Target(Target), Log(Log) {
+                         PassTarget Target, PassTarget Libraries, ArchLog &Log,
+                         IncludeRecorder &Recorder)
+    : PP(PP), Space(Space), ForUser(Target), ForLibraries(Libraries),
+      Target(Libraries), Log(Log), Recorder(Recorder) {
   PP.setTokenWatcher([this](const Token &Next) {
     if (Next.isAnnotation())
       return;
+    this->Recorder.token(Next);
     const IdentifierInfo *Name =
         Next.is(tok::identifier) ? Next.getIdentifierInfo() : nullptr;
     if (auto Found = Position.next(Next.getKind(), Name); Found.Name)
@@ -84,6 +88,8 @@ void ArchTracker::enterBranch(Loc Keyword, TargetMask Differs, bool Taken) {
 
 void ArchTracker::test(Loc Keyword, bool Taken) {
   Condition Test = Condition::read(PP, Keyword);
+  for (const IdentifierInfo *Name : Test.names())
+    Recorder.mention(Name);
   TargetMask Differs = differsIn(Test);
   enterBranch(Keyword, Differs, Taken);
   if (!InUserFile)
@@ -98,6 +104,7 @@ void ArchTracker::test(Loc Keyword, bool Taken) {
 void ArchTracker::test(Loc Keyword, const Token &Name, bool Taken) {
   if (Groups.empty())
     return;
+  Recorder.mention(Name.getIdentifierInfo());
   TargetMask Differs = differsInMacro(Name, false);
   enterBranch(Keyword, Differs, Taken);
   if (!InUserFile)
@@ -240,6 +247,7 @@ void ArchTracker::FileChanged(Loc Where, FileChangeReason Reason,
                                  Differs));
   InUserFile = !SrcMgr::isSystem(Kind) &&
                Sources.getFileEntryRefForID(Sources.getFileID(Where));
+  Target = InUserFile ? ForUser : ForLibraries;
 }
 
 void ArchTracker::MacroExpands(const Token &Name, const Definition &,

@@ -12,6 +12,8 @@
 
 namespace cudalint {
 
+class IncludeRecorder;
+
 struct ArchRegion {
   /// As pathOf gives it, and byte offsets.
   std::string File;
@@ -41,7 +43,8 @@ struct ArchLog {
 class ArchTracker : public clang::PPCallbacks {
 public:
   ArchTracker(clang::Preprocessor &PP, const TargetSpace &Space,
-              PassTarget Target, ArchLog &Log);
+              PassTarget Target, PassTarget Libraries, ArchLog &Log,
+              IncludeRecorder &Recorder);
 
   /// The targets that may not compile the text at the current position.
   TargetMask enclosing() const;
@@ -114,8 +117,11 @@ private:
 
   clang::Preprocessor &PP;
   const TargetSpace &Space;
+  PassTarget ForUser, ForLibraries;
+  /// The one of these that the current file is read for.
   PassTarget Target;
   ArchLog &Log;
+  IncludeRecorder &Recorder;
   std::vector<Group> Groups;
   DeclarationScanner Position;
   /// The user's macros that a comparison of the architecture defines.

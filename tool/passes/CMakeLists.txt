@@ -6,6 +6,7 @@ add_library(cudalint-passes STATIC
   DeclarationScanner.cpp
   Dialect.cpp
   DialectHooks.cpp
+  Frontend.cpp
   LintUnit.cpp
   LostCode.cpp
   Narrowing.cpp
@@ -14,7 +15,14 @@ add_library(cudalint-passes STATIC
   PassLoop.cpp
   PtxFile.cpp
   Targets.cpp
-  UnitResult.cpp)
+  UnitResult.cpp
+  cache/Cache.cpp
+  cache/Inputs.cpp
+  cache/Store.cpp
+  preamble/IncludeRecorder.cpp
+  preamble/Plan.cpp
+  preamble/Preamble.cpp
+  preamble/PreambleParser.cpp)
 target_link_libraries(cudalint-passes PUBLIC cudalint-checks cudalint-project)
 target_precompile_headers(cudalint-passes PRIVATE
   <clang/AST/ASTContext.h> <clang/AST/DeclTemplate.h> <clang/Lex/Preprocessor.h>)

@@ -22,14 +22,10 @@ constexpr llvm::StringLiteral Prelude =
 #include "tool/passes/NvccPrelude.cuh.inc"
     ;
 
-IntrusiveRefCntPtr<llvm::vfs::FileSystem> createFileSystem() {
-  using namespace llvm::vfs;
-  auto Memory = llvm::makeIntrusiveRefCnt<InMemoryFileSystem>();
+IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> builtInFiles() {
+  auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   Memory->addFile(PreludePath, 0, llvm::MemoryBuffer::getMemBuffer(Prelude));
-  auto Files =
-      llvm::makeIntrusiveRefCnt<OverlayFileSystem>(getRealFileSystem());
-  Files->pushOverlay(Memory);
-  return Files;
+  return Memory;
 }
 
 static Expected<std::shared_ptr<CompilerInvocation>>
@@ -69,6 +65,7 @@ Expected<Platform> Platform::probe(StringRef CudaPath, StringRef OwnFile) {
   if (!Kit)
     return failure(explainMissingToolkit(CudaPath.str()));
   Platform Machine{*Kit, Kit->buildNumber(), findResourceDir(OwnFile)};
+  Machine.OwnFile = OwnFile;
   if (Machine.ResourceDir.empty())
     return failure("Clang's built-in headers are missing; install "
                    "libclang-common-22-dev, or install cudalint again");

@@ -17,7 +17,7 @@ namespace clang {
 class CompilerInvocation;
 }
 namespace llvm::vfs {
-class FileSystem;
+class InMemoryFileSystem;
 }
 
 namespace cudalint {
@@ -34,8 +34,9 @@ struct Platform {
   int GccVersion = 0;
   /// That GCC's own headers, for the few that Clang lacks, such as <omp.h>.
   std::string GccHeaders;
+  /// The program or plugin, near which Clang's headers may lie.
+  std::string OwnFile;
 
-  /// \p OwnFile is the program or plugin, near which Clang's headers may lie.
   static llvm::Expected<Platform> probe(llvm::StringRef CudaPath,
                                         llvm::StringRef OwnFile);
 
@@ -52,7 +53,7 @@ llvm::Expected<std::shared_ptr<clang::CompilerInvocation>>
 createInvocation(const Platform &Machine, const Unit &File,
                  const ArchSet &Archs);
 
-/// The real files, and the prelude.
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> createFileSystem();
+/// The prelude.
+llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> builtInFiles();
 
 } // namespace cudalint

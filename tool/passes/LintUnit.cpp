@@ -8,6 +8,8 @@
 #include "tool/project/Discovery.h"
 #include "tool/project/Paths.h"
 
+#include "llvm/Support/FileSystem.h"
+
 using namespace llvm;
 
 namespace cudalint {
@@ -15,19 +17,25 @@ namespace {
 
 class UnitLinter {
 public:
-  UnitLinter(const Platform &Machine, const Unit &File,
-             const LintOptions &Options)
-      : Machine(Machine), File(File), Options(Options),
+  UnitLinter(const LintContext &Run, const Unit &File, Inputs &Read)
+      : Run(Run), File(File), Read(Read),
         Named(File.Archs.empty() ? File.Flags.Targets : File.Archs),
-        Archs(File.Archs.empty() ? unite(Machine.Kit.archs(), Named) : Named) {}
+        Archs(File.Archs.empty() ? unite(Run.Machine.Kit.archs(), Named)
+                                 : Named) {}
 
   Error run() {
-    PassLoop Loop(Machine, File, Options, Archs, Result);
+    PassLoop Loop(Run, File, Archs, Read, Result);
     if (Error Failed = Loop.run())
       return Failed;
-    Comparison Passes{.AllArchs = Machine.Kit.archs(),
+    Comparison Passes{.AllArchs = Run.Machine.Kit.archs(),
                       .Ptxas = [&](const std::vector<PtxProbe> &Probes) {
-                        return askPtxas(Machine.Kit, Probes);
+                        auto Verdicts = Run.Options.Exhaustive
+                                            ? askPtxas(Run.Machine.Kit, Probes)
+                                            : Run.Shared.askPtxas(Probes);
+                        // It may work next time.
+                        Read.Reliable &=
+                            Verdicts || Run.Machine.Kit.Ptxas.empty();
+                        return Verdicts;
                       }};
     for (PassRecord &Record : Loop.Passes) {
       if (Record.Refusal)
@@ -40,7 +48,7 @@ public:
       Result.addReason("it refuses every architecture that was checked: " +
                        Refusal);
     compare(Passes);
-    if (Options.WithSupport)
+    if (Run.Options.WithSupport)
       tabulate(Passes);
     narrowToStated(Result.Findings, Named, without(Archs, Refused));
     dropImpliedVariants(Result.Findings, Named);
@@ -103,9 +111,9 @@ private:
     }
   }
 
-  const Platform &Machine;
+  const LintContext &Run;
   const Unit &File;
-  const LintOptions &Options;
+  Inputs &Read;
   /// The architectures that the user or the project named, and those checked.
   ArchSet Named, Archs;
   ArchSet Refused;
@@ -129,7 +137,10 @@ std::optional<Unit> secondGuess(Unit File, const UnitLinter &First) {
   return File;
 }
 
-Error checkReadable(const std::string &Path) {
+Error checkReadable(const std::string &Path, uint64_t MaxBytes) {
+  if (uint64_t Size = 0; !sys::fs::file_size(Path, Size) && Size > MaxBytes)
+    return failure("it is larger than " + Twine(MaxBytes >> 20) +
+                   " MiB; raise --max-file-size");
   Expected<std::string> Text = readText(Path);
   if (!Text)
     return Text.takeError();
@@ -138,32 +149,35 @@ Error checkReadable(const std::string &Path) {
   return Error::success();
 }
 
-} // namespace
-
-UnitResult lintUnit(const Platform &Machine, const Unit &File,
-                    const LintOptions &Options) {
-  if (Error Failed = checkReadable(File.Path))
-    return UnitResult::failed(toString(std::move(Failed)));
-  if (kindOf(File.Path) == FileKind::Ptx)
-    return lintPtxFile(Machine.Kit, File);
-  if (!File.NeedsParse || File.Checks.empty())
-    return {};
-  // What builds does not depend on the checks that are chosen.
-  if (Options.WithSupport && File.Checks != allCheckNames()) {
-    Unit Whole = File;
-    Whole.Checks = allCheckNames();
-    return lintUnit(Machine, Whole, Options);
-  }
-  UnitLinter Linter(Machine, File, Options);
+UnitResult lintSource(const LintContext &Run, const Unit &File, Inputs &Read) {
+  UnitLinter Linter(Run, File, Read);
   if (Error Failed = Linter.run())
     return UnitResult::failed(toString(std::move(Failed)));
-
   if (std::optional<Unit> Other = secondGuess(File, Linter))
-    if (UnitLinter Retry(Machine, *Other, Options);
+    if (UnitLinter Retry(Run, *Other, Read);
         !errorToBool(Retry.run()) &&
         Retry.Result.ParseErrors < Linter.Result.ParseErrors)
       return std::move(Retry.Result);
   return std::move(Linter.Result);
+}
+
+} // namespace
+
+UnitResult lintUnit(const LintContext &Run, const Unit &File) {
+  if (Error Failed = checkReadable(File.Path, Run.Options.Limits.FileBytes))
+    return UnitResult::failed(toString(std::move(Failed)));
+  if (kindOf(File.Path) == FileKind::Ptx)
+    return lintPtxFile(Run.Machine.Kit, File);
+  if (!File.NeedsParse || File.Checks.empty())
+    return {};
+  // What builds does not depend on the checks that are chosen.
+  Unit Whole = File;
+  if (Run.Options.WithSupport)
+    Whole.Checks = allCheckNames();
+  Inputs Read;
+  UnitResult Result = lintSource(Run, Whole, Read);
+  Run.Shared.keepResult(File, Run.Options, Read, Result);
+  return Result;
 }
 
 } // namespace cudalint

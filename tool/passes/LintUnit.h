@@ -2,21 +2,18 @@
 // targets that the project means.
 #pragma once
 
-#include "tool/passes/Dialect.h"
-#include "tool/passes/UnitResult.h"
-#include "tool/project/Paths.h"
+#include "tool/passes/cache/Cache.h"
 
 namespace cudalint {
 
-struct LintOptions {
-  /// Parse every pass and every body.
-  bool Exhaustive = false;
-  /// Fill in UnitResult::Kernels.
-  bool WithSupport = false;
-  Overlay Edited;
+/// What the files of a run have in common.
+struct LintContext {
+  const Platform &Machine;
+  const LintOptions &Options;
+  Cache &Shared;
 };
 
-UnitResult lintUnit(const Platform &Machine, const Unit &File,
-                    const LintOptions &Options);
+/// It stores the result in the cache, but does not look for one there.
+UnitResult lintUnit(const LintContext &Run, const Unit &File);
 
 } // namespace cudalint

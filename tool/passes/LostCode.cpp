@@ -12,10 +12,6 @@ namespace cudalint {
 /// Past this many, a file's errors have one cause.
 constexpr size_t MaxLost = 1000;
 
-static StringRef firstQuoted(StringRef Message) {
-  return Message.split('\'').second.split('\'').first;
-}
-
 std::string LostCode::subject() const {
   StringRef Name = firstQuoted(Message);
   if (Name.empty())

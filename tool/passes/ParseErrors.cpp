@@ -1,6 +1,7 @@
 #include "tool/passes/ParseErrors.h"
 
 #include "tool/passes/ArchTracker.h"
+#include "tool/passes/preamble/IncludeRecorder.h"
 
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticParse.h"
@@ -118,6 +119,13 @@ void ParseErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
       Refusal = std::move(Seen);
     return;
   }
+  if (Recorder && Seen.What == ErrorKind::Undeclared)
+    Recorder->missed(firstQuoted(Seen.Message));
+  if (Info.getID() == diag::err_template_recursion_depth_exceeded)
+    Seen.Message += "; raise --max-template-depth";
+  if (Seen.Message.ends_with(
+          std::make_error_code(std::errc::file_too_large).message()))
+    Seen.Message += "; raise --max-file-size";
   LastWasRedefinition =
       Compiler.getLangOpts().CUDA && Info.getID() == diag::err_redefinition;
   if (Level == DiagnosticsEngine::Fatal && !Fatal)

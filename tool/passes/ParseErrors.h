@@ -13,6 +13,7 @@ class CompilerInstance;
 namespace cudalint {
 
 class ArchTracker;
+class IncludeRecorder;
 
 enum class ErrorKind {
   Other,
@@ -45,6 +46,7 @@ public:
 
   /// Set once the preprocessor exists.
   const ArchTracker *Tracker = nullptr;
+  IncludeRecorder *Recorder = nullptr;
 
   /// Those that may have cost code.
   std::vector<Error> Errors;
@@ -61,5 +63,10 @@ private:
   const Toolkit &Kit;
   bool LastWasRedefinition = false;
 };
+
+/// The first name that a message of Clang's quotes.
+inline llvm::StringRef firstQuoted(llvm::StringRef Message) {
+  return Message.split('\'').second.split('\'').first;
+}
 
 } // namespace cudalint

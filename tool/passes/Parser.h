@@ -4,8 +4,8 @@
 #include "checks/Pass.h"
 #include "tool/passes/ArchTracker.h"
 #include "tool/passes/DialectHooks.h"
+#include "tool/passes/LintOptions.h"
 #include "tool/passes/ParseErrors.h"
-#include "tool/project/Paths.h"
 
 namespace clang {
 class CompilerInvocation;
@@ -13,18 +13,21 @@ class CompilerInvocation;
 
 namespace cudalint {
 
+struct Inputs;
+struct Preamble;
+struct UserTrace;
+
 struct ParseRequest {
   /// From createInvocation.
   const clang::CompilerInvocation &HostSettings;
   const Toolkit &Kit;
   const TargetSpace &Space;
-  /// What the user's files are compiled for, and what the libraries' are. The
-  /// ArchLog speaks for the second.
+  /// What the user's files are compiled for, and what the libraries' are.
   PassTarget Target, Libraries;
-  const Overlay &Edited;
-
-  /// Parse the bodies that no check needs, too.
-  bool Exhaustive = false;
+  const LintOptions &Options;
+  /// Gains what the parse asks of the disk.
+  Inputs &Read;
+  const Preamble *Base = nullptr;
 };
 
 struct Parse {
@@ -32,6 +35,8 @@ struct Parse {
   const ArchLog &Log;
   const IncludedFiles &Included;
   const ParseErrors &Errors;
+  /// Null unless the file is CUDA.
+  const UserTrace *Own;
 };
 
 /// Fails if Clang could not start on the file.

@@ -23,11 +23,12 @@ static std::string nameOf(PassTarget Target) {
   return Target ? Target->name() : "the host";
 }
 
-PassLoop::PassLoop(const Platform &Machine, const Unit &File,
-                   const LintOptions &Options, const ArchSet &Archs,
-                   UnitResult &Result)
-    : Space(unite(Machine.Kit.archs(), Archs)), Machine(Machine), File(File),
-      Options(Options), Archs(Archs), Result(Result) {
+PassLoop::PassLoop(const LintContext &Run, const Unit &File,
+                   const ArchSet &Archs, Inputs &Read, UnitResult &Result)
+    : Space(unite(Run.Machine.Kit.archs(), Archs)), Machine(Run.Machine),
+      File(File), Options(Run.Options), Archs(Archs), Read(Read),
+      Result(Result),
+      Preambles(Run.Shared, File, Archs, Options.Limits, Result.Trace) {
   Settings.EmitsUncalled =
       File.Flags.RelocatableDeviceCode || File.Flags.DeviceDebug;
   Settings.Kit = Machine.Kit;
@@ -45,6 +46,8 @@ Error PassLoop::run() {
           HostBit | (File.Lang == Language::Cuda ? Space.mask(Archs) : 0),
           true))
     return Failed;
+  if (Result.State == Status::Failed)
+    return Error::success();
   findRefusals(Passes);
   if (File.Lang == Language::Cuda)
     explainLostCode(Passes, Space, Machine.Kit.archs(),
@@ -62,38 +65,76 @@ Error PassLoop::parseFor(PassTarget Target, PassTarget Libraries,
       "pass for " + nameOf(Target) +
       (Target == Libraries ? ""
                            : ", with the libraries of " + nameOf(Libraries)));
-  return parse({*Invocation, Machine.Kit, Space, Target, Libraries,
-                Options.Edited, Options.Exhaustive},
-               [&](Parse &Parsed) {
-                 Pass P(std::move(Parsed.File), Settings);
-                 noteFiles(P, Parsed);
-                 Inspect(P, Parsed);
-               });
+  ParseRequest Request{*Invocation, Machine.Kit, Space, Target,
+                       Libraries,   Options,     Read};
+  auto InspectPass = [&](Parse &Parsed) {
+    Pass P(std::move(Parsed.File), Settings);
+    Inspect(P, Parsed);
+  };
+  // A forced include comes before anything that a plan could lift.
+  if (Options.Exhaustive || File.Lang != Language::Cuda ||
+      !File.Flags.ForcedIncludes.empty())
+    return parse(Request, InspectPass);
+  return Preambles.parse(Request, InspectPass);
 }
 
 Error PassLoop::coverAll(TargetMask Pending, bool WithChecks) {
-  while (Pending) {
+  while (Pending && Result.State != Status::Failed) {
     ArchSet Left = Space.archs(Pending);
     PassTarget Target = Left.empty() ? PassTarget() : *Left.rbegin();
+    TargetMask Own = Space.bit(Target);
+    auto From = find_if(reverse(Lenders), [&](const Lender &Earlier) {
+      return !(Earlier.Unlike & Own);
+    });
+    if (From != Lenders.rend())
+      consumeError(
+          parseFor(Target, From->Libraries, [&](Pass &P, Parse &Parsed) {
+            if (fitsBorrowed(P, Parsed, Target, *From))
+              accept(P, Parsed, Target, Pending, WithChecks);
+          }));
+    if (!(Pending & Own))
+      continue;
     if (Error Failed = parseFor(Target, Target, [&](Pass &P, Parse &Parsed) {
-          PassRecord &Record = Passes.emplace_back(record(P, Parsed, Target));
-          Record.Covered = cover(P, Parsed.Log, Target, Pending);
-          // The host's pass goes on where a device pass is turned down.
-          if (Record.Refusal)
-            Record.Covered &= ~HostBit;
-          Pending &= ~Record.Covered;
-          Record.Facts.Archs = Space.archs(Record.Covered);
-          Record.Facts.ForHost = Record.Covered & HostBit;
-          if (!WithChecks) {
-            Record.Lost.clear();
-            recordKernels(P, Record.Facts);
-          } else if (!Record.Refusal) {
-            runChecks(P, Record);
-          }
+          accept(P, Parsed, Target, Pending, WithChecks);
+          if (!Pending || Options.Exhaustive || Passes.back().Refusal)
+            return;
+          Lender &Lends = Lenders.emplace_back(
+              Lender{Target, differInLibraries(P, Parsed.Log)});
+          for (const LostCode &Lost : Passes.back().Lost)
+            Lends.LostLines.insert(Lost.line());
         }))
       return Failed;
   }
   return Error::success();
+}
+
+bool PassLoop::fitsBorrowed(Pass &P, const Parse &Parsed, PassTarget Target,
+                            const Lender &From) const {
+  return !Parsed.Errors.Fatal && !Parsed.Errors.Refusal &&
+         findDifferences(P, Parsed.Log, Space.bit(Target)).empty() &&
+         all_of(findLostCode(P, Parsed), [&](const LostCode &Lost) {
+           return From.LostLines.contains(Lost.line());
+         });
+}
+
+/// Takes the targets that this pass stands for from \p Pending.
+void PassLoop::accept(Pass &P, const Parse &Parsed, PassTarget Target,
+                      TargetMask &Pending, bool WithChecks) {
+  noteFiles(P, Parsed);
+  PassRecord &Record = Passes.emplace_back(record(P, Parsed, Target));
+  Record.Covered = cover(P, Parsed.Log, Target, Pending);
+  // The host's pass goes on where a device pass is turned down.
+  if (Record.Refusal)
+    Record.Covered &= ~HostBit;
+  Pending &= ~Record.Covered;
+  Record.Facts.Archs = Space.archs(Record.Covered);
+  Record.Facts.ForHost = Record.Covered & HostBit;
+  if (!WithChecks) {
+    Record.Lost.clear();
+    recordKernels(P, Record.Facts);
+  } else if (!Record.Refusal) {
+    runChecks(P, Record);
+  }
 }
 
 /// The pending targets that this pass stands for.

@@ -5,20 +5,22 @@
 //     find the targets it stands for       (ArchTracker, Coverage)
 //     run the checks on the tree, and keep the facts that others compare
 //
-// The host is a target like the others.
+// The host is a target like the others. Where only the user's code sets a
+// target apart, its pass borrows the libraries of an earlier one, and so its
+// preamble.
 #pragma once
 
 #include "tool/passes/Availability.h"
 #include "tool/passes/LintUnit.h"
+#include "tool/passes/preamble/PreambleParser.h"
 
 namespace cudalint {
 
 class PassLoop {
 public:
   /// Findings, reasons and the trace go to \p Result.
-  PassLoop(const Platform &Machine, const Unit &File,
-           const LintOptions &Options, const ArchSet &Archs,
-           UnitResult &Result);
+  PassLoop(const LintContext &Run, const Unit &File, const ArchSet &Archs,
+           Inputs &Read, UnitResult &Result);
 
   llvm::Error run();
 
@@ -26,6 +28,19 @@ public:
   const TargetSpace Space;
 
 private:
+  /// A pass whose libraries later ones may borrow.
+  struct Lender {
+    PassTarget Libraries;
+    /// The targets for which the user's code would notice.
+    TargetMask Unlike = 0;
+    std::set<std::pair<std::string, unsigned>> LostLines;
+  };
+
+  bool fitsBorrowed(Pass &P, const Parse &Parsed, PassTarget Target,
+                    const Lender &From) const;
+  void accept(Pass &P, const Parse &Parsed, PassTarget Target,
+              TargetMask &Pending, bool WithChecks);
+
   llvm::Error parseFor(PassTarget Target, PassTarget Libraries,
                        llvm::function_ref<void(Pass &, Parse &)> Inspect);
   llvm::Error coverAll(TargetMask Targets, bool WithChecks);
@@ -41,7 +56,10 @@ private:
   const Unit &File;
   const LintOptions &Options;
   const ArchSet &Archs;
+  Inputs &Read;
   UnitResult &Result;
+  PreambleParser Preambles;
+  std::vector<Lender> Lenders;
   CheckSettings Settings;
   std::shared_ptr<clang::CompilerInvocation> Invocation;
 };

@@ -92,7 +92,11 @@ llvm::Expected<Report> lintHostedFile(Preprocessor &Host,
         return Sources->wants(Check, Path);
       }))
     return Report();
-  UnitResult Result = lintUnit(*Machine, *File, {});
+  Cache Shared({}, *Machine);
+  LintOptions Defaults;
+  std::optional<UnitResult> Known = Shared.findResult(*File, Defaults);
+  UnitResult Result =
+      Known ? std::move(*Known) : lintUnit({*Machine, Defaults, Shared}, *File);
   std::erase_if(Result.Findings, [&](const Finding &Fault) {
     return !Sources->wants(Fault.Check, Fault.Where.Path);
   });

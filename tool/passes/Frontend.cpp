@@ -1,0 +1,126 @@
+#include "tool/passes/Frontend.h"
+
+#include "checks/analysis/ExecutionSpace.h"
+#include "tool/passes/Dialect.h"
+#include "tool/passes/preamble/Preamble.h"
+
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+constexpr const char *TreePath = "/<cudalint>/preamble.pch";
+
+namespace {
+
+class IncludeLimit : public PPCallbacks {
+public:
+  IncludeLimit(DiagnosticsEngine &Diagnostics, unsigned Limit)
+      : Diagnostics(Diagnostics), Limit(Limit) {}
+
+  void LexedFileChanged(FileID, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind, FileID,
+                        SourceLocation Where) override {
+    if (Reason == LexedFileChangeReason::ExitFile)
+      --Depth;
+    else if (Depth++ > Limit)
+      Diagnostics.Report(Where, Diagnostics.getCustomDiagID(
+                                    DiagnosticsEngine::Fatal,
+                                    "#include is nested more than %0 deep; "
+                                    "look for a cycle, or raise "
+                                    "--max-include-depth"))
+          << Limit;
+  }
+
+private:
+  DiagnosticsEngine &Diagnostics;
+  unsigned Limit, Depth = 0;
+};
+
+} // namespace
+
+Frontend::Frontend(const ParseRequest &Request)
+    : Compiler(std::make_shared<CompilerInvocation>(Request.HostSettings)),
+      Errors(Compiler, Request.Kit), Request(Request) {
+  const LintOptions &Options = Request.Options;
+  PreprocessorOptions &Macros = Compiler.getPreprocessorOpts();
+  for (const auto &[Name, Value] : archMacros(Request.Libraries))
+    Macros.addMacroDef(Name + "=" + std::to_string(Value));
+  for (const auto &[Path, Text] : Options.Edited)
+    Macros.addRemappedFile(
+        Path, llvm::MemoryBuffer::getMemBuffer(Text, Path).release());
+  Compiler.getFrontendOpts().SkipFunctionBodies = !Options.Exhaustive;
+  Compiler.getLangOpts().InstantiationDepth = Options.Limits.TemplateDepth;
+
+  auto Memory = builtInFiles();
+  if (Request.Base) {
+    Memory->addFile(
+        TreePath, 0,
+        llvm::MemoryBuffer::getMemBuffer(Request.Base->Tree, TreePath,
+                                         /*RequiresNullTerminator=*/false));
+    Macros.ImplicitPCHInclude = TreePath;
+    // The cache has checked more than Clang would, and by content.
+    Macros.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+    Macros.AllowPCHWithCompilerErrors = true;
+    // The preamble has these, and its headers may have changed them.
+    Macros.Macros.clear();
+    Macros.Includes.clear();
+  }
+  auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+      recordingFileSystem(Request.Read, Options.Limits.FileBytes));
+  Files->pushOverlay(Memory);
+  Compiler.setVirtualFileSystem(Files);
+}
+
+void Frontend::execute(FrontendAction &Action) {
+  Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
+  Compiler.ExecuteAction(Action);
+}
+
+void Frontend::watch(bool ReadsPlan) {
+  Preprocessor &PP = Compiler.getPreprocessor();
+  PP.addPPCallbacks(std::make_unique<IncludeLimit>(
+      PP.getDiagnostics(), Request.Options.Limits.IncludeDepth));
+  installDialectHooks(PP, Request.Target, Request.Libraries, Included);
+  if (!Compiler.getLangOpts().CUDA)
+    return;
+  auto Includes = std::make_unique<IncludeRecorder>(PP, ReadsPlan);
+  Errors.Recorder = Recorder = Includes.get();
+  PP.addPPCallbacks(std::move(Includes));
+  auto Tracker = std::make_unique<ArchTracker>(
+      PP, Request.Space, Request.Target, Request.Libraries, Log, *Recorder);
+  Errors.Tracker = Tracker.get();
+  PP.addPPCallbacks(std::move(Tracker));
+}
+
+bool isInLibrary(const Decl &Declaration) {
+  return Declaration.getASTContext().getSourceManager().isInSystemHeader(
+      Declaration.getLocation());
+}
+
+static bool isInStandardLibrary(const Decl &Declaration) {
+  const NamespaceDecl *Outermost = nullptr;
+  for (auto *Context = Declaration.getDeclContext(); Context;
+       Context = Context->getParent())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Context))
+      Outermost = Namespace;
+  return Outermost &&
+         llvm::is_contained({"std", "__gnu_cxx"}, Outermost->getName());
+}
+
+/// A library's host code matters only where it can launch a kernel with the
+/// user's types, and that takes a template.
+bool isBodyUnneeded(const Decl &Declaration) {
+  const FunctionDecl *Function = Declaration.getAsFunction();
+  if (!Function || !isInLibrary(*Function))
+    return false;
+  if (!Function->getLangOpts().CUDA)
+    return true;
+  if (executionSpace(*Function) != ExecutionSpace::Host)
+    return false;
+  return !Function->isTemplated() || isInStandardLibrary(*Function);
+}
+
+} // namespace cudalint

@@ -1,0 +1,35 @@
+// The structs of other parts that are sent or stored.
+#pragma once
+
+#include "tool/passes/LintOptions.h"
+#include "tool/passes/UnitResult.h"
+#include "tool/passes/cache/Encoding.h"
+#include "tool/project/Project.h"
+
+namespace cudalint {
+
+CUDALINT_FIELDS(Arch, Number, Kind)
+CUDALINT_FIELDS(Version, Major, Minor)
+CUDALINT_FIELDS(PtxProbe, Directives, Body, TestsResources)
+
+CUDALINT_FIELDS(ParseLimits, FileBytes, IncludeDepth, TemplateDepth)
+CUDALINT_FIELDS(IncludeDir, Path, Search)
+CUDALINT_FIELDS(CompileFlags, Known, Lang, Standard, IncludeDirs, Macros,
+                ForcedIncludes, HostFlags, CodeGeneration, Targets,
+                CommandArchs, RelaxedConstexpr, ExtendedLambda,
+                RelocatableDeviceCode, DeviceDebug)
+CUDALINT_FIELDS(Unit, Path, Lang, Flags, Checks, Archs, MinCuda, Includes,
+                NeedsParse)
+
+CUDALINT_FIELDS(Location, Path, Line, Column)
+CUDALINT_FIELDS(Note, Where, Message)
+CUDALINT_FIELDS(Edit, Path, FileHash, Offset, Length, Text)
+CUDALINT_FIELDS(Fix, Title, Safe, Edits, Includes)
+CUDALINT_FIELDS(Finding, Check, Level, Where, Message, Effect, Archs, Notes,
+                Fixes, MacroLines, Fingerprint)
+CUDALINT_FIELDS(KernelId, Name, Arguments)
+CUDALINT_FIELDS(KernelSupport, Id, Where, On)
+CUDALINT_FIELDS(UnitResult, State, Reasons, Findings, UserFiles, ParseErrors,
+                Trace, Kernels)
+
+} // namespace cudalint

@@ -1,0 +1,136 @@
+#include "tool/passes/preamble/IncludeRecorder.h"
+
+#include "clang/Lex/HeaderSearch.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+void IncludeRecorder::token(const Token &Next) {
+  if (!Next.isLiteral() && Next.getIdentifierInfo())
+    mention(Next.getIdentifierInfo());
+  if (LibraryDepth)
+    return;
+  OpenBraces += Next.is(tok::l_brace) - Next.is(tok::r_brace);
+  InDeclaration = !Next.isOneOf(tok::semi, tok::r_brace);
+}
+
+void IncludeRecorder::mention(const IdentifierInfo *Name) {
+  if (InStep)
+    ReadInStep.insert(Name);
+  else if (!LibraryDepth && !Closed && Mentioned.insert(Name).second)
+    User.FirstMentions.emplace_back(Name->getName(), position());
+}
+
+void IncludeRecorder::missed(StringRef Name) {
+  if (InStep)
+    Libraries.Changes.add(Name, position());
+}
+
+LibraryTrace IncludeRecorder::takeLibraries() {
+  Libraries.Reads.sort();
+  Libraries.Changes.sort();
+  return std::move(Libraries);
+}
+
+void IncludeRecorder::InclusionDirective(Loc, const Token &Keyword,
+                                         StringRef Name, bool, CharSourceRange,
+                                         OptionalFileEntryRef File, StringRef,
+                                         StringRef, const Module *, bool,
+                                         SrcMgr::CharacteristicKind) {
+  bool IsLibrary =
+      File &&
+      SrcMgr::isSystem(PP.getHeaderSearchInfo().getFileDirFlavor(*File));
+  // In a preamble, the user's file would become part of the library.
+  if (InStep && File && !IsLibrary)
+    Libraries.FirstUnfit = std::min(Libraries.FirstUnfit, position());
+  if (LibraryDepth)
+    return;
+  Included = IsLibrary ? OtherLibrary : UserFile;
+  if (!IsLibrary || llvm::is_contained(User.Headers, Name))
+    return;
+  Closed |= OpenBraces || InDeclaration || Name.contains('>') ||
+            !Keyword.getIdentifierInfo()->isStr("include") ||
+            position() == MaxSteps - 1;
+  if (Closed)
+    return;
+  User.Headers.push_back(Name.str());
+  Included = NewLibrary;
+}
+
+void IncludeRecorder::LexedFileChanged(FileID File,
+                                       LexedFileChangeReason Reason,
+                                       SrcMgr::CharacteristicKind, FileID,
+                                       Loc) {
+  if (Reason == LexedFileChangeReason::ExitFile) {
+    if (LibraryDepth && --LibraryDepth == 0)
+      finishStep();
+  } else if (LibraryDepth || File == PP.getPredefinesFileID()) {
+    ++LibraryDepth;
+  } else if (Included != UserFile) {
+    LibraryDepth = 1;
+    InStep = Included == NewLibrary;
+  }
+}
+
+void IncludeRecorder::finishStep() {
+  for (const IdentifierInfo *Name : ReadInStep)
+    Libraries.Reads.add(Name->getName(), position());
+  for (auto [Name, Before] : SetInStep)
+    if (const MacroInfo *Now = PP.getMacroInfo(Name);
+        Now != Before &&
+        !(Now && Before && Now->isIdenticalTo(*Before, PP, false)))
+      Libraries.Changes.add(Name->getName(), position());
+  ReadInStep.clear();
+  SetInStep.clear();
+  InStep = false;
+}
+
+/// These change layouts, or macros with no callback.
+void IncludeRecorder::PragmaDirective(Loc Start, PragmaIntroducerKind) {
+  if (LibraryDepth || ReadsPlan || Closed)
+    return;
+  const SourceManager &Sources = PP.getSourceManager();
+  auto [File, Offset] = Sources.getDecomposedSpellingLoc(Start);
+  StringRef Line = Sources.getBufferData(File).substr(Offset).split('\n').first;
+  Closed = Line.contains("pack") || Line.contains("_macro");
+}
+
+void IncludeRecorder::MacroExpands(const Token &Name, const MacroDefinition &,
+                                   SourceRange, const MacroArgs *) {
+  mention(Name.getIdentifierInfo());
+}
+
+void IncludeRecorder::MacroDefined(const Token &Name,
+                                   const MacroDirective *Now) {
+  const MacroDirective *Before = Now->getPrevious();
+  change(Name, Before && Before->isDefined() ? Before->getMacroInfo() : nullptr,
+         Now->getMacroInfo());
+}
+
+void IncludeRecorder::MacroUndefined(const Token &Name,
+                                     const MacroDefinition &Before,
+                                     const MacroDirective *) {
+  change(Name, Before.getMacroInfo(), nullptr);
+}
+
+void IncludeRecorder::change(const Token &Name, const MacroInfo *Before,
+                             const MacroInfo *Now) {
+  const IdentifierInfo *Macro = Name.getIdentifierInfo();
+  mention(Macro);
+  if (InStep)
+    SetInStep.try_emplace(Macro, Before);
+  if (LibraryDepth || Closed)
+    return;
+  std::string Text = "#undef " + Macro->getName().str();
+  if (Now)
+    Text = "#define " +
+           Lexer::getSourceText(
+               CharSourceRange::getTokenRange(Now->getDefinitionLoc(),
+                                              Now->getDefinitionEndLoc()),
+               PP.getSourceManager(), PP.getLangOpts())
+               .str();
+  User.Macros.push_back({{Macro->getName().str(), Text}, position()});
+}
+
+} // namespace cudalint

@@ -1,0 +1,75 @@
+// Watches the preprocessor for what a Plan is made from. It runs in the scan
+// that proposes a plan, in the parse that builds its preamble, and in every
+// parse on that preamble, to prove that the plan still fits.
+#pragma once
+
+#include "tool/passes/preamble/Plan.h"
+
+#include "clang/Lex/Preprocessor.h"
+
+namespace cudalint {
+
+class IncludeRecorder : public clang::PPCallbacks {
+public:
+  /// \p ReadsPlan is for the text from sourceOf, whose pragmas do no harm.
+  IncludeRecorder(clang::Preprocessor &PP, bool ReadsPlan)
+      : PP(PP), ReadsPlan(ReadsPlan) {}
+
+  /// The preprocessor has one watcher of tokens and no callback for the names
+  /// in an #if, so ArchTracker passes these on.
+  void token(const clang::Token &Next);
+  void mention(const clang::IdentifierInfo *Name);
+
+  /// A library found no \p Name: the user's code may be meant to declare it.
+  void missed(llvm::StringRef Name);
+
+  const UserTrace &user() const { return User; }
+  LibraryTrace takeLibraries();
+
+private:
+  using Loc = clang::SourceLocation;
+  using Token = clang::Token;
+
+  void InclusionDirective(Loc, const Token &Keyword, llvm::StringRef Name, bool,
+                          clang::CharSourceRange,
+                          clang::OptionalFileEntryRef File, llvm::StringRef,
+                          llvm::StringRef, const clang::Module *, bool,
+                          clang::SrcMgr::CharacteristicKind) override;
+  void LexedFileChanged(clang::FileID File, LexedFileChangeReason Reason,
+                        clang::SrcMgr::CharacteristicKind, clang::FileID,
+                        Loc) override;
+  void PragmaDirective(Loc Start, clang::PragmaIntroducerKind) override;
+  void MacroExpands(const Token &Name, const clang::MacroDefinition &,
+                    clang::SourceRange, const clang::MacroArgs *) override;
+  void MacroDefined(const Token &Name,
+                    const clang::MacroDirective *Now) override;
+  void MacroUndefined(const Token &Name, const clang::MacroDefinition &Before,
+                      const clang::MacroDirective *) override;
+
+  void change(const Token &Name, const clang::MacroInfo *Before,
+              const clang::MacroInfo *Now);
+  void finishStep();
+  unsigned position() const { return User.Headers.size(); }
+
+  clang::Preprocessor &PP;
+  const bool ReadsPlan;
+  UserTrace User;
+  LibraryTrace Libraries;
+
+  /// How many files deep we are in a library or in the built-in text.
+  unsigned LibraryDepth = 0;
+  /// What the last #include in the user's code named.
+  enum { UserFile, NewLibrary, OtherLibrary } Included = UserFile;
+  bool InStep = false;
+  /// Set by code that no later #include can be lifted over.
+  bool Closed = false;
+  int OpenBraces = 0;
+  bool InDeclaration = false;
+
+  llvm::DenseSet<const clang::IdentifierInfo *> Mentioned, ReadInStep;
+  /// The macros that this step has set, as they were before it.
+  llvm::DenseMap<const clang::IdentifierInfo *, const clang::MacroInfo *>
+      SetInStep;
+};
+
+} // namespace cudalint

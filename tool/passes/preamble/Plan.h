@@ -1,0 +1,76 @@
+// Which library headers a file can have parsed ahead of its own code.
+//
+// Real files mix their own headers and macros with those of libraries, so a
+// preamble that is just the top of the file is short, and fits no other file.
+// Here the libraries' #includes are lifted out of wherever they stand, in
+// order, with those of the user's macros that they read, for as long as that
+// changes the meaning of no macro in the user's code.
+#pragma once
+
+#include "tool/passes/cache/Encoding.h"
+
+#include <climits>
+#include <cstdint>
+#include <vector>
+
+namespace cudalint {
+
+/// Steps count from 1. A position in the user's code is the number of steps
+/// before it.
+constexpr unsigned NoStep = UINT_MAX, MaxSteps = 0xffff;
+
+struct MacroChange {
+  std::string Name;
+  /// The whole #define or #undef.
+  std::string Text;
+
+  bool operator==(const MacroChange &) const = default;
+};
+CUDALINT_FIELDS(MacroChange, Name, Text)
+
+struct Step {
+  std::vector<MacroChange> Macros;
+  std::string Header;
+
+  bool operator==(const Step &) const = default;
+};
+CUDALINT_FIELDS(Step, Macros, Header)
+
+using Plan = std::vector<Step>;
+
+/// Pairs of a name and a step.
+struct NameTable {
+  void add(llvm::StringRef Name, unsigned Step);
+  /// Call it before the first lookup.
+  void sort();
+  unsigned firstAfter(llvm::StringRef Name, unsigned Position) const;
+
+  std::vector<uint64_t> Entries;
+};
+CUDALINT_FIELDS(NameTable, Entries)
+
+/// What each step's headers do.
+struct LibraryTrace {
+  NameTable Reads, Changes;
+  /// The first step that includes one of the user's files.
+  unsigned FirstUnfit = NoStep;
+};
+CUDALINT_FIELDS(LibraryTrace, Reads, Changes, FirstUnfit)
+
+/// What the user's code does around them.
+struct UserTrace {
+  /// One for each step.
+  std::vector<std::string> Headers;
+  /// With their positions.
+  std::vector<std::pair<MacroChange, unsigned>> Macros;
+  std::vector<std::pair<std::string, unsigned>> FirstMentions;
+};
+
+/// The longest sound plan of at most \p Limit steps.
+Plan planPreamble(const UserTrace &User, const LibraryTrace &Libraries,
+                  unsigned Limit = MaxSteps);
+
+/// Source text that takes the steps, and then puts the user's macros back.
+std::string sourceOf(const Plan &Steps);
+
+} // namespace cudalint

@@ -1,0 +1,48 @@
+// Parses the passes of one file on preambles, which it finds in the cache or
+// builds. A parse that may differ from a plain one is never handed on.
+#pragma once
+
+#include "tool/passes/cache/Cache.h"
+#include "tool/passes/preamble/Preamble.h"
+
+namespace cudalint {
+
+class PreambleParser {
+public:
+  PreambleParser(Cache &Shared, const Unit &File, const ArchSet &Archs,
+                 const ParseLimits &Limits, std::vector<std::string> &Trace);
+
+  /// As cudalint::parse.
+  llvm::Error parse(const ParseRequest &Request,
+                    llvm::function_ref<void(Parse &)> Inspect);
+
+private:
+  /// With the number of library headers that the file named when it last fit.
+  using KnownPlan = std::pair<Plan, size_t>;
+
+  struct Attempt {
+    enum { Misfit, Doubtful, Done } Outcome = Misfit;
+    /// For a misfit, what the parse suggests in its place.
+    std::optional<Plan> Better;
+    size_t Headers = 0;
+  };
+
+  Attempt attempt(ParseRequest Request, const Plan &Steps,
+                  llvm::function_ref<void(Parse &)> Inspect);
+  const Preamble &obtain(const ParseRequest &Request, const Plan &Steps);
+  std::optional<Preamble> load(const std::string &Key);
+  Preamble build(const ParseRequest &Request, const Plan &Steps,
+                 const std::string &Key);
+  bool isDoubtful(const Parse &Parsed) const;
+
+  Cache &Shared;
+  const std::string Path, FlagsKey;
+  std::vector<std::string> &Trace;
+  std::optional<Plan> LastPlan;
+  std::string CurrentKey;
+  std::optional<Preamble> Current;
+  /// The messages of errors that a plain parse has too.
+  std::set<std::string> Confirmed;
+};
+
+} // namespace cudalint
