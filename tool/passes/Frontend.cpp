@@ -2,6 +2,7 @@
 
 #include "checks/analysis/ExecutionSpace.h"
 #include "tool/passes/Dialect.h"
+#include "tool/passes/cache/Inputs.h"
 #include "tool/passes/preamble/Preamble.h"
 
 #include "clang/Lex/PreprocessorOptions.h"

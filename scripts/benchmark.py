@@ -1,0 +1,162 @@
+#!/usr/bin/env python3
+"""Times cudalint beside nvcc and clang-tidy, in CPU seconds, and prints a Markdown table.
+
+The edit is made on a copy that lies beside each file for a moment.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from corpus import Source, find_sources, parse_arguments, plain_archs, write_database
+
+ONE_ARCH = "sm_90"
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    peak_mib: float
+    status: int
+
+
+def measure(command: list[str], directory: Path) -> Cost:
+    quiet = subprocess.DEVNULL
+    process = subprocess.Popen(command, cwd=directory, stdout=quiet, stderr=quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, process.returncode)
+
+
+def total(costs: Iterable[Cost]) -> float:
+    return sum(cost.seconds for cost in costs)
+
+
+class Bench:
+    def __init__(self, arguments: argparse.Namespace, scratch: Path) -> None:
+        self.program: str = arguments.cudalint
+        self.jobs: int = arguments.jobs
+        self.scratch = scratch
+
+    def nvcc(self, sources: list[Source], arch: str) -> list[Cost]:
+        with ThreadPoolExecutor(self.jobs) as pool:
+            costs = list(pool.map(lambda one: measure(one.nvcc(arch), one.directory), sources))
+        print(f"nvcc for {arch}: {total(costs):.1f} s", file=sys.stderr)
+        return costs
+
+    def command(self, sources: list[Source]) -> list[str]:
+        database = write_database(sources, self.scratch)
+        return [self.program, "-p", str(database), *(str(source.path) for source in sources)]
+
+    def cudalint(self, sources: list[Source], cache: str) -> Cost:
+        options = [f"--cache-dir={self.scratch / cache}", f"-j{self.jobs}"]
+        cost = measure(self.command(sources) + options, self.scratch)
+        if cost.status not in (0, 1):
+            sys.exit("cudalint failed on a file, so its time would mean nothing")
+        return cost
+
+    def after_edit(self, source: Source, cache: str) -> Cost:
+        text = source.path.read_bytes()
+        edited = re.sub(rb"__global__[^;{]*\{", rb"\g<0> (void)0;", text, count=1)
+        if edited == text:
+            edited += b"\n__global__ void added(int *out) { *out = 1; }\n"
+        with tempfile.NamedTemporaryFile(dir=source.path.parent, suffix=".cu") as file:
+            copy = replace(source, path=Path(file.name))
+            copy.path.write_bytes(text)
+            self.cudalint([copy], cache)
+            copy.path.write_bytes(edited)
+            return self.cudalint([copy], cache)
+
+    def clang_tidy(self, sources: list[Source]) -> list[Cost]:
+        exported = subprocess.check_output([*self.command(sources), "--export-compile-commands"])
+        (self.scratch / "compile_commands.json").write_bytes(exported)
+        tidy = ["clang-tidy-22", "--config={Checks: [-*, bugprone-*]}", "-p", "."]
+        return [measure([*tidy, str(source.path)], self.scratch) for source in sources]
+
+
+def compare(bench: Bench, sample: list[Source]) -> None:
+    built = [
+        (source, cost)
+        for source, cost in zip(sample, bench.nvcc(sample, ONE_ARCH), strict=True)
+        if cost.status == 0
+    ]
+    if not built:
+        sys.exit(f"nvcc builds none of the files for {ONE_ARCH}")
+    sources = [source for source, _ in built]
+    archs = plain_archs()
+    one = total(cost for _, cost in built)
+    every = one + sum(total(bench.nvcc(sources, arch)) for arch in archs if arch != ONE_ARCH)
+    tidy = bench.clang_tidy(sources)
+    cold = bench.cudalint(sources, "cache")
+    unchanged = bench.cudalint(sources, "cache")
+    edits = [bench.after_edit(source, "cache") for source in sources]
+    gains = [cost.seconds / edit.seconds for (_, cost), edit in zip(built, edits, strict=True)]
+
+    print(f"{len(sources)} of {len(sample)} files; nvcc refuses the others for {ONE_ARCH}.\n")
+    print("| Run | cudalint | Peer | Ratio |\n|---|---|---|---|")
+    for name, own, peer in [
+        (f"Cold, against nvcc for {len(archs)} architectures", cold.seconds, every),
+        (f"Cold, against nvcc for {ONE_ARCH}", cold.seconds, one),
+        ("Cold, against clang-tidy's one pass", cold.seconds, total(tidy)),
+        (f"After an edit, against nvcc for {ONE_ARCH}", total(edits), one),
+        ("Nothing changed, against the cold run", unchanged.seconds, cold.seconds),
+    ]:
+        print(f"| {name} | {own:.2f} s | {peer:.1f} s | {peer / own:.1f} |")
+    print(f"\nAfter an edit, file by file: {min(gains):.1f} to {max(gains):.1f} times.")
+    peer_peak = max(cost.peak_mib for _, cost in built)
+    print(f"Peak memory: {cold.peak_mib:.0f} MiB; nvcc {peer_peak:.0f} MiB.")
+
+
+def generate(folder: Path, files: int, kernels: int) -> list[Source]:
+    kernel = """
+__device__ int step{n}(int x) {{
+#if __CUDA_ARCH__ >= 800
+  return __reduce_add_sync(~0u, x + {n});
+#else
+  return __shfl_xor_sync(~0u, x, 1) + {n};
+#endif
+}}
+__global__ void kernel{n}(int *out) {{ out[threadIdx.x] = step{n}(out[0]); }}
+void launch{n}(int *out) {{ kernel{n}<<<1, 32>>>(out); }}
+"""
+    folder.mkdir()
+    paths = [folder / f"file{index}.cu" for index in range(files)]
+    for path in paths:
+        path.write_text("".join(kernel.format(n=n) for n in range(kernels)))
+    return [Source(path, folder, ()) for path in paths]
+
+
+def scale(bench: Bench) -> None:
+    def cold(files: int, kernels: int) -> float:
+        name = f"{files}x{kernels}"
+        return bench.cudalint(generate(bench.scratch / name, files, kernels), f"{name}.c").seconds
+
+    print("| Growth | Small | Large | Ratio |\n|---|---|---|---|")
+    for name, small, large in [
+        ("100 to 1,000 files of 10 kernels", cold(100, 10), cold(1000, 10)),
+        ("1,000 to 10,000 kernels in a file", cold(1, 1000), cold(1, 10000)),
+    ]:
+        print(f"| {name} | {small:.1f} s | {large:.1f} s | {large / small:.1f} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scaling", action="store_true", help="time generated code of two sizes")
+    arguments = parse_arguments(parser)
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(arguments, Path(scratch))
+        if arguments.scaling:
+            scale(bench)
+        else:
+            compare(bench, find_sources(arguments))
+
+
+if __name__ == "__main__":
+    main()
