@@ -1,5 +1,6 @@
 # Language, warnings and output folders for every target.
 option(CUDALINT_WERROR "Treat compiler warnings as errors" OFF)
+option(CUDALINT_FUZZ "Build the fuzzers, and everything with sanitizers; needs Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -24,3 +25,8 @@ if(CUDALINT_WERROR)
 endif()
 # The cache tells builds apart by it.
 add_link_options(-Wl,--build-id)
+if(CUDALINT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()

@@ -66,3 +66,7 @@ add_executable(cudalint-verify cli/VerifyMain.cpp)
 target_link_libraries(cudalint-verify PRIVATE cudalint-runtime-check)
 add_executable(cudalint-doctor cli/DoctorMain.cpp)
 target_link_libraries(cudalint-doctor PRIVATE cudalint-runtime-check)
+
+if(CUDALINT_FUZZ)
+  add_subdirectory(../fuzz fuzz)
+endif()

@@ -1,0 +1,11 @@
+#include "fuzz/Fuzz.h"
+#include "runtime-check/spec/Npy.h"
+
+namespace cudalint::runtime {
+
+void fuzz(const std::string &Input) {
+  Array Read = parseNpy(Input);
+  require(Read.Bytes.size() % sizeOf(Read.Type) == 0, "elements are whole");
+}
+
+} // namespace cudalint::runtime
