@@ -140,9 +140,7 @@ createInvocation(const Platform &Machine, const Unit &File,
                                      "-ferror-limit=0",
                                      "-fno-spell-checking",
                                      "-fbracket-depth=2048",
-                                     "-fno-caret-diagnostics",
-                                     "-D__cudalint_gcc=" +
-                                         std::to_string(Machine.GccVersion)};
+                                     "-fno-caret-diagnostics"};
   if (IsCuda) {
     llvm::append_range(Arguments, nvccMacros(Machine, File, Archs));
     Arguments.insert(Arguments.end(), {"-U__CUDA__", "-U__CLANG_RDC__",

@@ -50,9 +50,10 @@ constexpr llvm::StringLiteral PyTorchThrows[] = {"AT_ERROR", "C10_THROW_ERROR"};
 
 class Hooks : public PPCallbacks {
 public:
-  Hooks(Preprocessor &PP, PassTarget Target, PassTarget Libraries,
-        IncludedFiles &Files)
-      : PP(PP), Target(Target), Libraries(Libraries), Files(Files) {}
+  Hooks(Preprocessor &PP, int GccVersion, PassTarget Target,
+        PassTarget Libraries, IncludedFiles &Files)
+      : PP(PP), GccVersion(GccVersion), Target(Target), Libraries(Libraries),
+        Files(Files) {}
 
   bool FileNotFound(StringRef Name) override {
     if (!llvm::is_contained(Files.Missing, Name))
@@ -73,7 +74,8 @@ public:
     if (InUserFile && Reason == EnterFile)
       Files.UserFiles.insert(pathOf(Sources, File));
     // Libraries must go on seeing Clang: they use GCC's built-ins otherwise.
-    if (InUserFile != PosingAsGcc && macro("__cudalint_gcc")) {
+    // The main file is first entered before any macro is defined.
+    if (InUserFile != PosingAsGcc && macro("__STDC__")) {
       PosingAsGcc = InUserFile;
       swapIdentity(Where);
     }
@@ -113,8 +115,8 @@ private:
   void swapIdentity(SourceLocation Where) {
     if (OtherIdentity.empty()) {
       OtherIdentity = {
-          {"__GNUC__", macro("__cudalint_gcc")},
-          {"__GNUG__", macro("__GNUG__") ? macro("__cudalint_gcc") : nullptr},
+          {"__GNUC__", number(GccVersion, Where)},
+          {"__GNUG__", macro("__GNUG__") ? number(GccVersion, Where) : nullptr},
           {"__clang__", nullptr},
           {"__clang_major__", nullptr},
           {"__clang_minor__", nullptr},
@@ -131,6 +133,7 @@ private:
   }
 
   Preprocessor &PP;
+  int GccVersion;
   PassTarget Target, Libraries;
   IncludedFiles &Files;
   bool PosingAsGcc = false;
@@ -139,9 +142,10 @@ private:
 
 } // namespace
 
-void installDialectHooks(Preprocessor &PP, PassTarget Target,
+void installDialectHooks(Preprocessor &PP, int GccVersion, PassTarget Target,
                          PassTarget Libraries, IncludedFiles &Files) {
-  PP.addPPCallbacks(std::make_unique<Hooks>(PP, Target, Libraries, Files));
+  PP.addPPCallbacks(
+      std::make_unique<Hooks>(PP, GccVersion, Target, Libraries, Files));
 }
 
 } // namespace cudalint

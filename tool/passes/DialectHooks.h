@@ -19,7 +19,8 @@ struct IncludedFiles {
 /// Makes \p PP go on after a missing header, and show the user's code the
 /// macros of GCC, nvcc's host compiler, in place of Clang's, and those of \p
 /// Target in place of those of \p Libraries.
-void installDialectHooks(clang::Preprocessor &PP, PassTarget Target,
-                         PassTarget Libraries, IncludedFiles &Files);
+void installDialectHooks(clang::Preprocessor &PP, int GccVersion,
+                         PassTarget Target, PassTarget Libraries,
+                         IncludedFiles &Files);
 
 } // namespace cudalint

@@ -44,7 +44,7 @@ private:
 
 Frontend::Frontend(const ParseRequest &Request)
     : Compiler(std::make_shared<CompilerInvocation>(Request.HostSettings)),
-      Errors(Compiler, Request.Kit), Request(Request) {
+      Errors(Compiler, Request.Machine.Kit), Request(Request) {
   const LintOptions &Options = Request.Options;
   PreprocessorOptions &Macros = Compiler.getPreprocessorOpts();
   for (const auto &[Name, Value] : archMacros(Request.Libraries))
@@ -84,7 +84,8 @@ void Frontend::watch(bool ReadsPlan) {
   Preprocessor &PP = Compiler.getPreprocessor();
   PP.addPPCallbacks(std::make_unique<IncludeLimit>(
       PP.getDiagnostics(), Request.Options.Limits.IncludeDepth));
-  installDialectHooks(PP, Request.Target, Request.Libraries, Included);
+  installDialectHooks(PP, Request.Machine.GccVersion, Request.Target,
+                      Request.Libraries, Included);
   if (!Compiler.getLangOpts().CUDA)
     return;
   auto Includes = std::make_unique<IncludeRecorder>(PP, ReadsPlan);

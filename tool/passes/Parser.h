@@ -14,13 +14,14 @@ class CompilerInvocation;
 namespace cudalint {
 
 struct Inputs;
+struct Platform;
 struct Preamble;
 struct UserTrace;
 
 struct ParseRequest {
   /// From createInvocation.
   const clang::CompilerInvocation &HostSettings;
-  const Toolkit &Kit;
+  const Platform &Machine;
   const TargetSpace &Space;
   /// What the user's files are compiled for, and what the libraries' are.
   PassTarget Target, Libraries;

@@ -65,8 +65,8 @@ Error PassLoop::parseFor(PassTarget Target, PassTarget Libraries,
       "pass for " + nameOf(Target) +
       (Target == Libraries ? ""
                            : ", with the libraries of " + nameOf(Libraries)));
-  ParseRequest Request{*Invocation, Machine.Kit, Space, Target,
-                       Libraries,   Options,     Read};
+  ParseRequest Request{*Invocation, Machine, Space, Target,
+                       Libraries,   Options, Read};
   auto InspectPass = [&](Parse &Parsed) {
     Pass P(std::move(Parsed.File), Settings);
     Inspect(P, Parsed);

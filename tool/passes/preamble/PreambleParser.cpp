@@ -123,7 +123,7 @@ Preamble PreambleParser::build(const ParseRequest &Request, const Plan &Steps,
   Trace.push_back("  building a preamble of " + std::to_string(Steps.size()) +
                   " headers");
   Inputs Read;
-  Preamble Built = buildPreamble({Request.HostSettings, Request.Kit,
+  Preamble Built = buildPreamble({Request.HostSettings, Request.Machine,
                                   Request.Space, Request.Libraries,
                                   Request.Libraries, Request.Options, Read},
                                  Steps);
