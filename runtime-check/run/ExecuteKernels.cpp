@@ -1,4 +1,5 @@
 #include "runtime-check/kernel/Guess.h"
+#include "runtime-check/report/Progress.h"
 #include "runtime-check/run/Execute.h"
 
 #include <algorithm>
@@ -143,7 +144,9 @@ std::vector<Row> executeKernels(const Plan &Work,
   }
   Rows.push_back(buildRow(Work.Current, Work.Before ? &*Work.Before : nullptr));
 
+  Progress Counter(Kernels.size(), Settings.has_value());
   for (const Kernel &Subject : Kernels) {
+    Counter.startNext();
     Trial Now(Subject, Work.Current, All, Settings);
     std::optional<Trial> Then;
     if (auto Old = std::ranges::find(Earlier, Subject.Key, &Kernel::Key);

@@ -4,7 +4,9 @@ Inputs/fixed is what `cudalint --fix --unsafe-fixes` makes of Inputs/faulty;
 ../fixed-inputs.test keeps it so."""
 
 import json
+import os
 import shutil
+import signal
 import struct
 import subprocess
 from typing import Any
@@ -119,6 +121,28 @@ class Faults(VerifierTest):
         spec = self.spec({"name": "k", "grid": 1, "block": 1, "arguments": [buffers]})
         self.verify(2, "--arch=75", spec, "k.cu")
         self.expect("k", "sm_75", "not-run", r"the GPU has \d+ MiB free")
+
+
+class Terminal(VerifierTest):
+    def test_progress_and_ctrl_c_in_an_endless_kernel(self) -> None:
+        screen, terminal = os.openpty()
+        self.addCleanup(os.close, screen)
+        options = ["--arch=75", "--kernel=endless", "--timeout=60"]
+        command = subprocess.Popen(
+            ["cudalint-verify", *options, INPUTS / "faults.cu"],
+            env={**os.environ, "TMPDIR": str(self.folder)},
+            stderr=terminal,
+        )
+        os.close(terminal)
+        shown = b""
+        while b"running kernel 1 of 1" not in shown:
+            shown += os.read(screen, 100)
+        with self.assertRaises(subprocess.TimeoutExpired):
+            command.wait(3)
+        command.send_signal(signal.SIGINT)
+        self.assertEqual(command.wait(20), -signal.SIGINT)
+        self.assertEqual(os.listdir(self.folder), [])
+        self.verify(0, "--arch=75", "--kernel=sound", INPUTS / "faults.cu")
 
 
 class Inputs(VerifierTest):
