@@ -51,6 +51,11 @@ void refuseShellText(const CompileJob &Job) {
   for (const std::string &Word : Job.Options.Words)
     if (Word.find('`') != Word.npos || Word.find("$(") != Word.npos)
       Refuse(Word);
+  // Its stages also split their files' paths at commas.
+  if (std::string Folder = environment("TMPDIR");
+      Folder.find_first_of("$`\"\\\n,") != Folder.npos)
+    throw Refusal("nvcc cannot keep its files in '" + Folder +
+                  "'; set TMPDIR to a plainer path");
 }
 
 /// A header that was not found says nothing about the code.

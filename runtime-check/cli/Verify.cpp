@@ -26,7 +26,8 @@ Gpu findGpu() try {
 } catch (const Refusal &Cause) {
   throw Refusal(Cause.what() +
                 std::string("; without a GPU, use --compile-only, "
-                            "or --write-plan to run elsewhere"));
+                            "or --write-plan to run elsewhere; with one, "
+                            "ask 'cudalint doctor'"));
 }
 
 fs::path findSanitizer(const std::string &CudaPath) {
@@ -117,13 +118,15 @@ void savePlan(const Plan &Work, const std::string &File) {
 /// What can be refused at once is, before minutes of compiling.
 void checkFiles(const VerifyOptions &Given) {
   std::error_code Error;
-  for (const std::string &Path : Given.Paths) {
+  for (const std::string &Path : Given.Paths)
     if (!fs::is_regular_file(Path, Error))
       throw Refusal("cannot read '" + Path + "': " +
                     (Error ? Error.message() : "it is not a regular file"));
+  std::vector<std::string> Inputs = Given.Paths;
+  Inputs.insert(Inputs.end(), {Given.SpecFile, Given.Against});
+  for (const std::string &Path : Inputs)
     if (fs::equivalent(Path, Given.PlanToWrite, Error))
       throw Refusal("--write-plan would overwrite '" + Path + "'");
-  }
   if (Given.Init && fs::exists(Given.SpecFile, Error))
     throw Refusal("--init would overwrite '" + Given.SpecFile + "'");
 }

@@ -212,8 +212,8 @@ std::vector<Entry> readEntries(string_view Ptx) {
   for (const Declaration &Kernel : Module.Declarations) {
     if (!Kernel.has(".entry") || Kernel.Body.empty())
       continue;
-    Entry Facts{std::string(Kernel.Name),
-                std::string(Module.Files[Kernel.File]), Kernel.Line};
+    Entry Facts{std::string(Kernel.Name), Module.Files[Kernel.File],
+                Kernel.Line};
     readHead(Kernel, Facts);
     std::set<std::optional<Element>> AccessTypes;
     for (const Declaration *Used : closureOf(Kernel, Named)) {

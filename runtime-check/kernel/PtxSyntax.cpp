@@ -12,6 +12,21 @@ bool isWordCharacter(char C) {
          C == '%' || C == '$';
 }
 
+/// The compiler writes each byte outside ASCII as a backslash and three octal
+/// digits.
+std::string unescape(std::string_view Text) {
+  std::string Bytes;
+  while (!Text.empty()) {
+    std::string Digits(Text.substr(1, 3));
+    bool IsEscape = Text[0] == '\\' && Digits.size() == 3 &&
+                    Digits.find_first_not_of("01234567") == Digits.npos;
+    Bytes +=
+        IsEscape ? static_cast<char>(std::stoi(Digits, nullptr, 8)) : Text[0];
+    Text.remove_prefix(IsEscape ? 4 : 1);
+  }
+  return Bytes;
+}
+
 class Parser {
 public:
   explicit Parser(std::string_view Text) : Rest(Text) {}
@@ -25,7 +40,7 @@ public:
       } else if (Word == ".file") {
         int Index = parseNumber(next()).value_or(0);
         if (std::string_view Quoted = next(); Quoted.size() > 2)
-          Parsed.Files[Index] = Quoted.substr(1, Quoted.size() - 2);
+          Parsed.Files[Index] = unescape(Quoted.substr(1, Quoted.size() - 2));
         skipPast("\n");
       } else if (Word == ".version" || Word == ".address_size") {
         next();

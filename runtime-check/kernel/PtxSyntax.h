@@ -41,7 +41,7 @@ struct Declaration {
 /// Refers to the text that it was parsed from.
 struct Module {
   std::string_view Target;
-  std::map<int, std::string_view> Files;
+  std::map<int, std::string> Files;
   std::vector<Declaration> Declarations;
 };
 
