@@ -29,29 +29,40 @@ cudalint_embed_text(cudalint-checks device/ArchAbi.md device/ArchFeature.md devi
 
 # The checks on JIT compilation.
 target_sources(cudalint-checks PRIVATE
+  analysis/jit/Arrays.cpp
   analysis/jit/Body.cpp
   analysis/jit/Calls.cpp
+  analysis/jit/Capability.cpp
   analysis/jit/Containers.cpp
   analysis/jit/Control.cpp
   analysis/jit/EntryPoints.cpp
   analysis/jit/Expressions.cpp
   analysis/jit/JitModel.cpp
   analysis/jit/Library.cpp
+  analysis/jit/Loans.cpp
   analysis/jit/Logs.cpp
   analysis/jit/Merge.cpp
   analysis/jit/Objects.cpp
   analysis/jit/Options.cpp
+  analysis/jit/Spelling.cpp
   analysis/jit/State.cpp
   analysis/jit/Steps.cpp
   analysis/jit/Survey.cpp
   analysis/jit/Syntax.cpp
+  analysis/jit/Terminators.cpp
+  analysis/jit/Texts.cpp
   analysis/jit/Unseen.cpp
   analysis/jit/Value.cpp
+  jit/ArchUnchecked.cpp
   jit/ErrorLog.cpp
+  jit/OptionArrays.cpp
   jit/OptionValue.cpp
   jit/ReleaseLimits.cpp
-  jit/ToolkitMismatch.cpp)
-cudalint_embed_text(cudalint-checks jit/ErrorLog.md jit/OptionValue.md jit/ToolkitMismatch.md)
+  jit/ToolkitMismatch.cpp
+  jit/UnterminatedPtx.cpp
+  jit/VersionTests.cpp)
+cudalint_embed_text(cudalint-checks jit/ArchUnchecked.md jit/ErrorLog.md jit/OptionArrays.md
+                    jit/OptionValue.md jit/ToolkitMismatch.md jit/UnterminatedPtx.md)
 
 # The fixes.
 target_sources(cudalint-checks PRIVATE

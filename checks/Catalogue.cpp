@@ -25,8 +25,17 @@ static constexpr Check Checks[] = {
     {"cuda-jit-option-value", Severity::Error, Side::Host, checkOptionValue,
 #include "checks/jit/OptionValue.md.inc"
     },
+    {"cuda-jit-option-arrays", Severity::Error, Side::Host, checkOptionArrays,
+#include "checks/jit/OptionArrays.md.inc"
+    },
     {"cuda-jit-error-log", Severity::Warning, Side::Host, checkErrorLog,
 #include "checks/jit/ErrorLog.md.inc"
+    },
+    {"cuda-jit-arch-unchecked", Severity::Warning, Side::Host, checkArchUnchecked,
+#include "checks/jit/ArchUnchecked.md.inc"
+    },
+    {"cuda-jit-unterminated-ptx", Severity::Error, Side::Host, checkUnterminatedPtx,
+#include "checks/jit/UnterminatedPtx.md.inc"
     },
     {"cuda-toolkit-mismatch", Severity::Error, Side::Host, checkToolkitMismatch,
 #include "checks/jit/ToolkitMismatch.md.inc"

@@ -6,8 +6,11 @@ namespace cudalint {
 
 class Pass;
 
+void checkArchUnchecked(Pass &P);
 void checkErrorLog(Pass &P);
+void checkOptionArrays(Pass &P);
 void checkOptionValue(Pass &P);
 void checkToolkitMismatch(Pass &P);
+void checkUnterminatedPtx(Pass &P);
 
 } // namespace cudalint

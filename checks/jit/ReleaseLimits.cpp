@@ -78,11 +78,12 @@ std::vector<PtxFault> ReleaseLimits::faultsIn(const PtxHeader &Header) const {
   const ArchSupport *Support = findArchSupport(*Header.Target);
   Version Oldest = std::min(Kit.Release, MinCuda.value_or(Kit.Release));
   if (Support && Header.Isa && *Header.Isa < Support->MinPtx)
-    Faults.push_back(
-        {Header.TargetOffset, Directive + "needs '.version " +
-                                  Support->MinPtx.str() + "' (CUDA " +
-                                  Support->Since.str() + ") or newer, but " +
-                                  "the module declares " + Header.Isa->str()});
+    Faults.push_back({Header.TargetOffset,
+                      Directive + "needs '.version " + Support->MinPtx.str() +
+                          "' (CUDA " + Support->Since.str() +
+                          ") or newer, but " + "the module declares " +
+                          Header.Isa->str(),
+                      true});
   else if (!isOnlyALowerBound(*Header.Target, Oldest))
     if (std::optional<std::string> Why = whyLacking(*Header.Target))
       Faults.push_back({Header.TargetOffset, Directive + *Why});

@@ -11,6 +11,8 @@ struct PtxFault {
   /// Of the directive.
   size_t Offset;
   std::string Message;
+  /// Whether the module contradicts itself, so that no release takes it.
+  bool FailsEverywhere = false;
 };
 
 class ReleaseLimits {

@@ -56,7 +56,8 @@ void Interpreter::call(CallSyntax Call, State S, Outcomes &Out) {
   }
   if (!Entry)
     Entry = Overview.entryPointOf(Call);
-  const FunctionDecl *Definition = definitionToEnter(Call.Function);
+  const FunctionDecl *Definition =
+      isFormatter(Call.Function) ? nullptr : definitionToEnter(Call.Function);
   // A wrapper that shows its own call of the entry point speaks for itself.
   if (Entry && !(Definition && Overview.matters(Definition)))
     if (std::optional<unsigned> Leading =
@@ -73,7 +74,9 @@ void Interpreter::call(CallSyntax Call, State S, Outcomes &Out) {
     initialize(To, Call.Arguments[0]->getType(), Call.Arguments[0], S);
     bind(Call.Whole, Value::pointer(To), S);
     Out.Normal.push_back(std::move(S));
-  } else if (Call.Function ? callLibrary(Call, S) : appendUnresolved(Call, S)) {
+  } else if (callQuery(Call, S) ||
+             (Call.Function ? callLibrary(Call, S)
+                            : appendUnresolved(Call, S))) {
     Out.Normal.push_back(std::move(S));
   } else if (Definition) {
     const Place *This = Call.Object ? objectOf(Call.Object, S) : nullptr;
@@ -87,6 +90,7 @@ void Interpreter::call(CallSyntax Call, State S, Outcomes &Out) {
     }
     std::ranges::move(Ends.Thrown, std::back_inserter(Out.Thrown));
   } else {
+    noteRecursion(Call.Function, S);
     callUnseen(Call, std::move(S), Out);
   }
 }
@@ -166,10 +170,12 @@ Interpreter::Outcomes Interpreter::enter(const FunctionDecl *Definition,
                                          const CallSyntax &Call,
                                          const Place *This, State S) {
   Frame Callee{World.context(Current.Where, Call.Whole, Definition),
-               Bodies.get(Definition, Definition->getBody()), This,
+               Bodies.get(Definition, Definition->getBody()),
+               This,
                Call.Whole ? World.temporary(Call.Whole, Current.Where)
                           : nullptr,
-               Current.HelperDepth + !Overview.matters(Definition)};
+               Current.HelperDepth + !Overview.matters(Definition),
+               loopDepth(S)};
   for (auto [Index, Argument] : llvm::enumerate(Call.Arguments)) {
     if (Index >= Definition->getNumParams()) {
       noteReachable(read(Argument, S), S);

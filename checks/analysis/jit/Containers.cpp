@@ -14,10 +14,6 @@ static bool isMap(QualType Type) {
   return Name == "map" || Name == "unordered_map";
 }
 
-static bool isString(QualType Type) {
-  return standardClassName(Type) == "basic_string";
-}
-
 bool Interpreter::isContainer(QualType Type) {
   StringRef Name = standardClassName(Type);
   if (Name.empty())
@@ -87,6 +83,74 @@ bool Interpreter::appendRange(const Place *Container, Exprs Range, State &S) {
   return true;
 }
 
+void Interpreter::insertSomewhere(const Place *Container, const Value &Element,
+                                  State &S) {
+  S.store(World.element(Container, Place::AnyIndex), Element);
+  S.setLength(Container, World.unknown());
+}
+
+static bool isText(QualType Type) {
+  return !Type.isNull() &&
+         (isString(Type) ||
+          (Type->isPointerType() && Type->getPointeeType()->isCharType()));
+}
+
+/// The known elements from \p First on, and one that stands for the others.
+static llvm::SmallVector<Value> elementsFrom(const Place *First,
+                                             const State &S) {
+  llvm::SmallVector<Value> Elements{S.load(First)};
+  for (const Place *Part : First->buffer()->Parts)
+    if (Part->Kind == Place::Element && Part->Index > First->Index &&
+        S.Cells.contains(Part))
+      Elements.push_back(S.load(Part));
+  return Elements;
+}
+
+/// A list of texts keeps them all, wherever more are inserted.
+bool Interpreter::insertFlags(const CallSyntax &Call, State &S) {
+  if (!Overview.compiles() || !isText(elementType(containerType(Call.Object))))
+    return false;
+  const Expr *Source = Call.Arguments[1];
+  Value From = read(Source, S);
+  noteReachable(From, S);
+  llvm::SmallVector<Value> Added;
+  if (isText(Source->getType()))
+    Added = {isString(Source->getType()) ? S.load(From.Target) : From};
+  else if (standardClassName(Source->getType()) == "initializer_list")
+    Added = elementsFrom(World.element(From.Target, 0), S);
+  else
+    Added = elementsFrom(World.pointee(From), S);
+  for (const Value &Element : Added)
+    insertSomewhere(objectOf(Call.Object, S), Element, S);
+  return true;
+}
+
+/// std::transform() of strings to their c_str().
+bool Interpreter::collectStrings(const CallSyntax &Call, State &S) {
+  Exprs Arguments = Call.Arguments;
+  if (nameOf(Call.Function) != "transform" || Arguments.size() != 4)
+    return false;
+  const auto *Lambda =
+      dyn_cast<LambdaExpr>(Arguments[3]->IgnoreUnlessSpelledInSource());
+  const auto *Return = dyn_cast_or_null<ReturnStmt>(
+      Lambda ? Lambda->getCompoundStmtBody()->body_front() : nullptr);
+  if (!Return || !Return->getRetValue() || Lambda->capture_size() > 0 ||
+      !isOneOf(calledName(Return->getRetValue()->IgnoreParenCasts()),
+               {"c_str", "data"}))
+    return false;
+  const auto *Inserter =
+      dyn_cast<CallExpr>(Arguments[2]->IgnoreUnlessSpelledInSource());
+  const Place *To = calledName(Inserter) == "back_inserter"
+                        ? placeOf(Inserter->getArg(0), S)
+                        : World.pointee(read(Arguments[2], S))->buffer();
+  Value From = read(Arguments[0], S);
+  noteReachable(From, S);
+  for (const Value &Element : elementsFrom(World.pointee(From), S))
+    insertSomewhere(To, Element, S);
+  bindResult(Call.Whole, World.unknown(Call.Whole), S);
+  return true;
+}
+
 void Interpreter::resize(const Place *Container, const Value &Length,
                          const Value &Filler, State &S) {
   std::optional<int64_t> Old = S.lengthOf(Container).asNumber();
@@ -94,6 +158,10 @@ void Interpreter::resize(const Place *Container, const Value &Length,
   if (Old == 0)
     S.store(Container,
             Filler.asNumber() == 0 ? Value::number(0) : World.unknown());
+  else if (const Term *Text = S.load(Container).Sym; Text && !Old)
+    // It may have lost its end, or gained a terminator.
+    S.Cells[Container] = Value::symbol(World.make(
+        {.Kind = Term::Stored, .Operands = {Text}, .Holds = Text->Holds}));
   if (Old && New && *New <= MaxTrackedLength)
     for (int64_t Index = *Old; Index < *New; ++Index)
       S.store(World.element(Container, Index), Filler);
@@ -245,7 +313,7 @@ bool Interpreter::changeContainer(const CallSyntax &Call, State &S) {
     Value Last = compute(BO_Sub, S.lengthOf(Container), Value::number(1));
     Result = Value::pointer(
         World.element(Container, Last.asNumber().value_or(Place::AnyIndex)));
-  } else if (Name == "pop_back") {
+  } else if (Name == "pop_back" && !isString(Type)) {
     S.setLength(Container,
                 compute(BO_Sub, S.lengthOf(Container), Value::number(1)));
   } else if (Name == "resize" && !Arguments.empty()) {
@@ -262,9 +330,10 @@ bool Interpreter::changeContainer(const CallSyntax &Call, State &S) {
     return insertInMap(Container, Call, S);
   } else if (Name == "insert" && Arguments.size() > 1 && !isString(Type)) {
     std::optional<int64_t> Length = S.lengthOf(Container).asNumber();
-    if (!Length ||
-        read(Arguments[0], S).Target != World.element(Container, *Length) ||
-        !appendRange(Container, Arguments.drop_front(), S))
+    bool IsAtEnd = Length && read(Arguments[0], S).Target ==
+                                 World.element(Container, *Length);
+    if (!(IsAtEnd && appendRange(Container, Arguments.drop_front(), S)) &&
+        !insertFlags(Call, S))
       return false;
     Result = World.unknown();
   } else {

@@ -30,10 +30,44 @@ void Interpreter::runFrom(const FunctionDecl *Root) {
       run({World.context(nullptr, nullptr, Root), Code,
            World.pointee(World.unknown()), World.pointee(World.unknown())},
           State(World));
+  for (const State &S : Out.Normal) {
+    noteRestoredSlots(S);
+    noteEscapedLinks(S);
+  }
   for (States *Paths : {&Out.Normal, &Out.Thrown})
     for (State &S : *Paths)
       endPath(S, /*ProgramEnds=*/false);
   concludeSteps();
+  concludeLoans();
+  concludeCapability();
+}
+
+void Interpreter::runPrepared(const Frame &Root, States Prepared) {
+  for (State &S : Prepared) {
+    S.Running = Activation();
+    if (keepsCapability(S) ||
+        llvm::any_of(S.Cells, [](auto &Cell) { return Cell.second.IsKey; }))
+      run(Root, std::move(S));
+  }
+  for (const auto &Known : Met)
+    Known.second->FollowsSetup = true;
+  concludeCapability();
+}
+
+void Interpreter::runAfter(const FunctionDecl *Setup,
+                           const FunctionDecl *Root) {
+  const Body *First = Bodies.get(Setup, Setup->getBody());
+  const Body *Second = Bodies.get(Root, Root->getBody());
+  if (!First || !Second)
+    return;
+  auto Anything = [&] { return World.pointee(World.unknown()); };
+  const Place *This = Anything();
+  runPrepared(
+      {World.context(nullptr, nullptr, Root), Second,
+       Setup->getParent() == Root->getParent() ? This : Anything(), Anything()},
+      run({World.context(nullptr, nullptr, Setup), First, This, Anything()},
+          State(World))
+          .Normal);
 }
 
 void Interpreter::runOnNewObject(const CXXMethodDecl *Method) {
@@ -67,11 +101,7 @@ void Interpreter::runOnNewObject(const CXXMethodDecl *Method) {
       else if (isContainer(Member->getType()))
         S.setLength(World.field(This, Member), Value::number(0));
   }
-  for (State &S : Objects) {
-    S.Running = Activation();
-    if (llvm::any_of(S.Cells, [](auto &Cell) { return Cell.second.IsKey; }))
-      run(Callee, std::move(S));
-  }
+  runPrepared(Callee, std::move(Objects));
 }
 
 Interpreter::Outcomes Interpreter::run(const Frame &Callee, State Start) {
@@ -202,6 +232,7 @@ void Interpreter::branch(const CFGBlock &Block, State S, Agenda &Work) {
   }
 
   Value Tested = evaluateCondition(Condition, S);
+  TestsNvrtcVersion |= Tested.Sym && Tested.Sym->DependsOnNvrtcVersion;
   bool IsLoop = isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Terminator);
   auto Take = [&](bool Truth, State Path) {
     Path.assume(Tested, Truth);
@@ -227,6 +258,7 @@ void Interpreter::branchOnCase(const CFGBlock &Block, const State &S,
   Value Tested =
       read(cast<SwitchStmt>(Block.getTerminatorStmt())->getCond(), Rest);
   Rest.endStatement();
+  TestsNvrtcVersion |= Tested.Sym && Tested.Sym->DependsOnNvrtcVersion;
   // The last successor is the default, or the code after the switch.
   for (const CFGBlock *Next : llvm::drop_end(Block.succs())) {
     const auto *Case =

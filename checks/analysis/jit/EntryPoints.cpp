@@ -4,6 +4,7 @@
 
 #include "clang/AST/Expr.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
 
@@ -80,6 +81,27 @@ const EntryPoint *entryPointNamed(StringRef Name) {
         Bare == foldName(Entry.Name.drop_front(2)))
       return &Entry;
   return nullptr;
+}
+
+Query queryNamed(StringRef Name) {
+  if (!Name.contains_insensitive("device") &&
+      !Name.contains_insensitive("nvrtc"))
+    return Query::None;
+  std::string Folded = foldName(Name);
+  return llvm::StringSwitch<Query>(withoutDecoration(Folded))
+      .Case("devicegetattribute", Query::Attribute)
+      .EndsWith("cudevicegetattribute", Query::Attribute)
+      .EndsWith("cudadevicegetattribute", Query::Attribute)
+      .EndsWith("cudevicecomputecapability", Query::Capability)
+      .EndsWith("cudagetdeviceproperties", Query::Properties)
+      .EndsWith("nvrtcversion", Query::NvrtcVersion)
+      .EndsWith("nvrtcgetsupportedarchs", Query::SupportedArchs)
+      .Default(Query::None);
+}
+
+bool namesMajorAttribute(StringRef Name) {
+  return Name == "CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR" ||
+         Name == "cudaDevAttrComputeCapabilityMajor";
 }
 
 bool isKeyType(QualType Type) {

@@ -59,6 +59,22 @@ std::optional<unsigned>
 leadingArguments(const EntryPoint &Entry,
                  llvm::ArrayRef<const clang::Expr *> Arguments);
 
+/// The functions that tell about a device, or about NVRTC.
+enum class Query {
+  None,
+  Attribute,  ///< cuDeviceGetAttribute and cudaDeviceGetAttribute.
+  Capability, ///< cuDeviceComputeCapability.
+  Properties, ///< cudaGetDeviceProperties.
+  NvrtcVersion,
+  SupportedArchs,
+};
+
+Query queryNamed(llvm::StringRef Name);
+
+/// The driver and the runtime number the major compute capability alike.
+constexpr int64_t MajorAttribute = 75;
+bool namesMajorAttribute(llvm::StringRef Name);
+
 /// CUjit_option or cudaJitOption.
 bool isKeyType(clang::QualType Type);
 

@@ -28,8 +28,14 @@ Value Interpreter::evaluate(const Expr *E, State &S) {
       std::optional<int64_t> Constant = constantOf(E, AST);
       return Constant ? Value::number(*Constant) : World.unknown(E);
     }
-    return Value::pointer(placeOfMember(objectOf(Member->getBase(), S),
-                                        Member->getMemberDecl(), S));
+    const Place *Object = objectOf(Member->getBase(), S);
+    if (isMajorOfDevice(Member->getMemberDecl())) {
+      Holders.insert(Member->getMemberDecl());
+      if (const Term *Whole = S.load(Object).Sym;
+          !Whole || Whole->Kind != Term::Output)
+        Keepers.insert(Member->getMemberDecl());
+    }
+    return Value::pointer(placeOfMember(Object, Member->getMemberDecl(), S));
   }
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
     return Value::pointer(
@@ -73,6 +79,8 @@ Value Interpreter::evaluate(const Expr *E, State &S) {
     return isAggregate(E->getType())
                ? Value::pointer(newTemporary(E, Value::number(0), S))
                : Value::number(0);
+  if (const auto *Delete = dyn_cast<CXXDeleteExpr>(E))
+    noteFreed(read(Delete->getArgument(), S), E, S);
   // These do nothing by themselves; a member is exposed when it is called.
   if (isa<CXXDeleteExpr, UnresolvedMemberExpr, FullExpr, ParenExpr,
           CXXDefaultInitExpr, OpaqueValueExpr>(E))
@@ -180,6 +188,8 @@ Value Interpreter::evaluateCast(const CastExpr *Cast, State &S) {
     return negate(negate(valueOf(Operand, S)));
   case CK_IntegralToFloating:
   case CK_FloatingToIntegral:
+    // What it is compared with from here on is not followed.
+    noteComparison(valueOf(Operand, S), Value());
     return World.unknown(Cast);
   case CK_IntegralCast: {
     Value V = valueOf(Operand, S);
@@ -351,6 +361,8 @@ Value Interpreter::compute(BinaryOperatorKind Opcode, Value Left, Value Right) {
   default:
     break;
   }
+  if (Opcode == BO_EQ || Opcode == BO_LT)
+    noteComparison(Left, Right);
   if ((Opcode == BO_EQ || Opcode == BO_Add) && Left.Kind == Value::Number)
     std::swap(Left, Right);
   if (Opcode == BO_EQ && Right.asNumber() == 0)

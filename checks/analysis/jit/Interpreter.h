@@ -10,6 +10,11 @@
 //   Containers.cpp   vectors, strings, arrays and maps
 //   Steps.cpp        the JIT entry points
 //   Logs.cpp         what becomes of the log of a failed step
+//   Arrays.cpp       the extent of option arrays and buffers, and their reuse
+//   Loans.cpp        whether the memory that a link writes to lasts
+//   Texts.cpp        the pieces of concatenated and formatted text
+//   Capability.cpp   the device's capability, on its way to NVRTC's flags
+//   Terminators.cpp  text that is copied without its NUL
 //
 // An expression that designates an object, or that has an aggregate type,
 // evaluates to a pointer to its place.
@@ -38,6 +43,10 @@ public:
   /// may run in between, so the steps found are never conclusive.
   void runOnNewObject(const clang::CXXMethodDecl *Method);
 
+  /// Likewise runs \p Root after a function that keeps the device's capability.
+  void runAfter(const clang::FunctionDecl *Setup,
+                const clang::FunctionDecl *Root);
+
 private:
   using Expr = clang::Expr;
   using Exprs = llvm::ArrayRef<const Expr *>;
@@ -53,6 +62,8 @@ private:
     const Place *Returned = nullptr;
     /// How many of the enclosing calls have nothing to do with JIT.
     unsigned HelperDepth = 0;
+    /// How many loops of unknown length the callers are in.
+    unsigned LoopDepth = 0;
   };
 
   /// The paths that leave a piece of code.
@@ -63,6 +74,10 @@ private:
 
   // Control.cpp
   struct Agenda;
+  void runPrepared(const Frame &Root, States Prepared);
+  unsigned loopDepth(const State &S) const {
+    return Current.LoopDepth + S.Running.Guesses.size();
+  }
   Outcomes run(const Frame &Callee, State Start);
   void runBlock(const clang::CFGBlock &Block, States Paths, Agenda &Work);
   void branch(const clang::CFGBlock &Block, State S, Agenda &Work);
@@ -155,6 +170,9 @@ private:
   const Place *append(const Place *Container, State &S);
   bool appendUnresolved(const CallSyntax &Call, State &S);
   bool appendRange(const Place *Container, Exprs Range, State &S);
+  void insertSomewhere(const Place *Container, const Value &Element, State &S);
+  bool insertFlags(const CallSyntax &Call, State &S);
+  bool collectStrings(const CallSyntax &Call, State &S);
   bool emplace(const Place *Container, clang::QualType Type, Exprs Arguments,
                State &S);
   void resize(const Place *Container, const Value &Length, const Value &Filler,
@@ -183,6 +201,50 @@ private:
   bool isUnseen(const Expr *E) const;
   void concludeSteps();
 
+  // Arrays.cpp
+  std::optional<int64_t> bytesBehind(const Value &Pointer,
+                                     const State &S) const;
+  void measureArrays(const Step &At, Arrival &Seen, const State &S);
+  void noteRestoredSlots(const State &S);
+
+  // Loans.cpp
+  void lendOptions(Step &Link, const Place *Handle, const Arrival &Seen,
+                   State &S);
+  clang::SourceLocation endOfLife(const Loan &Lent, const Expr *Now) const;
+  void useLink(const Step &User, const Place *Handle, State &S);
+  void noteFreed(const Value &Pointer, const Expr *By, State &S);
+  void loseTrackOfLoans(const PlaceSet &Changed, State &S);
+  void noteEscapedLinks(const State &S);
+  void concludeLoans();
+
+  // Texts.cpp
+  using Pieces = llvm::SmallVector<const Term *, 0>;
+  const Term *textOf(const Expr *E, State &S);
+  Pieces format(Exprs FormatAndArguments, char Opener, State &S);
+  /// What a call leaves in its result, or in its first operand. Empty if it is
+  /// not known to make a text.
+  Pieces composeText(const CallSyntax &Call, State &S);
+  /// Whether a call is of std::format, or of its kin in a popular library.
+  static bool isFormatter(const clang::FunctionDecl *Function);
+
+  // Capability.cpp
+  bool callQuery(const CallSyntax &Call, State &S);
+  bool holdsCapability(const Value &V, const State &S, unsigned Depth = 2);
+  bool keepsCapability(const State &S);
+  void noteComparison(const Value &Left, const Value &Right);
+  void noteCapabilityGiven(const CallSyntax &Call, State &S);
+  void readArchFlags(Step &At, Arrival &Seen, State &S);
+  void noteRecursion(const clang::FunctionDecl *Function, const State &S);
+  void concludeCapability();
+
+  // Terminators.cpp
+  bool isLengthOfText(const Term *Count, const Expr *Source, State &S);
+  bool fillsUnterminated(const Expr *To, const Term *Count, bool IsExact,
+                         State &S);
+  bool copiesRangeWithoutNul(Exprs Range, State &S);
+  bool leavesUnterminated(const CallSyntax &Call, State &S);
+  void readEnding(const Place *Image, Arrival &Seen, const State &S);
+
   const Pass &P;
   clang::ASTContext &AST;
   const Survey &Overview;
@@ -203,6 +265,18 @@ private:
   llvm::DenseSet<const Step *> ReachedWithoutFailure;
   /// Failed steps after which a path ended with the log unread, and that log.
   llvm::DenseSet<std::pair<Step *, const Place *>> Unread;
+
+  /// What a link leaves behind in the root function, and the links that may be
+  /// completed before that function ends.
+  std::vector<Loan> Abandoned;
+  llvm::DenseSet<const Step *> MayBeCompleted;
+
+  /// The variables and members that have held the capability, and those among
+  /// them that held it before the root function ran.
+  llvm::DenseSet<const clang::ValueDecl *> Holders, Keepers;
+  bool MayLimitCapability = false;
+  bool TestsNvrtcVersion = false;
+  bool AsksForSupportedArchs = false;
 };
 
 } // namespace cudalint::jit

@@ -26,10 +26,10 @@ JitModel::JitModel(const Pass &P) {
   Survey Overview(P);
   BodyCache Bodies(P);
   unsigned Shared = SharedBudget;
-  auto Follow = [&](auto Run, const auto *Root) {
+  auto Follow = [&](auto Run, const auto *...Roots) {
     Interpreter Machine(P, Overview, Bodies, World, Steps,
                         std::min(Shared, CallerBudget));
-    (Machine.*Run)(Root);
+    (Machine.*Run)(Roots...);
     Shared -= std::min(Shared, Machine.spent());
   };
   for (const FunctionDecl *Root : Overview.functionsAtDistance(0))
@@ -44,6 +44,12 @@ JitModel::JitModel(const Pass &P) {
         Follow(&Interpreter::runOnNewObject, Method);
     }
   }
+
+  // A capability that one function stores, and another compiles for.
+  for (unsigned Calls = 0; Calls <= MaxCallerDistance; ++Calls)
+    for (const FunctionDecl *Root : Overview.functionsAtDistance(Calls))
+      for (const FunctionDecl *Setup : Overview.capabilityKeepersFor(Root))
+        Follow(&Interpreter::runAfter, Setup, Root);
 
   // A caller may know that the image is a cubin, or may read the log.
   llvm::DenseMap<const Expr *, llvm::SmallVector<const Context *>> Conclusive;

@@ -12,9 +12,12 @@
 #include "checks/Pass.h"
 #include "checks/analysis/jit/EntryPoints.h"
 #include "checks/analysis/jit/Options.h"
+#include "checks/analysis/jit/Spelling.h"
 #include "checks/analysis/jit/Value.h"
 
 namespace cudalint::jit {
+
+struct Step;
 
 /// A key and the value at the same index.
 struct Slot {
@@ -24,9 +27,20 @@ struct Slot {
   const OptionInfo *Option = nullptr;
   /// The number of elements behind Item, if it points into a known buffer.
   std::optional<int64_t> Room;
+  /// The same in bytes, and only where nothing unseen can have changed it.
+  std::optional<int64_t> Bytes;
+  /// Where Item was read from.
+  const Place *Home = nullptr;
 };
 
 enum class LogRequest { Unknown, Absent, Present };
+
+/// Whether an image is followed by a NUL.
+enum class Ending {
+  Unknown,
+  Unterminated,
+  Mended, ///< It had none, and has been changed since.
+};
 
 /// The arguments of a step on one path.
 struct Arrival {
@@ -34,11 +48,37 @@ struct Arrival {
   std::optional<int64_t> KeysLength, ValuesLength;
   /// The first Count slots. If Count is unknown, those with known keys.
   std::vector<Slot> Slots;
+  /// How many keys and values there surely is room for, and no more.
+  std::optional<int64_t> KeysRoom, ValuesRoom;
+  /// What follows the last slot in the arrays.
+  Slot Next;
+  /// Whether a loop of unknown length has filled some of the arrays.
+  bool IsFilledInLoop = false;
+  /// Whether the path has tested a static variable, as code does that runs
+  /// once.
+  bool MayRunOnce = false;
   /// Whether the options ask for an error log.
   LogRequest ErrorLog = LogRequest::Unknown;
   /// The contents of the image, or the name of its file.
   const Term *Image = nullptr;
   ImageKind Input = ImageKind::Unknown;
+  Ending End = Ending::Unknown;
+  /// What gave an unterminated image its last byte.
+  clang::SourceLocation EndsAt;
+  /// What the architecture flag of NVRTC or nvJitLink may name: "sm_80".
+  std::vector<Spelling> Archs;
+  /// Whether a branch has put a ceiling on the device's capability.
+  bool IsCapabilityBounded = false;
+};
+
+/// Memory of a link's options that does not last as long as the link.
+struct Expiry {
+  const Place *Memory = nullptr;
+  /// The option whose buffer it is. Null for the values array.
+  const OptionInfo *Option = nullptr;
+  clang::SourceLocation DiesAt;
+  /// The step that writes to it afterwards, unless the link just lives on.
+  const Step *User = nullptr;
 };
 
 /// A call of an entry point, as reached through one chain of callers.
@@ -63,6 +103,23 @@ struct Step {
   clang::SourceLocation UnreadAt;
   /// Whether a failure leads to a further attempt that may have a log.
   bool IsRetriedWithLog = false;
+
+  /// Whether the root ran right after a constructor or another function that
+  /// prepares for it. In the program, others may run in between.
+  bool FollowsSetup = false;
+  /// Whether code that the parser lost names the option arrays or the count.
+  bool MayHaveLostOptions = false;
+  /// Likewise for the image.
+  bool MayHaveLostImage = false;
+  /// The slots that some path sets again after the driver has written to them.
+  llvm::SmallVector<const Place *, 0> Restored;
+  std::optional<Expiry> Expired;
+  /// Whether a failure leads to an attempt with another architecture, or none.
+  bool IsRetriedWithOtherArch = false;
+  /// Whether the capability met a limit that the model cannot follow.
+  bool MayLimitCapability = false;
+  bool TestsNvrtcVersion = false;
+  bool AsksForSupportedArchs = false;
 };
 
 class JitModel {

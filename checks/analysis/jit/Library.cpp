@@ -8,10 +8,6 @@ using namespace clang;
 
 namespace cudalint::jit {
 
-static bool isOneOf(StringRef Name, std::initializer_list<StringRef> Names) {
-  return llvm::is_contained(Names, Name);
-}
-
 Value Interpreter::allocate(const Expr *Maker, const Value &Length,
                             const Value &Content, State &S) {
   const Place *Block = World.heap(Maker, Current.Where);
@@ -86,7 +82,8 @@ bool Interpreter::callMemoryFunction(const CallSyntax &Call, State &S) {
     bool ClearsAll = Argument(1).asNumber() == 0 &&
                      (Start->Kind != Place::Element || Start->Index == 0);
     S.fill(Start->buffer(), ClearsAll ? Value::number(0) : World.unknown());
-  } else if (Name == "free") {
+  } else if (Name == "free" && Arguments.size() == 1) {
+    noteFreed(Argument(0), Call.Whole, S);
     Result = World.unknown();
   } else if (isOneOf(Name, {"make_unique", "make_shared"})) {
     const TemplateArgumentList *Types =
@@ -191,7 +188,8 @@ bool Interpreter::callLibrary(const CallSyntax &Call, State &S) {
     return true;
   if (Call.Object)
     return false;
-  if (callMemoryFunction(Call, S) || callCopyFunction(Call, S))
+  if (callMemoryFunction(Call, S) || callCopyFunction(Call, S) ||
+      collectStrings(Call, S))
     return true;
 
   StringRef Name = nameOf(Call.Function);
@@ -218,12 +216,22 @@ bool Interpreter::callLibrary(const CallSyntax &Call, State &S) {
     bind(Call.Whole, Value::pointer(Tuple), S);
     return true;
   }
-  if (isOneOf(Name, {"min", "max"}) && Arguments.size() == 2)
-    if (std::optional<int64_t> IsLess =
-            compute(BO_LT, read(First, S), read(Arguments[1], S)).asNumber()) {
-      bind(Call.Whole, valueOf(Arguments[(Name == "min") != *IsLess], S), S);
+  if (isOneOf(Name, {"min", "max"}) && Arguments.size() == 2) {
+    Value Left = read(First, S), Right = read(Arguments[1], S);
+    const Expr *Chosen = nullptr;
+    if (Left.asNumber() && Right.asNumber())
+      Chosen = Arguments[(Name == "min") != (Left.Int < Right.Int)];
+    else if (Name ==
+             "max") // A floor leaves a new device's capability as it is.
+      for (const Expr *Argument : Arguments)
+        if (const Term *Number = read(Argument, S).Sym;
+            Number && Number->IsCapability)
+          Chosen = Argument;
+    if (Chosen) {
+      bind(Call.Whole, valueOf(Chosen, S), S);
       return true;
     }
+  }
   if (Name == "get" && isOneOf(standardClassName(First->getType()),
                                {"pair", "tuple", "array"})) {
     const TemplateArgumentList *Chosen =

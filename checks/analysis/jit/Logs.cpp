@@ -166,12 +166,16 @@ void Interpreter::concludeSteps() {
     Step &Each = *Known.second;
     Each.IsConclusive = Spent < Budget;
     const EntryPoint &Entry = *Each.Entry;
+    Each.MayHaveLostImage =
+        HasErrors && Entry.Image >= 0 && isUnseen(Each.Arguments[Entry.Image]);
     if (Entry.Values < 0)
       continue;
-    bool MayHaveLostOptions =
-        HasErrors && (isUnseen(Each.Arguments[Entry.Keys]) ||
-                      isUnseen(Each.Arguments[Entry.Count]));
-    if (!MayRequestLog && !MayHaveLostOptions)
+    bool MayHaveLostKeys = HasErrors && (isUnseen(Each.Arguments[Entry.Keys]) ||
+                                         isUnseen(Each.Arguments[Entry.Count]));
+    Each.MayHaveLostOptions =
+        MayHaveLostKeys ||
+        (HasErrors && isUnseen(Each.Arguments[Entry.Values]));
+    if (!MayRequestLog && !MayHaveLostKeys)
       continue;
     for (Arrival &Seen : Each.Arrivals)
       if (Seen.ErrorLog == LogRequest::Absent && Seen.Keys.asNumber() != 0)

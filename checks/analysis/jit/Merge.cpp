@@ -93,7 +93,11 @@ void State::join(const State &Other) {
   intersect(Equalities, Other.Equalities);
   for (const Term *Joined : NonZero)
     assume(Value::symbol(Joined), true);
+  llvm::erase_if(Loans, [&](const Loan &Lent) {
+    return !llvm::is_contained(Other.Loans, Lent);
+  });
   SortsImages |= Other.SortsImages;
+  IsCapabilityBounded |= Other.IsCapabilityBounded;
   Forks = std::max(Forks, Other.Forks);
 }
 
@@ -114,11 +118,12 @@ static bool mattersToJit(const State &S, const Value &V) {
 /// Equal for states that may be merged.
 static size_t signature(const State &S, bool IsDetailed) {
   // A sum, as the order of a hash map's entries is arbitrary.
-  size_t Sum = 0;
+  size_t Sum = llvm::hash_combine(S.IsCapabilityBounded, S.FailedCompile,
+                                  S.Loans.size());
   auto Add = [&](const void *Where, const Value &V, bool Matters) {
     if (V.Kind == Value::Symbol && !V.IsPinned) {
       if (imageIn(V) != ImageKind::Unknown)
-        Sum += llvm::hash_combine(Where, imageIn(V));
+        Sum += llvm::hash_combine(Where, imageIn(V), V.Sym->IsUnterminated);
     } else if (V.Kind != Value::Unset && (Matters || mattersToJit(S, V))) {
       Sum += llvm::hash_combine(Where, V.Kind, V.Int, V.Target, V.Callee,
                                 V.Entry, V.IsPinned ? V.Source : nullptr);

@@ -126,8 +126,10 @@ bool Interpreter::keepsInitialValue(const VarDecl *Global) const {
     return !Overview.isWrittenElsewhere(Global, Current.Where->Function);
   if (Overview.isWrittenElsewhere(Global, nullptr))
     return false;
-  return Type->isPointerType() ? !constantOf(Global->getAnyInitializer(), AST)
-                               : isKeyType(Type);
+  if (Type->isPointerType() ||
+      (Type->isIntegerType() && Global->isStaticLocal()))
+    return isKeyType(Type) || !constantOf(Global->getAnyInitializer(), AST);
+  return isKeyType(Type);
 }
 
 const Place *Interpreter::placeOfGlobal(const VarDecl *Global, State &S) {
@@ -207,7 +209,8 @@ void Interpreter::initialize(const Place *To, QualType Type, const Expr *Init,
     noteReachable(From, S);
     S.store(To, Value::symbol(World.make({.Kind = Term::Derived,
                                           .Origin = Init,
-                                          .Operands = {contentOf(From, S)}})));
+                                          .Operands = {contentOf(From, S)},
+                                          .Pieces = {textOf(Init, S)}})));
   } else if (Init->isLValue() || isa<StringLiteral>(Init->IgnoreParens())) {
     noteRead(placeOf(Init, S), S);
     S.copy(placeOf(Init, S), To);
@@ -234,6 +237,9 @@ void Interpreter::assign(const Place *To, Value V, QualType Type, State &S) {
     V.Argument = V.Argument ? V.Argument : V.Source;
   else if (To->Kind == Place::Variable && !V.IsPinned)
     V.Argument = nullptr;
+  V.LoopDepth = loopDepth(S);
+  if (V.Sym && V.Sym->IsCapability && To->Decl)
+    Holders.insert(To->Decl);
   S.store(To, V);
 }
 

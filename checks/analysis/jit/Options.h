@@ -28,7 +28,29 @@ struct OptionInfo {
   bool IsOverwritten = false;
 };
 
+constexpr int64_t ThreadsPerBlockKey = 1;
+constexpr int64_t WallTimeKey = 2;
+constexpr int64_t InfoLogBufferKey = 3;
+constexpr int64_t InfoLogSizeKey = 4;
 constexpr int64_t ErrorLogBufferKey = 5;
+constexpr int64_t ErrorLogSizeKey = 6;
+constexpr int64_t TargetFromContextKey = 8;
+constexpr int64_t TargetKey = 9;
+constexpr int64_t FallbackKey = 10;
+
+/// An option that points to memory, and the one that gives its extent.
+struct SizedOption {
+  int64_t Pointer, Size;
+};
+
+/// The two logs, the names and addresses of global symbols, and the names of
+/// referenced kernels and variables.
+constexpr SizedOption SizedOptions[] = {{InfoLogBufferKey, InfoLogSizeKey},
+                                        {ErrorLogBufferKey, ErrorLogSizeKey},
+                                        {17, 19},
+                                        {18, 19},
+                                        {25, 26},
+                                        {27, 28}};
 
 /// CUjit_option and cudaJitOption number their keys alike.
 const OptionInfo *optionWithKey(int64_t Key);

@@ -43,8 +43,17 @@ void State::store(const Place *To, const Value &V) {
       continue;
     // Any element may have changed. Text keeps its origin, as this is how it
     // gets its terminator.
-    Term Mixed{.Kind = Term::Either,
+    Term Mixed{.Kind = Term::Stored,
                .Operands = {World->termOf(load(Step->Parent))}};
+    auto Keep = [&](const Value &Element) {
+      if (Element.Target || Element.Sym)
+        Mixed.Operands.push_back(World->termOf(Element));
+    };
+    for (const Place *Sibling : Step->Parent->Parts)
+      if (Sibling->Kind == Place::Element)
+        Keep(Cells.lookup(Sibling));
+    if (Step == To)
+      Keep(V);
     if (V.Target)
       Mixed.Holds = World->holding(V.Target);
     return fill(Step->Parent, Value::symbol(World->make(std::move(Mixed))));
@@ -103,6 +112,9 @@ void State::move(const Place *From, const Place *To) {
   for (Failure &Pending : Failures)
     if (Pending.Log && Pending.Log->isWithin(From))
       Pending.Log = samePart(Pending.Log, From, To);
+  for (Loan &Lent : Loans)
+    if (Lent.Memory->isWithin(From))
+      Lent.Memory = samePart(Lent.Memory, From, To);
   if (From->Kind == Place::Temporary) {
     eraseParts(From);
     Cells.erase(From);
@@ -177,12 +189,25 @@ std::optional<bool> State::truthOf(const Value &V) const {
   return std::nullopt;
 }
 
+static bool boundsCapability(const Term *Condition, bool Truth) {
+  if (Condition->IsCapability)
+    return !Truth;
+  if (Condition->Kind != Term::Operation)
+    return false;
+  if (Condition->Number == BO_LT)
+    return Condition->Operands[!Truth]->IsCapability &&
+           Condition->Operands[Truth]->Kind == Term::Constant;
+  return Truth && comparedConstant(Condition) &&
+         Condition->Operands[0]->IsCapability;
+}
+
 void State::assume(const Value &V, bool Truth) {
   if (V.Kind != Value::Symbol)
     return;
   if (V.Sym->Kind == Term::Not)
     return assume(Value::symbol(V.Sym->Operands[0]), !Truth);
   Truths[V.Sym] = Truth;
+  IsCapabilityBounded |= boundsCapability(V.Sym, Truth);
   if (!Truth) {
     Equalities[V.Sym] = 0;
   } else if (const Term *Constant = comparedConstant(V.Sym)) {

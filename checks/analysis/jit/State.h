@@ -11,6 +11,7 @@
 
 namespace cudalint::jit {
 
+struct OptionInfo;
 struct Step;
 struct State;
 
@@ -22,6 +23,18 @@ struct Failure {
 
   const Term *Image = nullptr;
   bool IsLogDestroyed = false;
+};
+
+/// Memory that the driver keeps writing to while a link lives.
+struct Loan {
+  Step *Link = nullptr;
+  const Place *Handle = nullptr;
+  const Place *Memory = nullptr;
+  /// The option whose buffer it is. Null for the values array.
+  const OptionInfo *Option = nullptr;
+  const clang::Expr *FreedBy = nullptr;
+
+  bool operator==(const Loan &) const = default;
 };
 
 struct LoopProgress {
@@ -82,6 +95,9 @@ struct State {
   llvm::DenseMap<const Term *, bool> Truths;
   llvm::DenseMap<const Term *, int64_t> Equalities;
   llvm::SmallVector<Failure, 1> Failures;
+  llvm::SmallVector<Loan, 0> Loans;
+  /// The last compilation by NVRTC, if it named an architecture and failed.
+  Step *FailedCompile = nullptr;
   Activation Running;
   /// What the function returns.
   Value Result;
@@ -91,6 +107,8 @@ struct State {
   unsigned Forks = 0;
   /// Whether the path has tested a name or a text for the kind of an image.
   bool SortsImages = false;
+  /// Whether a branch has put a ceiling on the device's capability.
+  bool IsCapabilityBounded = false;
 
 private:
   void eraseParts(const Place *Whole);

@@ -95,6 +95,8 @@ void Interpreter::readOptions(const Step &At, Arrival &Seen, State &S) {
     if (Index < Seen.ValuesLength.value_or(MaxTrackedLength))
       Pair.Item = S.load(Item);
     Pair.Room = roomBehind(Pair.Item, S);
+    Pair.Bytes = bytesBehind(Pair.Item, S);
+    Pair.Home = Item;
     if (Pair.Key.Kind == Value::Number)
       Pair.Option = optionWithKey(Pair.Key.Int);
     else
@@ -108,6 +110,7 @@ void Interpreter::readOptions(const Step &At, Arrival &Seen, State &S) {
   Seen.ErrorLog = HasLog         ? LogRequest::Present
                   : KnowsAllKeys ? LogRequest::Absent
                                  : LogRequest::Unknown;
+  measureArrays(At, Seen, S);
 }
 
 static ImageKind kindOfLinkInput(Library From, int64_t Type) {
@@ -140,6 +143,7 @@ void Interpreter::readImage(const Step &At, Arrival &Seen, State &S) {
       if (ImageKind Kind = kindOfLinkInput(Entry.From, *Type);
           Kind != ImageKind::Unknown)
         Seen.Input = Kind;
+  readEnding(World.pointee(Image), Seen, S);
   if (Seen.Input == ImageKind::Unknown)
     forEachNode(Argument, [&](const Stmt *Node) {
       if (isa<DeclRefExpr, MemberExpr>(Node) &&
@@ -163,7 +167,8 @@ void Interpreter::forkOnStatus(const Expr *Call, Failure Failed, State S,
   });
   State Failing = S;
   Failing.assume(Status, true);
-
+  if (!Failed.Failed->Arrivals.back().Archs.empty())
+    Failing.FailedCompile = Failed.Failed;
   if (Failing.Failures.size() < MaxFailures)
     Failing.Failures.push_back(Failed);
   bindResult(Call, IsStatus ? Status : World.unknown(Call), Failing);
@@ -187,6 +192,8 @@ void Interpreter::performStep(Step &At, State S, Outcomes &Out) {
   Arrival Seen;
   readOptions(At, Seen, S);
   readImage(At, Seen, S);
+  if (Entry.Keys >= 0 && Entry.From != Library::Driver)
+    readArchFlags(At, Seen, S);
   noteAttempt(At, Seen, S);
   Value Log = errorLogIn(Seen);
   Failure Failed{.Failed = &At, .Image = Seen.Image};
@@ -200,10 +207,13 @@ void Interpreter::performStep(Step &At, State S, Outcomes &Out) {
     Makers[Made] = &At;
     S.store(World.attribute(Made, Place::Log), Log);
     S.store(Handle, Value::pointer(Made));
+    if (Entry.From == Library::Driver && Entry.Does == Role::Create)
+      lendOptions(At, Made, At.Arrivals.back(), S);
   } else if (Entry.Does == Role::Load) {
     S.store(World.pointee(read(At.Arguments[0], S)), output(At.Call));
   } else {
     At.Link = Makers.lookup(Handle);
+    useLink(At, Handle, S);
     Log = At.Link ? S.load(World.attribute(Handle, Place::Log)) : Value();
   }
   if (Entry.Does == Role::Complete && Entry.Image >= 0) {
@@ -263,6 +273,8 @@ void Interpreter::callEntryPoint(const EntryPoint &Entry,
                                                          : ImageKind::Binary));
     break;
   case Role::Destroy:
+    llvm::erase_if(S.Loans,
+                   [&](const Loan &Lent) { return Lent.Handle == Handle; });
     if (Entry.From != Library::Driver)
       for (Failure &Pending : S.Failures)
         Pending.IsLogDestroyed |=

@@ -1,6 +1,7 @@
 #include "checks/analysis/jit/Survey.h"
 
 #include "checks/analysis/jit/Options.h"
+#include "checks/analysis/jit/Value.h"
 
 #include <deque>
 
@@ -168,6 +169,9 @@ void Survey::index(const FunctionDecl *Function) {
     else if (isa<DeclRefExpr, MemberExpr>(Node)) {
       const ValueDecl *Named = namedDecl(cast<Expr>(Node));
       const auto *Variable = dyn_cast<VarDecl>(Named);
+      if (isMajorOfDevice(Named) || namesMajorAttribute(nameOf(Named)) ||
+          queryNamed(nameOf(Named)) == Query::Capability)
+        Askers.insert(Self);
       if (isa<FunctionDecl>(Named)) {
         AddTo(Callers[Named->getCanonicalDecl()]);
         Entry = entryPointNamed(nameOf(Named));
@@ -179,13 +183,45 @@ void Survey::index(const FunctionDecl *Function) {
     }
     if (Entry)
       Mattering.insert(Self);
+    if (Entry && Entry->Does == Role::Compile)
+      Compilers.insert(Self);
+    indexControl(Node, Self);
     if (Entry && Entry->isStep())
       Distance[Self] = 0;
     if (const Expr *Modified = modifiedBy(Node))
       if (const VarDecl *Variable = baseVariable(Modified))
-        if (Variable->hasGlobalStorage())
+        if (Variable->hasGlobalStorage()) {
           AddTo(Writers[Variable->getCanonicalDecl()]);
+          Publishers.insert(Self);
+        }
   });
+}
+
+void Survey::indexControl(const Stmt *Node, const Decl *Function) {
+  const auto *Binary = dyn_cast<BinaryOperator>(Node);
+  const Stmt *Controlled =
+      Binary && Binary->isComparisonOp() ? Binary : modifiedBy(Node);
+  if (!Controlled)
+    return;
+  forEachNode(Controlled, [&](const Stmt *Inner) {
+    if (!isa<DeclRefExpr, MemberExpr>(Inner))
+      return;
+    const ValueDecl *Named = namedDecl(cast<Expr>(Inner));
+    const auto *Variable = dyn_cast<VarDecl>(Named);
+    if (!isa<FieldDecl>(Named) && !(Variable && Variable->hasGlobalStorage()))
+      return;
+    Functions &List = Controllers[Named->getCanonicalDecl()];
+    if (List.empty() || List.back() != Function)
+      List.push_back(Function);
+  });
+}
+
+void Survey::addCallers(llvm::DenseSet<const Decl *> &Known) const {
+  std::deque<const Decl *> Queue(Known.begin(), Known.end());
+  for (; !Queue.empty(); Queue.pop_front())
+    for (const Decl *Caller : Callers.lookup(Queue.front()))
+      if (Known.insert(Caller).second)
+        Queue.push_back(Caller);
 }
 
 void Survey::spreadToCallers() {
@@ -198,11 +234,26 @@ void Survey::spreadToCallers() {
       if (Distance.try_emplace(Caller, Further).second)
         Queue.push_back(Caller);
   }
-  Queue.assign(Mattering.begin(), Mattering.end());
-  for (; !Queue.empty(); Queue.pop_front())
-    for (const Decl *Caller : Callers.lookup(Queue.front()))
-      if (Mattering.insert(Caller).second)
-        Queue.push_back(Caller);
+  addCallers(Mattering);
+  addCallers(Compilers);
+  addCallers(Askers);
+}
+
+std::vector<const FunctionDecl *>
+Survey::capabilityKeepersFor(const FunctionDecl *Root) const {
+  std::vector<const FunctionDecl *> Keepers;
+  if (!Compilers.contains(Root->getCanonicalDecl()))
+    return Keepers;
+  for (const FunctionDecl *Function : P.userFunctions()) {
+    const Decl *Self = Function->getCanonicalDecl();
+    bool SharesObject = isa<CXXMethodDecl>(Function) &&
+                        !isa<CXXConstructorDecl>(Function) &&
+                        Function->getParent() == Root->getParent();
+    if (Askers.contains(Self) && !Compilers.contains(Self) &&
+        (SharesObject || Publishers.contains(Self)))
+      Keepers.push_back(Function);
+  }
+  return Keepers;
 }
 
 bool Survey::isWrittenElsewhere(const VarDecl *Global,

@@ -53,6 +53,11 @@ StringRef nameOf(const NamedDecl *Decl) {
   return Decl && Decl->getIdentifier() ? Decl->getName() : "";
 }
 
+StringRef calledName(const Expr *E) {
+  const auto *Call = dyn_cast_or_null<CallExpr>(E);
+  return Call ? nameOf(Call->getDirectCallee()) : "";
+}
+
 const Expr *withoutWrapping(const Expr *E) {
   for (;;) {
     E = E->IgnoreParenCasts();
@@ -115,6 +120,12 @@ void forEachNode(const Stmt *Root,
   }
 }
 
+bool contains(const Stmt *Root, const Stmt *Node) {
+  bool Found = false;
+  forEachNode(Root, [&](const Stmt *Inner) { Found |= Inner == Node; });
+  return Found;
+}
+
 std::optional<int64_t> constantOf(const Expr *E, const ASTContext &AST) {
   if (E->isValueDependent() || E->containsErrors() || E->getType().isNull() ||
       !E->getType()->isScalarType())
@@ -129,6 +140,17 @@ std::optional<int64_t> constantOf(const Expr *E, const ASTContext &AST) {
   return std::nullopt;
 }
 
+std::string leadingBytes(const VarDecl *Array) {
+  constexpr size_t EnoughToTell = 512;
+  std::string Bytes;
+  if (const auto *List =
+          dyn_cast_or_null<InitListExpr>(Array->getAnyInitializer()))
+    for (const Expr *Byte : List->inits().take_front(EnoughToTell))
+      Bytes += static_cast<char>(
+          Byte ? constantOf(Byte, Array->getASTContext()).value_or(0) : 0);
+  return Bytes;
+}
+
 StringRef standardClassName(QualType Type) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   if (!Class)
@@ -139,6 +161,10 @@ StringRef standardClassName(QualType Type) {
       if (Space->isStdNamespace() || nameOf(Space) == "__gnu_cxx")
         return nameOf(Class);
   return "";
+}
+
+bool isString(QualType Type) {
+  return standardClassName(Type) == "basic_string";
 }
 
 bool isPointerLike(QualType Type) {

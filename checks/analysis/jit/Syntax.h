@@ -26,6 +26,14 @@ CallSyntax operandsOf(const clang::Expr *E);
 /// Empty for operators, constructors and unnamed declarations.
 llvm::StringRef nameOf(const clang::NamedDecl *Decl);
 
+inline bool isOneOf(llvm::StringRef Name,
+                    std::initializer_list<llvm::StringRef> Names) {
+  return llvm::is_contained(Names, Name);
+}
+
+/// The name of the function that an expression calls, or empty.
+llvm::StringRef calledName(const clang::Expr *E);
+
 /// Looks through casts, `*`, `&` and the parser's recovery.
 const clang::Expr *withoutWrapping(const clang::Expr *E);
 
@@ -39,12 +47,19 @@ llvm::StringRef spelledName(const clang::Expr *E, const clang::ASTContext &AST);
 void forEachNode(const clang::Stmt *Root,
                  llvm::function_ref<void(const clang::Stmt *)> Visit);
 
+bool contains(const clang::Stmt *Root, const clang::Stmt *Node);
+
 /// The bit pattern of a constant integer or null pointer.
 std::optional<int64_t> constantOf(const clang::Expr *E,
                                   const clang::ASTContext &AST);
 
+/// The first bytes of an array that is initialised with numbers.
+std::string leadingBytes(const clang::VarDecl *Array);
+
 /// The name of a class of the standard library, or empty.
 llvm::StringRef standardClassName(clang::QualType Type);
+
+bool isString(clang::QualType Type);
 
 /// Iterators and smart pointers, which the model treats as plain pointers.
 bool isPointerLike(clang::QualType Type);

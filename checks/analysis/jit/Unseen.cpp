@@ -169,6 +169,16 @@ Value Interpreter::exposeArguments(const CallSyntax &Call, State &S) {
             .Origin = Call.Whole,
             .Image = namesBinaryImage(Name) ? ImageKind::Binary
                                             : ImageKind::Unknown};
+  if (Exposed.Owner == Exposure::Standard || isFormatter(Call.Function))
+    Result.Pieces = composeText(Call, S);
+  if (Exposed.Owner == Exposure::Standard) {
+    Result.IsUnterminated = leavesUnterminated(Call, S);
+    Result.IsFileSize = isOneOf(
+        Name, {"tellg", "ftell", "ftello", "ftello64", "lseek", "lseek64"});
+  }
+  Result.IsFileSize |= IsLibrary && Name == "file_size";
+  if (Exposed.Owner != Exposure::Toolkit && Result.Pieces.empty())
+    noteCapabilityGiven(Call, S);
 
   if (Call.Object) {
     expose(Call.Object, true, Call.Object == Call.Callee, Exposed, S);
@@ -182,11 +192,13 @@ Value Interpreter::exposeArguments(const CallSyntax &Call, State &S) {
   }
   for (auto [Index, Argument] : llvm::enumerate(Call.Arguments)) {
     // The arguments of printf are only read; those of scanf are not.
-    bool IsPrinted = Call.Function && Name.contains("printf") &&
-                     Index >= Call.Function->getNumParams();
+    bool IsPrinted = isFormatter(Call.Function) ||
+                     (Call.Function && Name.contains("printf") &&
+                      Index >= Call.Function->getNumParams());
     expose(Argument, !IsPrinted, false, Exposed, S);
   }
   Spent += Exposed.Changed.size();
+  loseTrackOfLoans(Exposed.Changed, S);
 
   if (isQuestion(Call) && Exposed.Changed.empty()) {
     const Term *Subject = nullptr;

@@ -14,7 +14,7 @@ bool namesBinaryImage(StringRef Name) {
           Name.contains_insensitive("sass"));
 }
 
-static ImageKind imageShownBy(StringRef Text) {
+ImageKind imageShownBy(StringRef Text) {
   if (Text.starts_with("\177ELF") || Text.ends_with("cubin") ||
       Text.ends_with("fatbin"))
     return ImageKind::Binary;
@@ -22,18 +22,6 @@ static ImageKind imageShownBy(StringRef Text) {
       (Text.contains(".version ") && Text.contains('\n')))
     return ImageKind::Ptx;
   return ImageKind::Unknown;
-}
-
-/// The first bytes of an array that is initialised with numbers.
-static std::string leadingBytes(const VarDecl *Array) {
-  constexpr size_t EnoughToTell = 512;
-  std::string Bytes;
-  if (const auto *List =
-          dyn_cast_or_null<InitListExpr>(Array->getAnyInitializer()))
-    for (const Expr *Byte : List->inits().take_front(EnoughToTell))
-      Bytes += static_cast<char>(
-          Byte ? constantOf(Byte, Array->getASTContext()).value_or(0) : 0);
-  return Bytes;
 }
 
 static ImageKind imageShownBy(const ValueDecl *Decl) {
@@ -71,7 +59,8 @@ const Place *Universe::intern(const void *Identity, const void *Scope,
     Made.Parent->Parts.push_back(&Made);
   else if (IsNew && !Made.Initial)
     Made.Initial = make(
-        {.Image = Made.Decl ? imageShownBy(Made.Decl) : ImageKind::Unknown});
+        {.Kind = Made.isStatic() ? Term::Global : Term::Unknown,
+         .Image = Made.Decl ? imageShownBy(Made.Decl) : ImageKind::Unknown});
   return &Made;
 }
 
@@ -90,7 +79,7 @@ const Place *Universe::temporary(const Expr *Maker, const Context *Owner) {
 }
 
 const Place *Universe::heap(const Expr *Maker, const Context *Where) {
-  return intern(Maker, Where, {.Kind = Place::Heap});
+  return intern(Maker, Where, {.Kind = Place::Heap, .Maker = Maker});
 }
 
 const Place *Universe::literal(const StringLiteral *Text) {
@@ -98,7 +87,8 @@ const Place *Universe::literal(const StringLiteral *Text) {
   if (!Content)
     Content = make({.Kind = Term::Literal,
                     .Origin = Text,
-                    .Image = imageShownBy(Text->getBytes())});
+                    .Image = imageShownBy(Text->getBytes()),
+                    .Chars = Text->getBytes()});
   return intern(
       Text, nullptr,
       {.Kind = Place::Temporary, .Type = Text->getType(), .Initial = Content});
@@ -157,9 +147,33 @@ const Place *Universe::offset(const Place *From, std::optional<int64_t> By) {
   return element(From->buffer(), Index);
 }
 
+/// Whether a term grows with the capability in its operands.
+static bool keepsCapability(const Term &New) {
+  auto IsCapability = std::mem_fn(&Term::IsCapability);
+  if (New.Kind == Term::Either)
+    return llvm::any_of(New.Operands, IsCapability);
+  if (New.Kind != Term::Operation)
+    return false;
+  if (New.Number == BO_Div || New.Number == BO_Shl || New.Number == BO_Shr)
+    return New.Operands[0]->IsCapability;
+  return (New.Number == BO_Add || New.Number == BO_Mul ||
+          New.Number == BO_Or) &&
+         llvm::any_of(New.Operands, IsCapability);
+}
+
 const Term *Universe::make(Term New) {
-  if (New.Image == ImageKind::Unknown && New.Kind != Term::Operation &&
-      New.Kind != Term::Not) {
+  New.IsCapability |= keepsCapability(New);
+  New.DependsOnNvrtcVersion |=
+      llvm::any_of(New.Operands, std::mem_fn(&Term::DependsOnNvrtcVersion));
+  if (New.Kind == Term::Either) {
+    New.IsFileSize = llvm::all_of(New.Operands, std::mem_fn(&Term::IsFileSize));
+    New.IsUnterminated =
+        llvm::all_of(New.Operands, std::mem_fn(&Term::IsUnterminated));
+  }
+  if (New.Kind == Term::Stored) {
+    New.Image = New.Operands[0]->Image;
+  } else if (New.Image == ImageKind::Unknown && New.Kind != Term::Operation &&
+             New.Kind != Term::Not) {
     for (const Term *Operand : New.Operands)
       New.Image = std::max(New.Image, Operand->Image);
     // Unseen code may have compiled the PTX that it was given.
@@ -200,17 +214,37 @@ const Term *Universe::termOf(const Value &V) {
     return intern({Term::Constant, nullptr, nullptr, V.Int},
                   {.Kind = Term::Constant, .Number = V.Int});
   case Value::Pointer:
-    return intern({Term::Unknown, V.Target, nullptr, 0},
-                  {.Holds = holding(V.Target)});
+    return intern({Term::Address, V.Target, nullptr, 0},
+                  {.Kind = Term::Address, .Holds = holding(V.Target)});
   default:
     return unknown().Sym;
   }
+}
+
+/// Whether an object is the toolkit's answer, or was there before the code ran.
+static bool isUntouched(const Term *Object) {
+  while (Object->Kind == Term::Part)
+    Object = Object->Operands[0];
+  if (Object->Kind == Term::Either)
+    return llvm::any_of(Object->Operands, [](const Term *Choice) {
+      return Choice->Kind == Term::Output;
+    });
+  return Object->Kind == Term::Output || Object->Kind == Term::Global ||
+         (Object->Kind == Term::Unknown && !Object->Origin);
+}
+
+bool isMajorOfDevice(const ValueDecl *Member) {
+  const auto *Field = dyn_cast_or_null<FieldDecl>(Member);
+  return nameOf(Field) == "major" &&
+         nameOf(Field->getParent()) == "cudaDeviceProp";
 }
 
 const Term *Universe::part(const Term *Whole, const Place *Step) {
   Term New{.Kind = Term::Part, .Operands = {Whole}, .Holds = Whole->Holds};
   if (Step->Decl)
     New.Image = imageShownBy(Step->Decl);
+  New.IsCapability = isMajorOfDevice(Step->Decl) && isUntouched(Whole);
+  New.IsFileSize = nameOf(Step->Decl) == "st_size";
   if (Step->Index == Place::AnyIndex)
     return make(std::move(New));
   return intern({Term::Part + (Step->Kind << 8), Whole, nullptr, Step->Index},
@@ -234,7 +268,9 @@ const Term *Universe::negation(const Term *Operand) {
 const Term *Universe::answer(const FunctionDecl *Function,
                              const Term *Subject) {
   return intern({Term::Opaque, Function->getCanonicalDecl(), Subject, 0},
-                {.Kind = Term::Opaque});
+                {.Kind = Term::Opaque,
+                 .IsFileSize = isa<CXXConversionDecl>(Function) && Subject &&
+                               Subject->IsFileSize});
 }
 
 } // namespace cudalint::jit

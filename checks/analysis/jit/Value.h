@@ -47,6 +47,8 @@ struct Place {
   clang::QualType Type;
   /// What an object holds before anything is stored in it.
   const Term *Initial = nullptr;
+  /// What allocated a heap block.
+  const clang::Expr *Maker = nullptr;
   mutable llvm::SmallVector<const Place *, 0> Parts;
 
   const Place *root() const { return Parent ? Parent->root() : this; }
@@ -55,6 +57,8 @@ struct Place {
   bool isWithin(const Place *Whole) const {
     return this == Whole || (Parent && Parent->isWithin(Whole));
   }
+  /// Whether it is in a global or static variable.
+  bool isStatic() const { return root()->Kind == Variable && !root()->Owner; }
 };
 
 /// What the code shows of a module image, or of the name of its file.
@@ -64,7 +68,10 @@ struct Term {
   enum Kinds {
     Unknown,
     Constant,  ///< Number.
-    Literal,   ///< The text of Origin.
+    Literal,   ///< Chars, as written at Origin.
+    Digits,    ///< The operand, printed in decimal.
+    Address,   ///< A pointer to the one place in Holds.
+    Global,    ///< What a global or static variable held at first.
     Part,      ///< A field, element or pointee of the operand.
     Operation, ///< The BinaryOperatorKind in Number, on the operands.
     Not,
@@ -72,6 +79,7 @@ struct Term {
     Opaque,  ///< Made from the operands by code that is not visible.
     Output,  ///< Written by the JIT call Origin.
     Either,  ///< One of the operands, where paths were merged.
+    Stored,  ///< The first operand, with the others at unknown indices in it.
   };
 
   Kinds Kind = Unknown;
@@ -81,6 +89,15 @@ struct Term {
   ImageKind Image = ImageKind::Unknown;
   /// The places to which the value may keep a pointer.
   llvm::ArrayRef<const Place *> Holds;
+  llvm::StringRef Chars;
+  /// If there are any, the value is a text: these in a row.
+  llvm::SmallVector<const Term *, 0> Pieces;
+  /// A number that grows with the major compute capability of a device.
+  bool IsCapability = false;
+  bool DependsOnNvrtcVersion = false;
+  bool IsFileSize = false;
+  /// Bytes that end with the text that Origin copied into them.
+  bool IsUnterminated = false;
   /// Set once the value has been used as a pointer.
   mutable const Place *Pointee = nullptr;
 };
@@ -104,6 +121,8 @@ struct Value {
   const clang::Expr *Argument = nullptr;
   /// The type before casts between pointers and integers hid it, or null.
   clang::QualType Original;
+  /// How many loops of unknown length were running when it was stored.
+  unsigned LoopDepth = 0;
 
   static Value number(int64_t Int) { return {.Kind = Number, .Int = Int}; }
   static Value pointer(const Place *Target) {
@@ -166,6 +185,12 @@ private:
   std::deque<Term> Terms;
   llvm::BumpPtrAllocator Lists;
 };
+
+/// cudaDeviceProp::major.
+bool isMajorOfDevice(const clang::ValueDecl *Member);
+
+/// What the beginning of an image, or the name of its file, shows.
+ImageKind imageShownBy(llvm::StringRef Text);
 
 /// Whether a name says that it stands for machine code. Names are only ever a
 /// reason to stay silent.

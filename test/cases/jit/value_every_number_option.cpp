@@ -44,6 +44,6 @@ void loadAll(CUmodule *unit, const char *ptx, unsigned n) {
     keys[i] = table[i].key;
     slots[i] = table[i].item;
   }
-  if (cuModuleLoadDataEx(unit, ptx, total, keys, slots))
+  if (cuModuleLoadDataEx(unit, ptx, total, keys, slots)) // expect: cuda-jit-option-arrays -
     std::fputs(why, stderr);
 }

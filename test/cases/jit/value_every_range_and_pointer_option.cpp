@@ -30,6 +30,6 @@ void loadAll(CUmodule *unit, const char *ptx, int count) {
     keys.push_back(key);
     slots.push_back(item);
   }
-  if (cuModuleLoadDataEx(unit, ptx, keys.size(), keys.data(), slots.data()))
+  if (cuModuleLoadDataEx(unit, ptx, keys.size(), keys.data(), slots.data())) // expect: cuda-jit-option-arrays -
     std::fputs(why, stderr);
 }

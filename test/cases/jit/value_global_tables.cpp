@@ -12,6 +12,6 @@ static int (*submit)(void *, const void *, unsigned, void *, void *);
 void lookUp() { cuGetProcAddress("cuModuleLoadDataEx", (void **)&submit, 12000, 0, nullptr); }
 
 void loadOnce(CUmodule *unit, const char *ptx) {
-  if (submit(unit, ptx, 3, keys, slots))
+  if (submit(unit, ptx, 3, keys, slots)) // expect: cuda-jit-option-arrays -
     std::fputs(why, stderr);
 }

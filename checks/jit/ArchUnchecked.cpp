@@ -1,0 +1,80 @@
+#include "checks/analysis/jit/JitModel.h"
+#include "checks/jit/JitChecks.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+using namespace jit;
+
+static bool isUnchecked(const Spelling &Arch, const Arrival &Seen) {
+  return Arch.Capability && !Seen.IsCapabilityBounded;
+}
+
+/// The flag that some path builds from the capability with no limit on it.
+static const Spelling *uncheckedFlag(const Step &Call) {
+  if (Call.MayLimitCapability || Call.IsRetriedWithOtherArch)
+    return nullptr;
+  const Spelling *Found = nullptr;
+  bool HasOtherWay = false;
+  for (const Arrival &Seen : Call.Arrivals) {
+    HasOtherWay |= Seen.Archs.empty();
+    for (const Spelling &Arch : Seen.Archs)
+      if (!isUnchecked(Arch, Seen))
+        HasOtherWay = true;
+      else if (!Found)
+        Found = &Arch;
+  }
+  // Asking NVRTC is a limit only if the answer can change the outcome.
+  bool AsksNvrtc = Call.TestsNvrtcVersion || Call.AsksForSupportedArchs;
+  return AsksNvrtc && HasOtherWay ? nullptr : Found;
+}
+
+/// The call that asked the device, if the code shows one.
+static const Expr *queryBehind(const Term *Number) {
+  while (Number->Kind != Term::Output && !Number->Operands.empty()) {
+    const auto *Next =
+        llvm::find_if(Number->Operands, std::mem_fn(&Term::IsCapability));
+    Number = Next == Number->Operands.end() ? Number->Operands[0] : *Next;
+  }
+  return Number->Kind == Term::Output ? Number->Origin : nullptr;
+}
+
+/// Whether a constructor, or the like, refuses new devices before \p Call.
+static bool isLimitedBySetup(const Step &Call, const JitModel &Model) {
+  return llvm::any_of(Model.steps(), [&](const Step &Other) {
+    return Other.FollowsSetup && Other.Call == Call.Call &&
+           Other.Where == Call.Where && !uncheckedFlag(Other) &&
+           llvm::any_of(Other.Arrivals, [](const Arrival &Seen) {
+             return llvm::any_of(Seen.Archs,
+                                 std::mem_fn(&Spelling::Capability));
+           });
+  });
+}
+
+void checkArchUnchecked(Pass &P) {
+  const auto &Model = P.analysis<JitModel>();
+  llvm::DenseSet<const Expr *> Reported;
+  for (const Step &Call : Model.steps()) {
+    if (Call.Entry->Does != Role::Compile ||
+        !(Call.IsConclusive || Call.FollowsSetup))
+      continue;
+    const Spelling *Flag = uncheckedFlag(Call);
+    if (!Flag || isLimitedBySetup(Call, Model) ||
+        !Reported.insert(Call.Call).second)
+      continue;
+    Finding &Fault = P.report(
+        Call.Loc,
+        "the device's compute capability becomes the architecture flag of '" +
+            Call.Entry->Name +
+            "' with no upper limit, so the call fails on any GPU newer than "
+            "this NVRTC; cap it with 'nvrtcGetSupportedArchs'");
+    if (const Expr *Query = queryBehind(Flag->Capability))
+      Fault.Notes.push_back(
+          P.note(Query->getBeginLoc(), "the capability is read here"));
+    Fault.Notes.push_back(
+        P.note(Flag->FirstDigit->getBeginLoc(), "it goes into the flag here"));
+  }
+}
+
+} // namespace cudalint

@@ -1,0 +1,39 @@
+#include "checks/analysis/jit/JitModel.h"
+#include "checks/jit/JitChecks.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+using namespace jit;
+
+/// Where some path adds the NUL, the others have most often found one there.
+static bool isEverMended(const Step &Call) {
+  return llvm::any_of(Call.Arrivals, [](const Arrival &Seen) {
+    return Seen.End == Ending::Mended;
+  });
+}
+
+void checkUnterminatedPtx(Pass &P) {
+  llvm::DenseSet<const Expr *> Reported;
+  for (const Step &Call : P.analysis<JitModel>().steps()) {
+    // Only the driver's functions are documented to read PTX up to a NUL.
+    if (Call.Entry->From != Library::Driver || Call.FollowsSetup ||
+        Call.MayHaveLostImage || isEverMended(Call))
+      continue;
+    for (const Arrival &Seen : Call.Arrivals) {
+      if (Seen.Input != ImageKind::Ptx || Seen.End != Ending::Unterminated ||
+          !Reported.insert(Call.Call).second)
+        continue;
+      Finding &Fault = P.report(
+          Call.Loc, "the PTX given to '" + Call.Entry->Name +
+                        "' has no NUL at its end, so the driver reads on into "
+                        "whatever follows it; append one");
+      if (Seen.EndsAt.isValid())
+        Fault.Notes.push_back(
+            P.note(Seen.EndsAt, "the text gets its last byte here"));
+    }
+  }
+}
+
+} // namespace cudalint

@@ -1,0 +1,60 @@
+// Memory that a link outlives, and sizes that the driver has overwritten.
+#include <cuda.h>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+void show(const char *log);
+
+#define LOG_KEYS CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES
+
+CUlinkState returned(char *why, std::size_t room) {
+  std::vector<CUjit_option> keys{LOG_KEYS};
+  std::vector<void *> slots{why, (void *)room};
+  CUlinkState job;
+  cuLinkCreate(keys.size(), keys.data(), slots.data(), &job); // expect: cuda-jit-option-arrays -
+  return job;
+}
+
+struct Linker {
+  CUlinkState job;
+  void *slots[2];
+
+  void begin() {
+    char why[64];
+    CUjit_option keys[] = {LOG_KEYS};
+    slots[0] = why;
+    slots[1] = (void *)sizeof why;
+    cuLinkCreate(2, keys, slots, &job); // expect: cuda-jit-option-arrays -
+  }
+};
+
+void freedEarly(const char *path) {
+  char why[64];
+  CUjit_option keys[] = {LOG_KEYS};
+  void **slots = new void *[2]{why, (void *)sizeof why};
+  CUlinkState job;
+  cuLinkCreate(2, keys, slots, &job); // expect: cuda-jit-option-arrays -
+  delete[] slots;
+  cuLinkAddFile(job, CU_JIT_INPUT_PTX, path, 0, nullptr, nullptr);
+  show(why);
+  cuLinkDestroy(job);
+}
+
+void reusedInLoop(CUmodule *units, const std::vector<std::string> &texts) {
+  char why[64];
+  CUjit_option keys[] = {LOG_KEYS};
+  void *slots[] = {why, (void *)sizeof why};
+  for (const std::string &ptx : texts)
+    if (cuModuleLoadDataEx(units++, ptx.c_str(), 2, keys, slots)) // expect: cuda-jit-option-arrays -
+      show(why);
+}
+
+static char sharedLog[64];
+static CUjit_option sharedKeys[] = {LOG_KEYS};
+static void *sharedSlots[] = {sharedLog, (void *)sizeof sharedLog};
+
+void global(CUmodule *unit, const char *ptx) {
+  if (cuModuleLoadDataEx(unit, ptx, 2, sharedKeys, sharedSlots)) // expect: cuda-jit-option-arrays -
+    show(sharedLog);
+}

@@ -1,0 +1,88 @@
+// Ways to read or copy PTX that leave out the NUL.
+#include <cuda.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <memory>
+#include <string>
+#include <vector>
+
+extern CUmodule unit;
+extern unsigned count;
+extern CUjit_option *keys;
+extern void **slots;
+
+static std::vector<char> readAll(const std::string &path) {
+  std::ifstream in(path, std::ios::binary | std::ios::ate);
+  if (!in)
+    return {};
+  const std::streamsize size = in.tellg();
+  in.seekg(0);
+  std::vector<char> bytes(size);
+  in.read(bytes.data(), bytes.size());
+  return bytes;
+}
+
+void throughHelper(const std::string &folder) {
+  const std::vector<char> ptx = readAll(folder + "/kernels.ptx");
+  cuModuleLoadDataEx(&unit, ptx.data(), count, keys, slots); // expect: cuda-jit-unterminated-ptx -
+}
+
+void toLink(CUlinkState job, const char *path) {
+  std::vector<char> text = readAll(path);
+  cuLinkAddData(job, CU_JIT_INPUT_PTX, text.data(), text.size(), path, 0, nullptr, nullptr); // expect: cuda-jit-unterminated-ptx -
+}
+
+void roomButNoNul() {
+  FILE *file = std::fopen("kernels.ptx", "rb");
+  std::fseek(file, 0, SEEK_END);
+  long size = std::ftell(file);
+  std::rewind(file);
+  char *ptx = (char *)std::malloc(size + 1);
+  std::fread(ptx, size, 1, file);
+  cuModuleLoadDataEx(&unit, ptx, count, keys, slots); // expect: cuda-jit-unterminated-ptx -
+}
+
+void clearedButFull() {
+  std::ifstream in("kernels.ptx");
+  in.seekg(0, std::ios::end);
+  auto size = in.tellg();
+  in.seekg(0);
+  auto ptx = std::make_unique<char[]>(size);
+  in.read(ptx.get(), size);
+  cuModuleLoadDataEx(&unit, ptx.get(), count, keys, slots); // expect: cuda-jit-unterminated-ptx -
+}
+
+void mapped() {
+  int file = open("kernels.ptx", O_RDONLY);
+  struct stat facts;
+  fstat(file, &facts);
+  void *ptx = mmap(nullptr, facts.st_size, PROT_READ, MAP_PRIVATE, file, 0);
+  cuModuleLoadDataEx(&unit, ptx, count, keys, slots); // expect: cuda-jit-unterminated-ptx -
+}
+
+static const char kIdle[] = ".version 7.0\n.target sm_80\n.entry idle() { ret; }\n";
+
+void byIterators() {
+  const std::string text = kIdle;
+  std::vector<char> ptx(text.begin(), text.end());
+  cuModuleLoadDataEx(&unit, ptx.data(), count, keys, slots); // expect: cuda-jit-unterminated-ptx -
+}
+
+void byLength() {
+  const std::size_t size = std::strlen(kIdle);
+  char *ptx = new char[size];
+  std::memcpy(ptx, kIdle, size);
+  cuModuleLoadDataEx(&unit, ptx, count, keys, slots); // expect: cuda-jit-unterminated-ptx -
+}
+
+static const unsigned char kDump[] = {0x2e, 0x76, 0x65, 0x72, 0x73, 0x69, 0x6f,
+                                      0x6e, 0x20, 0x37, 0x2e, 0x30, 0x0a};
+
+void dumped() {
+  cuModuleLoadDataEx(&unit, kDump, count, keys, slots); // expect: cuda-jit-unterminated-ptx -
+}
