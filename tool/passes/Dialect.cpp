@@ -77,7 +77,7 @@ Expected<Platform> Platform::probe(StringRef CudaPath, StringRef OwnFile) {
   for (const auto &Entry : (*Invocation)->getHeaderSearchOpts().UserEntries) {
     Machine.SystemDirs.push_back(Entry.Path);
     // The driver reaches the standard library through GCC's own folder.
-    if (auto [Gcc, Rest] = StringRef(Entry.Path).split("/../");
+    if (auto [Gcc, Rest] = StringRef(Entry.Path).split("/../../");
         !Rest.empty() && Machine.GccHeaders.empty())
       Machine.GccHeaders = Gcc.str() + "/include";
     if (!Machine.GccVersion && llvm::sys::fs::exists(Entry.Path + "/cmath"))

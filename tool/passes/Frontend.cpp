@@ -12,8 +12,6 @@ using namespace clang;
 
 namespace cudalint {
 
-constexpr const char *TreePath = "/<cudalint>/preamble.pch";
-
 namespace {
 
 class IncludeLimit : public PPCallbacks {
@@ -57,11 +55,14 @@ Frontend::Frontend(const ParseRequest &Request)
 
   auto Memory = builtInFiles();
   if (Request.Base) {
-    Memory->addFile(
-        TreePath, 0,
-        llvm::MemoryBuffer::getMemBuffer(Request.Base->Tree, TreePath,
-                                         /*RequiresNullTerminator=*/false));
-    Macros.ImplicitPCHInclude = TreePath;
+    // Each layer names the one below it.
+    for (auto [Index, Layer] : llvm::enumerate(Request.Base->layers())) {
+      std::string &Path = Macros.ImplicitPCHInclude;
+      Path = "/<cudalint>/" + std::to_string(Index) + ".pch";
+      Memory->addFile(Path, 0,
+                      llvm::MemoryBuffer::getMemBuffer(
+                          Layer->Tree, Path, /*RequiresNullTerminator=*/false));
+    }
     // The cache has checked more than Clang would, and by content.
     Macros.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
     Macros.AllowPCHWithCompilerErrors = true;
@@ -80,7 +81,17 @@ void Frontend::execute(FrontendAction &Action) {
   Compiler.ExecuteAction(Action);
 }
 
-void Frontend::watch(bool ReadsPlan) {
+void Frontend::inherit() {
+  if (!Request.Base)
+    return;
+  const PreambleNotes &Notes = Request.Base->Notes;
+  Log.Regions = Notes.Regions;
+  Included.Missing = Notes.MissingHeaders;
+  for (const auto &[Name, Differs] : Notes.Macros)
+    Log.Macros[Compiler.getPreprocessor().getIdentifierInfo(Name)] = Differs;
+}
+
+void Frontend::watch() {
   Preprocessor &PP = Compiler.getPreprocessor();
   PP.addPPCallbacks(std::make_unique<IncludeLimit>(
       PP.getDiagnostics(), Request.Options.Limits.IncludeDepth));
@@ -88,7 +99,8 @@ void Frontend::watch(bool ReadsPlan) {
                       Request.Libraries, Included);
   if (!Compiler.getLangOpts().CUDA)
     return;
-  auto Includes = std::make_unique<IncludeRecorder>(PP, ReadsPlan);
+  auto Includes = std::make_unique<IncludeRecorder>(
+      PP, Request.Base ? &Request.Base->Notes.Trace : nullptr);
   Errors.Recorder = Recorder = Includes.get();
   PP.addPPCallbacks(std::move(Includes));
   auto Tracker = std::make_unique<ArchTracker>(

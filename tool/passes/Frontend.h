@@ -14,9 +14,10 @@ public:
 
   void execute(clang::FrontendAction &Action);
 
-  /// The action calls this once there is a preprocessor. \p ReadsPlan is for
-  /// IncludeRecorder.
-  void watch(bool ReadsPlan);
+  /// The action calls this once there is a preprocessor.
+  void watch();
+  /// And this once the preamble is loaded, to go on from what was seen in it.
+  void inherit();
 
   ArchLog Log;
   IncludedFiles Included;

@@ -42,10 +42,13 @@ public:
   void HandleTranslationUnit(ASTContext &) override {
     if (Base) {
       ASTReader &Reader = *Run.Compiler.getASTReader();
-      for (SourceLocation::UIntTy Raw : Base->Notes.Errors)
-        File.Errors.push_back(Reader.TranslateSourceLocation(
-            Reader.getModuleManager().getPrimaryModule(),
-            SourceLocation::getFromRawEncoding(Raw)));
+      // Clang lists the top layer first.
+      std::vector<const Preamble *> Layers = Base->layers();
+      for (auto [Layer, Loaded] : llvm::zip_equal(
+               llvm::reverse(Layers), Reader.getModuleManager().pch_modules()))
+        for (SourceLocation::UIntTy Raw : Layer->Notes.Errors)
+          File.Errors.push_back(Reader.TranslateSourceLocation(
+              *Loaded, SourceLocation::getFromRawEncoding(Raw)));
     }
     for (const ParseErrors::Error &Error : Run.Errors.Errors)
       for (SourceLocation Loc : {Error.Loc, Error.UserLoc})
@@ -74,18 +77,12 @@ public:
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
                                                  StringRef) override {
-    Run.watch(/*ReadsPlan=*/false);
+    Run.watch();
     return std::make_unique<Consumer>(Run, Base, Inspect);
   }
 
   void ExecuteAction() override {
-    if (Base) {
-      Run.Log.Regions = Base->Notes.Regions;
-      Run.Included.Missing = Base->Notes.MissingHeaders;
-      for (const auto &[Name, Differs] : Base->Notes.Macros)
-        Run.Log.Macros[Run.Compiler.getPreprocessor().getIdentifierInfo(Name)] =
-            Differs;
-    }
+    Run.inherit();
     ASTFrontendAction::ExecuteAction();
   }
 

@@ -27,8 +27,7 @@ PassLoop::PassLoop(const LintContext &Run, const Unit &File,
                    const ArchSet &Archs, Inputs &Read, UnitResult &Result)
     : Space(unite(Run.Machine.Kit.archs(), Archs)), Machine(Run.Machine),
       File(File), Options(Run.Options), Archs(Archs), Read(Read),
-      Result(Result),
-      Preambles(Run.Shared, File, Archs, Options.Limits, Result.Trace) {
+      Result(Result), Preambles(Run, File, Archs, Result.Trace) {
   Settings.EmitsUncalled =
       File.Flags.RelocatableDeviceCode || File.Flags.DeviceDebug;
   Settings.Kit = Machine.Kit;

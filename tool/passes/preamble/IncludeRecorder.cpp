@@ -1,12 +1,20 @@
 #include "tool/passes/preamble/IncludeRecorder.h"
 
 #include "clang/Lex/HeaderSearch.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
 namespace cudalint {
 
+void IncludeRecorder::readPlan(ArrayRef<Step> Taken) {
+  ReadsPlan = true;
+  for (const Step &Done : Taken)
+    User.Headers.push_back(Done.Header);
+}
+
 void IncludeRecorder::token(const Token &Next) {
+  TokensInStep += InStep;
   if (!Next.isLiteral() && Next.getIdentifierInfo())
     mention(Next.getIdentifierInfo());
   if (LibraryDepth)
@@ -28,16 +36,39 @@ void IncludeRecorder::missed(StringRef Name) {
 }
 
 LibraryTrace IncludeRecorder::takeLibraries() {
+  if (Earlier) {
+    llvm::append_range(Libraries.Reads.Entries, Earlier->Reads.Entries);
+    llvm::append_range(Libraries.Changes.Entries, Earlier->Changes.Entries);
+    Libraries.Searched.insert(Earlier->Searched.begin(),
+                              Earlier->Searched.end());
+    Libraries.Preincluded = Earlier->Preincluded;
+  }
   Libraries.Reads.sort();
   Libraries.Changes.sort();
   return std::move(Libraries);
 }
 
-void IncludeRecorder::InclusionDirective(Loc, const Token &Keyword,
-                                         StringRef Name, bool, CharSourceRange,
-                                         OptionalFileEntryRef File, StringRef,
-                                         StringRef, const Module *, bool,
-                                         SrcMgr::CharacteristicKind) {
+void IncludeRecorder::HasInclude(Loc, StringRef Name, bool,
+                                 OptionalFileEntryRef,
+                                 SrcMgr::CharacteristicKind) {
+  Libraries.Searched.insert(Name.str());
+}
+
+bool IncludeRecorder::FileNotFound(StringRef Name) {
+  Libraries.Searched.insert(Name.str());
+  return false;
+}
+
+void IncludeRecorder::InclusionDirective(
+    Loc Hash, const Token &Keyword, StringRef Name, bool IsAngled,
+    CharSourceRange, OptionalFileEntryRef File, StringRef Folder, StringRef,
+    const Module *, bool, SrcMgr::CharacteristicKind) {
+  if (!Name.starts_with("/") &&
+      (IsAngled || Folder != llvm::sys::path::parent_path(
+                                 PP.getSourceManager().getFilename(Hash))))
+    Libraries.Searched.insert(Name.str());
+  if (File && LibraryDepth && !Earlier)
+    Libraries.Preincluded.insert(File->getName().str());
   bool IsLibrary =
       File &&
       SrcMgr::isSystem(PP.getHeaderSearchInfo().getFileDirFlavor(*File));
@@ -47,7 +78,8 @@ void IncludeRecorder::InclusionDirective(Loc, const Token &Keyword,
   if (LibraryDepth)
     return;
   Included = IsLibrary ? OtherLibrary : UserFile;
-  if (!IsLibrary || llvm::is_contained(User.Headers, Name))
+  if (!IsLibrary || llvm::is_contained(User.Headers, Name) ||
+      (Earlier && Earlier->Preincluded.contains(File->getName().str())))
     return;
   Closed |= OpenBraces || InDeclaration || Name.contains('>') ||
             !Keyword.getIdentifierInfo()->isStr("include") ||
@@ -81,6 +113,7 @@ void IncludeRecorder::finishStep() {
         Now != Before &&
         !(Now && Before && Now->isIdenticalTo(*Before, PP, false)))
       Libraries.Changes.add(Name->getName(), position());
+  Weights[position()] += std::exchange(TokensInStep, 0);
   ReadInStep.clear();
   SetInStep.clear();
   InStep = false;

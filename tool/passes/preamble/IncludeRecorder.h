@@ -11,9 +11,12 @@ namespace cudalint {
 
 class IncludeRecorder : public clang::PPCallbacks {
 public:
-  /// \p ReadsPlan is for the text from sourceOf, whose pragmas do no harm.
-  IncludeRecorder(clang::Preprocessor &PP, bool ReadsPlan)
-      : PP(PP), ReadsPlan(ReadsPlan) {}
+  /// \p Earlier is the trace of the preamble that the text is read on, if any.
+  IncludeRecorder(clang::Preprocessor &PP, const LibraryTrace *Earlier)
+      : PP(PP), Earlier(Earlier) {}
+
+  /// Says that the text comes from sourceOf, after the steps \p Taken.
+  void readPlan(llvm::ArrayRef<Step> Taken);
 
   /// The preprocessor has one watcher of tokens and no callback for the names
   /// in an #if, so ArchTracker passes these on.
@@ -24,16 +27,23 @@ public:
   void missed(llvm::StringRef Name);
 
   const UserTrace &user() const { return User; }
+  /// With the earlier trace.
   LibraryTrace takeLibraries();
+  /// How many tokens a step's headers came to.
+  size_t weightOf(unsigned Step) const { return Weights.lookup(Step); }
 
 private:
   using Loc = clang::SourceLocation;
   using Token = clang::Token;
 
-  void InclusionDirective(Loc, const Token &Keyword, llvm::StringRef Name, bool,
-                          clang::CharSourceRange,
-                          clang::OptionalFileEntryRef File, llvm::StringRef,
-                          llvm::StringRef, const clang::Module *, bool,
+  void HasInclude(Loc, llvm::StringRef Name, bool, clang::OptionalFileEntryRef,
+                  clang::SrcMgr::CharacteristicKind) override;
+  bool FileNotFound(llvm::StringRef Name) override;
+  void InclusionDirective(Loc Hash, const Token &Keyword, llvm::StringRef Name,
+                          bool IsAngled, clang::CharSourceRange,
+                          clang::OptionalFileEntryRef File,
+                          llvm::StringRef Folder, llvm::StringRef,
+                          const clang::Module *, bool,
                           clang::SrcMgr::CharacteristicKind) override;
   void LexedFileChanged(clang::FileID File, LexedFileChangeReason Reason,
                         clang::SrcMgr::CharacteristicKind, clang::FileID,
@@ -52,9 +62,12 @@ private:
   unsigned position() const { return User.Headers.size(); }
 
   clang::Preprocessor &PP;
-  const bool ReadsPlan;
+  const LibraryTrace *Earlier;
+  bool ReadsPlan = false;
   UserTrace User;
   LibraryTrace Libraries;
+  llvm::DenseMap<unsigned, size_t> Weights;
+  size_t TokensInStep = 0;
 
   /// How many files deep we are in a library or in the built-in text.
   unsigned LibraryDepth = 0;

@@ -3,7 +3,6 @@
 #include "llvm/Support/xxhash.h"
 
 #include <algorithm>
-#include <set>
 
 using namespace llvm;
 
@@ -40,12 +39,13 @@ Plan planPreamble(const UserTrace &User, const LibraryTrace &Libraries,
   for (unsigned I = 0; I < Count; ++I)
     Steps[I].Header = User.Headers[I];
   for (const auto &[Change, Position] : User.Macros)
-    if (Libraries.Reads.firstAfter(Change.Name, Position) <= Count)
-      Steps[Position].Macros.push_back(Change);
+    if (unsigned Reader = Libraries.Reads.firstAfter(Change.Name, Position);
+        Reader <= Count)
+      Steps[Reader - 1].Macros.push_back(Change);
   return Steps;
 }
 
-std::string sourceOf(const Plan &Steps) {
+std::string sourceOf(ArrayRef<Step> Steps, size_t First) {
   std::set<std::string> Saved;
   std::string Text;
   for (const Step &Next : Steps) {
@@ -54,7 +54,8 @@ std::string sourceOf(const Plan &Steps) {
         Text += "#pragma push_macro(\"" + Change.Name + "\")\n";
       Text += Change.Text + "\n";
     }
-    Text += "#include <" + Next.Header + ">\n";
+    if (&Next >= Steps.begin() + First)
+      Text += "#include <" + Next.Header + ">\n";
   }
   for (const std::string &Name : Saved)
     Text += "#pragma pop_macro(\"" + Name + "\")\n";

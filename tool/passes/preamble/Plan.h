@@ -9,8 +9,11 @@
 
 #include "tool/passes/cache/Encoding.h"
 
+#include "llvm/ADT/ArrayRef.h"
+
 #include <climits>
 #include <cstdint>
+#include <set>
 #include <vector>
 
 namespace cudalint {
@@ -31,10 +34,14 @@ CUDALINT_FIELDS(MacroChange, Name, Text)
 struct Step {
   std::vector<MacroChange> Macros;
   std::string Header;
+  /// Set after a heavy header, so that files which differ later on share it.
+  bool EndsLayer = false;
 
-  bool operator==(const Step &) const = default;
+  bool operator==(const Step &Other) const {
+    return Macros == Other.Macros && Header == Other.Header;
+  }
 };
-CUDALINT_FIELDS(Step, Macros, Header)
+CUDALINT_FIELDS(Step, Macros, Header, EndsLayer)
 
 using Plan = std::vector<Step>;
 
@@ -54,8 +61,12 @@ struct LibraryTrace {
   NameTable Reads, Changes;
   /// The first step that includes one of the user's files.
   unsigned FirstUnfit = NoStep;
+  /// The paths of the headers that nvcc includes by itself. They make no step.
+  std::set<std::string> Preincluded;
+  /// The names that were looked up in the search path.
+  std::set<std::string> Searched;
 };
-CUDALINT_FIELDS(LibraryTrace, Reads, Changes, FirstUnfit)
+CUDALINT_FIELDS(LibraryTrace, Reads, Changes, FirstUnfit, Preincluded, Searched)
 
 /// What the user's code does around them.
 struct UserTrace {
@@ -70,7 +81,8 @@ struct UserTrace {
 Plan planPreamble(const UserTrace &User, const LibraryTrace &Libraries,
                   unsigned Limit = MaxSteps);
 
-/// Source text that takes the steps, and then puts the user's macros back.
-std::string sourceOf(const Plan &Steps);
+/// Source text that takes the steps from \p First on, and then puts the user's
+/// macros back.
+std::string sourceOf(llvm::ArrayRef<Step> Steps, size_t First);
 
 } // namespace cudalint

@@ -1,32 +1,47 @@
 #include "tool/passes/preamble/Preamble.h"
 
 #include "tool/passes/Frontend.h"
+#include "tool/passes/cache/Inputs.h"
 
-#include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
 namespace cudalint {
 namespace {
 
-class Scan : public PreprocessorFrontendAction {
+/// About what <iostream> comes to. Each layer slows every lookup a little.
+constexpr size_t HeavyTokens = 100000, MaxSharedLayers = 2;
+
+class Scan : public ASTFrontendAction {
 public:
   explicit Scan(Frontend &Run) : Run(Run) {}
 
   Plan Steps;
 
 private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+                                                 StringRef) override {
+    Run.watch();
+    return std::make_unique<ASTConsumer>();
+  }
+
   void ExecuteAction() override {
-    Run.watch(/*ReadsPlan=*/false);
     Preprocessor &PP = Run.Compiler.getPreprocessor();
     PP.IgnorePragmas();
     PP.EnterMainSourceFile();
     PP.LexTokensUntilEOF();
     Steps = planPreamble(Run.Recorder->user(), Run.Recorder->takeLibraries());
+    for (size_t I = 0, Layers = 0; I < Steps.size() && Layers < MaxSharedLayers;
+         ++I) {
+      Steps[I].EndsLayer = Run.Recorder->weightOf(I + 1) > HeavyTokens;
+      Layers += Steps[I].EndsLayer;
+    }
   }
 
   Frontend &Run;
@@ -56,7 +71,8 @@ private:
 
 class Build : public ASTFrontendAction {
 public:
-  Build(Frontend &Run, const Plan &Steps) : Run(Run), Steps(Steps) {}
+  Build(Frontend &Run, ArrayRef<Step> Steps, size_t First)
+      : Run(Run), Steps(Steps), First(First) {}
 
   Preamble Built;
 
@@ -65,8 +81,14 @@ private:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    Run.watch(/*ReadsPlan=*/true);
+    Run.watch();
+    Run.Recorder->readPlan(Steps.take_front(First));
     return std::make_unique<Writer>(Compiler, Buffer);
+  }
+
+  void ExecuteAction() override {
+    Run.inherit();
+    ASTFrontendAction::ExecuteAction();
   }
 
   void EndSourceFileAction() override {
@@ -87,14 +109,27 @@ private:
     Built.Owner = std::make_unique<llvm::SmallVectorMemoryBuffer>(
         std::move(Buffer->Data), /*RequiresNullTerminator=*/false);
     Built.Tree = Built.Owner->getBuffer();
+    Notes.TreeHash = llvm::xxh3_64bits(Built.Tree);
   }
 
   Frontend &Run;
-  const Plan &Steps;
+  ArrayRef<Step> Steps;
+  size_t First;
   std::shared_ptr<PCHBuffer> Buffer = std::make_shared<PCHBuffer>();
 };
 
 } // namespace
+
+static bool isUsers(const HeaderSearchOptions::Entry &Folder) {
+  return Folder.Group == frontend::Quoted || Folder.Group == frontend::Angled;
+}
+
+std::vector<const Preamble *> Preamble::layers() const {
+  std::vector<const Preamble *> Chain;
+  for (const Preamble *Layer = this; Layer; Layer = Layer->Below.get())
+    Chain.insert(Chain.begin(), Layer);
+  return Chain;
+}
 
 Plan proposePlan(const ParseRequest &Request) {
   Frontend Run(Request);
@@ -103,19 +138,41 @@ Plan proposePlan(const ParseRequest &Request) {
   return std::move(Action.Steps);
 }
 
-Preamble buildPreamble(const ParseRequest &Request, const Plan &Steps) {
-  std::string Source = sourceOf(Steps);
+Preamble buildLayer(const ParseRequest &Request, ArrayRef<Step> Steps,
+                    size_t First) {
+  std::string Source = sourceOf(Steps, First);
   Frontend Run(Request);
   auto &Files = Run.Compiler.getFrontendOpts().Inputs;
   Files = {{llvm::MemoryBufferRef(Source, "<preamble>"), Files[0].getKind(),
             /*IsSystem=*/true}};
   Run.Compiler.getPreprocessorOpts().clearRemappedFiles();
+  std::erase_if(Run.Compiler.getHeaderSearchOpts().UserEntries, isUsers);
   Run.Compiler.getLangOpts().CompilingPCH = true;
   // Otherwise every parse would instantiate what the headers themselves use.
   Run.Compiler.getLangOpts().PCHInstantiateTemplates = true;
-  Build Action(Run, Steps);
+  Build Action(Run, Steps, First);
   Run.execute(Action);
   return std::move(Action.Built);
+}
+
+bool isShadowed(const Preamble &Built, const ParseRequest &Request) {
+  auto Disk = recordingFileSystem(Request.Read, /*MaxBytes=*/0);
+  for (const auto &Folder :
+       Request.HostSettings.getHeaderSearchOpts().UserEntries) {
+    if (!isUsers(Folder))
+      continue;
+    // The names are sorted, and most share a first part that is not there.
+    StringRef Absent;
+    for (StringRef Name : Built.Notes.Trace.Searched) {
+      StringRef Head = Name.split('/').first;
+      if (Head == Absent || !Disk->exists(Folder.Path + "/" + Head))
+        Absent = Head;
+      else if (auto Found = Disk->status(Folder.Path + "/" + Name);
+               Found && !Found->isDirectory())
+        return true;
+    }
+  }
+  return false;
 }
 
 } // namespace cudalint

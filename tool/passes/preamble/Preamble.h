@@ -1,5 +1,6 @@
 // The library headers of a Plan as a precompiled header, with what the watchers
-// of a pass would have seen in them.
+// of a pass would have seen in them. It is a chain of layers: the first holds
+// what nvcc includes by itself, and each other one some steps of the plan.
 #pragma once
 
 #include "tool/passes/Parser.h"
@@ -10,11 +11,14 @@ namespace cudalint {
 CUDALINT_FIELDS(ArchRegion, File, Begin, End, Differs, InUserCode, Opaque,
                 Functions, Others)
 
+/// Trace, Regions, Macros and MissingHeaders take in the layers below.
 struct PreambleNotes {
   /// False if the headers cannot be parsed without the user's code.
   bool Usable = false;
   /// Of its Inputs, in the store.
   std::string InputsKey;
+  /// A layer fits only the very bytes that it was built on.
+  uint64_t TreeHash = 0;
   LibraryTrace Trace;
   /// As in ArchLog.
   std::vector<ArchRegion> Regions;
@@ -23,20 +27,31 @@ struct PreambleNotes {
   std::vector<clang::SourceLocation::UIntTy> Errors;
   std::vector<std::string> MissingHeaders;
 };
-CUDALINT_FIELDS(PreambleNotes, Usable, InputsKey, Trace, Regions, Macros,
-                Errors, MissingHeaders)
+CUDALINT_FIELDS(PreambleNotes, Usable, InputsKey, TreeHash, Trace, Regions,
+                Macros, Errors, MissingHeaders)
 
 struct Preamble {
   PreambleNotes Notes;
   llvm::StringRef Tree;
   /// Keeps Tree alive.
   std::unique_ptr<llvm::MemoryBuffer> Owner;
+  std::shared_ptr<const Preamble> Below;
+
+  /// From the lowest up to this one.
+  std::vector<const Preamble *> layers() const;
 };
 
-/// Preprocesses the file, to see which plan fits it.
+/// Preprocesses the file on the lowest layer, to see which plan fits it.
 Plan proposePlan(const ParseRequest &Request);
 
-/// For Request.Libraries. It leaves InputsKey to the caller.
-Preamble buildPreamble(const ParseRequest &Request, const Plan &Steps);
+/// The layer above Request.Base that takes the steps from \p First on. The
+/// user's folders are not searched, so that all files can share it. InputsKey
+/// and Below are left to the caller.
+Preamble buildLayer(const ParseRequest &Request, llvm::ArrayRef<Step> Steps,
+                    size_t First);
+
+/// Whether one of the user's folders holds a header that \p Built would have
+/// read.
+bool isShadowed(const Preamble &Built, const ParseRequest &Request);
 
 } // namespace cudalint

@@ -6,13 +6,25 @@ using namespace llvm;
 
 namespace cudalint {
 
-PreambleParser::PreambleParser(Cache &Shared, const Unit &File,
-                               const ArchSet &Archs, const ParseLimits &Limits,
+/// All that libraries see of a file's flags.
+static std::string keyOfFlags(const LintContext &Run, const Unit &File,
+                              const ArchSet &Archs) {
+  std::vector<IncludeDir> Libraries = File.Flags.IncludeDirs;
+  std::erase_if(Libraries, [](const IncludeDir &Folder) {
+    return Folder.Search != IncludeDir::Library;
+  });
+  return Run.Shared.Entries.key(
+      "flags", Run.Shared.MachineKey, File.standard(),
+      nvccMacros(Run.Machine, File, Archs), File.Flags.Macros,
+      File.Flags.HostFlags, Libraries, unite(Run.Machine.Kit.archs(), Archs),
+      Run.Options.Limits);
+}
+
+PreambleParser::PreambleParser(const LintContext &Run, const Unit &File,
+                               const ArchSet &Archs,
                                std::vector<std::string> &Trace)
-    : Shared(Shared), Path(File.Path),
-      FlagsKey(Shared.Entries.key("flags", Shared.MachineKey, File.Flags, Archs,
-                                  Limits)),
-      Trace(Trace) {}
+    : Shared(Run.Shared), Path(File.Path),
+      FlagsKey(keyOfFlags(Run, File, Archs)), Trace(Trace) {}
 
 Error PreambleParser::parse(const ParseRequest &Request,
                             function_ref<void(Parse &)> Inspect) {
@@ -29,7 +41,7 @@ Error PreambleParser::parse(const ParseRequest &Request,
   bool Outgrown =
       Known && Last.Outcome != Attempt::Misfit && Last.Headers > Known->second;
   if (Last.Outcome == Attempt::Misfit)
-    Try(proposePlan(Request));
+    Try(propose(Request));
   // Only a parse shows that a library needs the user's declarations.
   if (Last.Outcome == Attempt::Misfit && Last.Better)
     Try(*Last.Better);
@@ -37,7 +49,7 @@ Error PreambleParser::parse(const ParseRequest &Request,
     Try({});
 
   // The next run lifts the new headers too.
-  KnownPlan Next{Outgrown ? proposePlan(Request) : *LastPlan, Last.Headers};
+  KnownPlan Next{Outgrown ? propose(Request) : *LastPlan, Last.Headers};
   if (Next != Known)
     Shared.Entries.put(Key, Next);
   if (Last.Outcome == Attempt::Done)
@@ -50,25 +62,30 @@ Error PreambleParser::parse(const ParseRequest &Request,
   });
 }
 
+Plan PreambleParser::propose(ParseRequest Request) {
+  Request.Base = obtain(Request, {});
+  return Request.Base ? proposePlan(Request) : Plan();
+}
+
 PreambleParser::Attempt
 PreambleParser::attempt(ParseRequest Request, const Plan &Steps,
                         function_ref<void(Parse &)> Inspect) {
   Attempt Result;
-  const Preamble &Base = obtain(Request, Steps);
-  if (!Base.Notes.Usable)
+  Request.Base = obtain(Request, Steps);
+  if (!Request.Base)
     return Result;
-  Request.Base = &Base;
   consumeError(cudalint::parse(Request, [&](Parse &Parsed) {
     Result.Headers = Parsed.Own->Headers.size();
     if (Plan Fitting =
-            planPreamble(*Parsed.Own, Base.Notes.Trace, Steps.size());
+            planPreamble(*Parsed.Own, Request.Base->Notes.Trace, Steps.size());
         Fitting != Steps) {
       Result.Better = std::move(Fitting);
     } else if (isDoubtful(Parsed)) {
       Result.Outcome = Attempt::Doubtful;
     } else {
       Result.Outcome = Attempt::Done;
-      Request.Read.Shared.insert(Base.Notes.InputsKey);
+      for (const Preamble *Layer : Request.Base->layers())
+        Request.Read.Shared.insert(Layer->Notes.InputsKey);
       Inspect(Parsed);
     }
   }));
@@ -89,19 +106,54 @@ bool PreambleParser::isDoubtful(const Parse &Parsed) const {
   });
 }
 
-const Preamble &PreambleParser::obtain(const ParseRequest &Request,
-                                       const Plan &Steps) {
-  std::string Key =
-      Shared.Entries.key("preamble", FlagsKey, Request.Libraries, Steps);
-  if (std::exchange(CurrentKey, Key) == Key)
-    return *Current;
-  Current.reset();
+const Preamble *PreambleParser::obtain(const ParseRequest &Request,
+                                       ArrayRef<Step> Steps) {
+  std::shared_ptr<const Preamble> Top = layer(Request, nullptr, {}, 0);
+  for (size_t First = 0, End = 1; End <= Steps.size() && Top->Notes.Usable;
+       ++End)
+    if (End == Steps.size() || Steps[End - 1].EndsLayer)
+      Top =
+          layer(Request, Top, Steps.take_front(End), std::exchange(First, End));
+  Current = Top;
+  if (!Top->Notes.Usable)
+    return nullptr;
+  auto [Verdict, IsNew] = Shadowed.try_emplace(Top->Notes.TreeHash);
+  if (IsNew)
+    Verdict->second = isShadowed(*Top, Request);
+  return Verdict->second ? nullptr : Top.get();
+}
+
+std::shared_ptr<const Preamble>
+PreambleParser::layer(const ParseRequest &Request,
+                      std::shared_ptr<const Preamble> Below,
+                      ArrayRef<Step> Steps, size_t First) {
+  std::string Key = Shared.Entries.key("preamble", FlagsKey, Request.Libraries,
+                                       Below ? Below->Notes.TreeHash : 0,
+                                       sourceOf(Steps, First));
+  if (auto InMemory = Loaded[Key].lock())
+    return InMemory;
+  std::optional<Preamble> Found;
   Shared.Entries.takeTurn(Key, [&] {
-    Current = load(Key);
-    if (!Current)
-      Current = build(Request, Steps, Key);
+    Found = load(Key);
+    if (Found)
+      return;
+    std::string Line = "  precompiling";
+    for (const Step &Next : Steps.drop_front(First))
+      Line += " <" + Next.Header + ">";
+    Trace.push_back(Below ? Line : Line + " nvcc's own headers");
+    Inputs Read;
+    Found = buildLayer({Request.HostSettings, Request.Machine, Request.Space,
+                        Request.Libraries, Request.Libraries, Request.Options,
+                        Read, Below.get()},
+                       Steps, First);
+    Found->Notes.InputsKey = Shared.Disk.share(Read);
+    Shared.Entries.write(
+        Key, {Found->Tree, encode(Found->Notes, Found->Tree.size())});
   });
-  return *Current;
+  Found->Below = std::move(Below);
+  auto Kept = std::make_shared<const Preamble>(std::move(*Found));
+  Loaded[Key] = Kept;
+  return Kept;
 }
 
 // An entry is the tree, which must be aligned, then the notes and their offset.
@@ -116,21 +168,6 @@ std::optional<Preamble> PreambleParser::load(const std::string &Key) {
     return std::nullopt;
   return Preamble{std::move(*Notes), Bytes.take_front(TreeSize),
                   std::move(Stored->Owner)};
-}
-
-Preamble PreambleParser::build(const ParseRequest &Request, const Plan &Steps,
-                               const std::string &Key) {
-  Trace.push_back("  building a preamble of " + std::to_string(Steps.size()) +
-                  " headers");
-  Inputs Read;
-  Preamble Built = buildPreamble({Request.HostSettings, Request.Machine,
-                                  Request.Space, Request.Libraries,
-                                  Request.Libraries, Request.Options, Read},
-                                 Steps);
-  Built.Notes.InputsKey = Shared.Disk.share(Read);
-  Shared.Entries.write(Key,
-                       {Built.Tree, encode(Built.Notes, Built.Tree.size())});
-  return Built;
 }
 
 } // namespace cudalint

@@ -2,15 +2,15 @@
 // builds. A parse that may differ from a plain one is never handed on.
 #pragma once
 
-#include "tool/passes/cache/Cache.h"
+#include "tool/passes/LintUnit.h"
 #include "tool/passes/preamble/Preamble.h"
 
 namespace cudalint {
 
 class PreambleParser {
 public:
-  PreambleParser(Cache &Shared, const Unit &File, const ArchSet &Archs,
-                 const ParseLimits &Limits, std::vector<std::string> &Trace);
+  PreambleParser(const LintContext &Run, const Unit &File, const ArchSet &Archs,
+                 std::vector<std::string> &Trace);
 
   /// As cudalint::parse.
   llvm::Error parse(const ParseRequest &Request,
@@ -29,18 +29,25 @@ private:
 
   Attempt attempt(ParseRequest Request, const Plan &Steps,
                   llvm::function_ref<void(Parse &)> Inspect);
-  const Preamble &obtain(const ParseRequest &Request, const Plan &Steps);
+  Plan propose(ParseRequest Request);
+  /// Null if it is of no use to this file.
+  const Preamble *obtain(const ParseRequest &Request,
+                         llvm::ArrayRef<Step> Steps);
+  std::shared_ptr<const Preamble> layer(const ParseRequest &Request,
+                                        std::shared_ptr<const Preamble> Below,
+                                        llvm::ArrayRef<Step> Steps,
+                                        size_t First);
   std::optional<Preamble> load(const std::string &Key);
-  Preamble build(const ParseRequest &Request, const Plan &Steps,
-                 const std::string &Key);
   bool isDoubtful(const Parse &Parsed) const;
 
   Cache &Shared;
   const std::string Path, FlagsKey;
   std::vector<std::string> &Trace;
   std::optional<Plan> LastPlan;
-  std::string CurrentKey;
-  std::optional<Preamble> Current;
+  std::shared_ptr<const Preamble> Current;
+  /// The layers that are in memory, and those that were checked for shadows.
+  std::map<std::string, std::weak_ptr<const Preamble>> Loaded;
+  std::map<uint64_t, bool> Shadowed;
   /// The messages of errors that a plain parse has too.
   std::set<std::string> Confirmed;
 };
