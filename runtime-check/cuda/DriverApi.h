@@ -102,7 +102,8 @@ struct Access {
   X(Unmap, cuMemUnmap, cu::Address, size_t)                                    \
   X(SetAccess, cuMemSetAccess, cu::Address, size_t, const cu::Access *, size_t)
 
-#define CUDALINT_DEFINE(Name, Original, Value) constexpr int Name = (Value);
+// NOLINTNEXTLINE(bugprone-macro-parentheses): Name is being declared.
+#define CUDALINT_DEFINE(Name, Original, Value) constexpr int Name = Value;
 CUDALINT_DRIVER_CONSTANTS(CUDALINT_DEFINE)
 #undef CUDALINT_DEFINE
 
