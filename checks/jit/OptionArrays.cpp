@@ -51,9 +51,15 @@ static bool isGrowable(const Value &Array) {
          !fixedLength(Buffer->Type);
 }
 
-/// Whether the model has seen every write to a buffer.
+/// Whether the model has seen every write to an array. It cannot match those
+/// made through another type with the slots.
 static bool isOwn(const Value &Array) {
-  return Array.Target && !Array.Target->isStatic();
+  bool IsRetyped = false;
+  if (!Array.Original.isNull() && Array.Original->isPointerType()) {
+    QualType Element = Array.Original->getPointeeType();
+    IsRetyped = !Element->isVoidPointerType() && !Element->isEnumeralType();
+  }
+  return Array.Target && !Array.Target->isStatic() && !IsRetyped;
 }
 
 /// Left as it was allocated, or as the rest of an initialiser list is.
@@ -162,10 +168,27 @@ static MaybeFault missingPartner(const Arrival &Seen) {
   return std::nullopt;
 }
 
+/// As `length + 1` and `2 * length` do.
+static bool exceeds(const Term *Size, const Term *Length) {
+  if (!Size || Size->Kind != Term::Operation ||
+      !llvm::is_contained(Size->Operands, Length))
+    return false;
+  const Term *By = Size->Operands[Size->Operands[0] == Length];
+  return By->Kind == Term::Constant &&
+         ((Size->Number == BO_Add && By->Number > 0) ||
+          (Size->Number == BO_Mul && By->Number > 1));
+}
+
 static MaybeFault sizeBeyondBuffer(const Arrival &Seen, bool MayGrow) {
   for (auto [PointerKey, SizeKey] : SizedOptions) {
     const Slot *Pointer = slotWithKey(Seen, PointerKey);
     const Slot *Size = slotWithKey(Seen, SizeKey);
+    if (Pointer && Size && Pointer->Option->Use == SlotUse::Buffer &&
+        exceeds(Size->Item.Sym, Pointer->Length))
+      return declaredAt(formatv("is told that '{0}' holds more bytes than it "
+                                "does; the driver may write past its end",
+                                Pointer->Option->Name),
+                        Pointer->Item);
     // The address of a variable is the business of cuda-jit-option-value.
     if (!Pointer || !Size || !Pointer->Bytes || !Size->Item.asNumber() ||
         Pointer->Item.Target->Kind != Place::Element ||
@@ -267,6 +290,9 @@ static MaybeFault expiredMemory(const Step &Call) {
   std::string What = End.Option
                          ? formatv("the buffer of '{0}'", End.Option->Name)
                          : std::string("the values array");
+  if (End.User == &Call)
+    return Fault{formatv("is given {0} after its lifetime has ended", What),
+                 End.DiesAt, "its lifetime ends here"};
   return Fault{
       End.User ? formatv("keeps a pointer to {0}, which is gone by the time "
                          "that '{1}' writes to it",

@@ -37,7 +37,7 @@ static void checkCommand(Pass &P, const ReleaseLimits &Limits) {
 }
 
 /// Code that is chosen by the CUDA version need not suit the oldest release.
-static ReleaseLimits limitsAt(SourceLocation Loc, const Pass &P) {
+static ReleaseLimits limitsAt(SourceLocation Loc, Pass &P) {
   const CheckSettings &Settings = P.settings();
   bool IsChosen =
       Settings.MinCuda && (isUnderVersionTest(Loc, P) || choosesByVersion(P));

@@ -7,10 +7,13 @@ namespace cudalint {
 
 using namespace jit;
 
-/// Where some path adds the NUL, the others have most often found one there.
-static bool isEverMended(const Step &Call) {
-  return llvm::any_of(Call.Arrivals, [](const Arrival &Seen) {
-    return Seen.End == Ending::Mended;
+/// Where some path adds the NUL, or has it before the same copy, the others
+/// have most often found one there.
+static bool isEverMended(const Step &Call, const Arrival &Bare) {
+  return llvm::any_of(Call.Arrivals, [&](const Arrival &Seen) {
+    return Seen.End == Ending::Mended ||
+           (Seen.End == Ending::Unknown && Seen.EndsAt.isValid() &&
+            Seen.EndsAt == Bare.EndsAt);
   });
 }
 
@@ -19,11 +22,11 @@ void checkUnterminatedPtx(Pass &P) {
   for (const Step &Call : P.analysis<JitModel>().steps()) {
     // Only the driver's functions are documented to read PTX up to a NUL.
     if (Call.Entry->From != Library::Driver || Call.FollowsSetup ||
-        Call.MayHaveLostImage || isEverMended(Call))
+        Call.MayHaveLostImage)
       continue;
     for (const Arrival &Seen : Call.Arrivals) {
       if (Seen.Input != ImageKind::Ptx || Seen.End != Ending::Unterminated ||
-          !Reported.insert(Call.Call).second)
+          isEverMended(Call, Seen) || !Reported.insert(Call.Call).second)
         continue;
       Finding &Fault = P.report(
           Call.Loc, "the PTX given to '" + Call.Entry->Name +

@@ -63,7 +63,7 @@ static bool usesValue(const Stmt *Node) {
          (Binary && (Binary->isComparisonOp() || Binary->isAssignmentOp()));
 }
 
-bool choosesByVersion(const Pass &P) {
+static bool usesVersion(const Pass &P) {
   llvm::DenseSet<const ValueDecl *> Answers;
   for (const FunctionDecl *Function : P.userFunctions())
     forEachNode(Function->getBody(), [&](const Stmt *Node) {
@@ -93,6 +93,14 @@ bool choosesByVersion(const Pass &P) {
         forEachNode(Node, LookForAnswer);
     });
   return Chooses;
+}
+
+bool choosesByVersion(Pass &P) {
+  struct Choice {
+    explicit Choice(const Pass &P) : IsMade(usesVersion(P)) {}
+    bool IsMade;
+  };
+  return P.analysis<Choice>().IsMade;
 }
 
 } // namespace cudalint

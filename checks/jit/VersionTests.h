@@ -11,6 +11,6 @@ bool isUnderVersionTest(clang::SourceLocation Loc, const Pass &P);
 
 /// Whether the file asks the driver, the runtime or NVRTC for its version, or
 /// compares a version macro, and does more with the answer than print it.
-bool choosesByVersion(const Pass &P);
+bool choosesByVersion(Pass &P);
 
 } // namespace cudalint

@@ -90,6 +90,13 @@ void Interpreter::measureArrays(const Step &At, Arrival &Seen, const State &S) {
     if (Seen.ValuesRoom > Count)
       Seen.Next.Item = S.load(World.offset(Seen.Values.Target, Count));
   }
+  for (Slot &Pair : Seen.Slots) {
+    const Place *Start = Pair.Item.Target;
+    if (Start && Start->Kind == Place::Element && Start->Index == 0 &&
+        sizeOf(unitOf(Start->Parent, AST), AST) == 1 &&
+        (Start->Parent->Maker || !isString(Start->Parent->Type)))
+      Pair.Length = S.lengthOf(Start->Parent).Sym;
+  }
   auto IsRepeated = [&](const Slot &Pair) {
     return std::max(Pair.Key.LoopDepth, Pair.Item.LoopDepth) > loopDepth(S);
   };

@@ -94,10 +94,31 @@ bool Interpreter::keepsCapability(const State &S) {
   return Keeps;
 }
 
-void Interpreter::noteComparison(const Value &Left, const Value &Right) {
-  if (isCapability(Left) != isCapability(Right))
+void Interpreter::loseTrackOf(const Value &Number) {
+  MayLimitCapability |= isCapability(Number);
+}
+
+static bool isTestOfCapability(const Value &V) {
+  const Term *Test = V.Sym;
+  while (Test && Test->Kind == Term::Not)
+    Test = Test->Operands[0];
+  return Test && Test->Kind == Term::Operation &&
+         (Test->Number == BO_EQ || Test->Number == BO_LT) &&
+         isAboutCapability(Test);
+}
+
+void Interpreter::noteOperation(BinaryOperatorKind Opcode, const Value &Left,
+                                const Value &Right) {
+  // As in `known |= each == capability`.
+  MayLimitCapability |= isTestOfCapability(Left) || isTestOfCapability(Right);
+  if (isCapability(Left) == isCapability(Right))
+    return;
+  if (Opcode == BO_EQ || Opcode == BO_LT)
     MayLimitCapability |=
         Left.Kind != Value::Number && Right.Kind != Value::Number;
+  else
+    MayLimitCapability |= Opcode == BO_Sub || Opcode == BO_And ||
+                          (Opcode == BO_Shl && isCapability(Right));
 }
 
 static bool onlyPrints(const CallSyntax &Call) {
@@ -117,8 +138,9 @@ static bool onlyPrints(const CallSyntax &Call) {
 static bool judgesText(const CallSyntax &Call, StringRef Name) {
   if (Call.Object && isString(Call.Object->getType()))
     return Name == "compare";
-  return Call.Whole->getType()->isBooleanType() ||
-         isOneOf(Name, {"find", "count", "strcmp"}) ||
+  QualType Result = Call.Whole->getType();
+  return (!Result.isNull() && Result->isBooleanType()) ||
+         isOneOf(Name, {"find", "count", "strcmp", "stoi", "atoi", "strtol"}) ||
          llvm::any_of(
              ArrayRef<StringRef>{"check", "support", "valid", "require",
                                  "assert", "ensure", "verify"},
@@ -130,11 +152,13 @@ void Interpreter::noteCapabilityGiven(const CallSyntax &Call, State &S) {
   if (Holders.empty() || MayLimitCapability || !Overview.compiles())
     return;
   StringRef Name = Call.Callee ? spelledName(Call.Callee, AST) : "";
-  // These limit only their result. A map is most often a cache of modules.
-  if ((isLibrary(Call.Function) && isOneOf(Name, {"min", "max", "clamp"})) ||
-      (Call.Object &&
-       standardClassName(Call.Object->getType()).ends_with("map")))
+  // These limit only their result.
+  if (isLibrary(Call.Function) && isOneOf(Name, {"min", "max", "clamp"}))
     return;
+  // A map by name is most often a cache of modules.
+  bool Judges = judgesText(Call, Name) &&
+                !(Call.Object &&
+                  standardClassName(Call.Object->getType()).ends_with("map"));
   bool Prints = onlyPrints(Call);
   auto Operands = Call.Arguments;
   if (Call.Object)
@@ -142,13 +166,10 @@ void Interpreter::noteCapabilityGiven(const CallSyntax &Call, State &S) {
   for (const Expr *Operand : Operands) {
     Value V = read(Operand, S);
     if (Prints)
-      MayLimitCapability |= V.Sym && !V.Sym->IsCapability &&
-                            isAboutCapability(V.Sym) &&
-                            Operand->isKnownToHaveBooleanValue();
+      MayLimitCapability |= isTestOfCapability(V);
     else
-      MayLimitCapability |=
-          holdsCapability(V, S) ||
-          (judgesText(Call, Name) && spellsCapability(textOf(Operand, S), S));
+      MayLimitCapability |= holdsCapability(V, S) ||
+                            (Judges && spellsCapability(textOf(Operand, S), S));
   }
 }
 

@@ -75,7 +75,9 @@ bool Interpreter::appendRange(const Place *Container, Exprs Range, State &S) {
     if (End.Target)
       Count = compute(BO_Sub, End, Begin).asNumber();
   }
-  if (!First || !Count || *Count > MaxTrackedLength)
+  // Text is followed as a whole.
+  if (!First || !Count || *Count > MaxTrackedLength ||
+      World.termOf(S.load(First->buffer()))->Kind == Term::Literal)
     return false;
   noteRead(First, S);
   for (int64_t Index = 0; Index < *Count; ++Index)
@@ -115,9 +117,9 @@ bool Interpreter::insertFlags(const CallSyntax &Call, State &S) {
   noteReachable(From, S);
   llvm::SmallVector<Value> Added;
   if (isText(Source->getType()))
-    Added = {isString(Source->getType()) ? S.load(From.Target) : From};
+    Added = {isString(Source->getType()) ? S.load(World.pointee(From)) : From};
   else if (standardClassName(Source->getType()) == "initializer_list")
-    Added = elementsFrom(World.element(From.Target, 0), S);
+    Added = elementsFrom(World.element(World.pointee(From), 0), S);
   else
     Added = elementsFrom(World.pointee(From), S);
   for (const Value &Element : Added)

@@ -37,10 +37,12 @@ Value Interpreter::evaluate(const Expr *E, State &S) {
     }
     return Value::pointer(placeOfMember(Object, Member->getMemberDecl(), S));
   }
-  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
-    return Value::pointer(
-        World.offset(World.pointee(read(Element->getBase(), S)),
-                     read(Element->getIdx(), S).asNumber()));
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E)) {
+    Value Index = read(Element->getIdx(), S);
+    loseTrackOf(Index);
+    return Value::pointer(World.offset(
+        World.pointee(read(Element->getBase(), S)), Index.asNumber()));
+  }
   if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(E)) {
     std::optional<bool> Truth =
         S.truthOf(evaluateCondition(Choice->getCond(), S));
@@ -189,7 +191,7 @@ Value Interpreter::evaluateCast(const CastExpr *Cast, State &S) {
   case CK_IntegralToFloating:
   case CK_FloatingToIntegral:
     // What it is compared with from here on is not followed.
-    noteComparison(valueOf(Operand, S), Value());
+    loseTrackOf(valueOf(Operand, S));
     return World.unknown(Cast);
   case CK_IntegralCast: {
     Value V = valueOf(Operand, S);
@@ -361,8 +363,7 @@ Value Interpreter::compute(BinaryOperatorKind Opcode, Value Left, Value Right) {
   default:
     break;
   }
-  if (Opcode == BO_EQ || Opcode == BO_LT)
-    noteComparison(Left, Right);
+  noteOperation(Opcode, Left, Right);
   if ((Opcode == BO_EQ || Opcode == BO_Add) && Left.Kind == Value::Number)
     std::swap(Left, Right);
   if (Opcode == BO_EQ && Right.asNumber() == 0)

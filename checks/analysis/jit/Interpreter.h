@@ -158,6 +158,7 @@ private:
   const Place *tuplePart(const Place *Tuple, clang::QualType Type,
                          int64_t Index);
   void makeTuple(const Place *To, clang::QualType Type, Exprs Parts, State &S);
+  bool assignToTie(const CallSyntax &Call, State &S);
   Value allocate(const Expr *Maker, const Value &Length, const Value &Content,
                  State &S);
 
@@ -211,6 +212,7 @@ private:
   void lendOptions(Step &Link, const Place *Handle, const Arrival &Seen,
                    State &S);
   clang::SourceLocation endOfLife(const Loan &Lent, const Expr *Now) const;
+  void findDeadOptions(Step &At, const Arrival &Seen, const State &S);
   void useLink(const Step &User, const Place *Handle, State &S);
   void noteFreed(const Value &Pointer, const Expr *By, State &S);
   void loseTrackOfLoans(const PlaceSet &Changed, State &S);
@@ -231,7 +233,9 @@ private:
   bool callQuery(const CallSyntax &Call, State &S);
   bool holdsCapability(const Value &V, const State &S, unsigned Depth = 2);
   bool keepsCapability(const State &S);
-  void noteComparison(const Value &Left, const Value &Right);
+  void noteOperation(clang::BinaryOperatorKind Opcode, const Value &Left,
+                     const Value &Right);
+  void loseTrackOf(const Value &Number);
   void noteCapabilityGiven(const CallSyntax &Call, State &S);
   void readArchFlags(Step &At, Arrival &Seen, State &S);
   void noteRecursion(const clang::FunctionDecl *Function, const State &S);
@@ -242,6 +246,7 @@ private:
   bool fillsUnterminated(const Expr *To, const Term *Count, bool IsExact,
                          State &S);
   bool copiesRangeWithoutNul(Exprs Range, State &S);
+  bool appendWithoutNul(const CallSyntax &Call, State &S);
   bool leavesUnterminated(const CallSyntax &Call, State &S);
   void readEnding(const Place *Image, Arrival &Seen, const State &S);
 

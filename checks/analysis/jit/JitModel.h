@@ -29,6 +29,8 @@ struct Slot {
   std::optional<int64_t> Room;
   /// The same in bytes, and only where nothing unseen can have changed it.
   std::optional<int64_t> Bytes;
+  /// The same where it is no constant, for a plain buffer of bytes.
+  const Term *Length = nullptr;
   /// Where Item was read from.
   const Place *Home = nullptr;
 };
@@ -63,7 +65,7 @@ struct Arrival {
   const Term *Image = nullptr;
   ImageKind Input = ImageKind::Unknown;
   Ending End = Ending::Unknown;
-  /// What gave an unterminated image its last byte.
+  /// What gave the image its last byte.
   clang::SourceLocation EndsAt;
   /// What the architecture flag of NVRTC or nvJitLink may name: "sm_80".
   std::vector<Spelling> Archs;
@@ -71,7 +73,7 @@ struct Arrival {
   bool IsCapabilityBounded = false;
 };
 
-/// Memory of a link's options that does not last as long as the link.
+/// Memory of the options that is gone when the driver uses it.
 struct Expiry {
   const Place *Memory = nullptr;
   /// The option whose buffer it is. Null for the values array.

@@ -34,6 +34,19 @@ void Interpreter::makeTuple(const Place *To, QualType Type, Exprs Parts,
   }
 }
 
+bool Interpreter::assignToTie(const CallSyntax &Call, State &S) {
+  const auto *Tie = dyn_cast<CallExpr>(Call.Object->IgnoreImplicit());
+  if (Call.Function->getOverloadedOperator() != OO_Equal ||
+      calledName(Tie) != "tie")
+    return false;
+  const Expr *From = Call.Arguments[0];
+  for (auto [Index, To] : llvm::enumerate(Tie->arguments()))
+    S.copy(tuplePart(placeOf(From, S), From->getType(), Index), placeOf(To, S));
+  noteRead(placeOf(From, S), S);
+  bindResult(Call.Whole, World.unknown(), S);
+  return true;
+}
+
 bool Interpreter::constructLibraryObject(const CXXConstructExpr *Construct,
                                          State &S) {
   QualType Type = Construct->getType();
@@ -187,9 +200,9 @@ bool Interpreter::callLibrary(const CallSyntax &Call, State &S) {
   if (callOnPointerLike(Call, S))
     return true;
   if (Call.Object)
-    return false;
+    return assignToTie(Call, S);
   if (callMemoryFunction(Call, S) || callCopyFunction(Call, S) ||
-      collectStrings(Call, S))
+      collectStrings(Call, S) || appendWithoutNul(Call, S))
     return true;
 
   StringRef Name = nameOf(Call.Function);

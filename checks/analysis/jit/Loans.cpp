@@ -71,6 +71,23 @@ SourceLocation Interpreter::endOfLife(const Loan &Lent, const Expr *Now) const {
   return (Scope ? Scope : Code)->getEndLoc();
 }
 
+void Interpreter::findDeadOptions(Step &At, const Arrival &Seen,
+                                  const State &S) {
+  auto Check = [&](const Value &Pointer, const OptionInfo *Option) {
+    const Place *Memory = Pointer.Target ? Pointer.Target->buffer() : nullptr;
+    // A container of unknown length may have handed its elements on.
+    if (At.Expired || !Memory || !S.lengthOf(Memory).asNumber())
+      return;
+    if (SourceLocation End = endOfLife({.Memory = Memory}, At.Call);
+        End.isValid())
+      At.Expired = {Memory, Option, End, &At};
+  };
+  Check(Seen.Values, nullptr);
+  for (const Slot &Pair : Seen.Slots)
+    if (Pair.Option && Pair.Option->Use == SlotUse::Buffer)
+      Check(Pair.Item, Pair.Option);
+}
+
 void Interpreter::useLink(const Step &User, const Place *Handle, State &S) {
   for (const Loan &Lent : S.Loans) {
     // A handle that the model has lost track of may be that of any link.

@@ -191,6 +191,7 @@ void Interpreter::performStep(Step &At, State S, Outcomes &Out) {
   const EntryPoint &Entry = *At.Entry;
   Arrival Seen;
   readOptions(At, Seen, S);
+  findDeadOptions(At, Seen, S);
   readImage(At, Seen, S);
   if (Entry.Keys >= 0 && Entry.From != Library::Driver)
     readArchFlags(At, Seen, S);

@@ -6,6 +6,15 @@ using namespace clang;
 
 namespace cudalint::jit {
 
+/// Without the conversions between iterators.
+static const Expr *spelled(const Expr *E) {
+  E = E->IgnoreImplicit()->IgnoreParens();
+  const auto *Conversion = dyn_cast<CXXConstructExpr>(E);
+  return Conversion && Conversion->getNumArgs() == 1
+             ? spelled(Conversion->getArg(0))
+             : E;
+}
+
 static bool isFileIterator(const Expr *E) {
   return standardClassName(E->getType()).starts_with("istream");
 }
@@ -28,7 +37,9 @@ static bool isBareText(const Place *Container, const State &S) {
   const Term *Text = S.load(Container).Sym;
   if (!Text || Container->Type.isNull())
     return false;
-  return isString(Container->Type) ? endsInText(Text) : Text->IsUnterminated;
+  return standardClassName(Container->Type).starts_with("basic_string")
+             ? endsInText(Text)
+             : Text->IsUnterminated;
 }
 
 bool Interpreter::isLengthOfText(const Term *Count, const Expr *Source,
@@ -40,7 +51,7 @@ bool Interpreter::isLengthOfText(const Term *Count, const Expr *Source,
            Count->Number == std::ssize(Text->Chars);
   }
   if (calledName(Count->Origin) == "strlen")
-    return Count->Operands[0] == contentOf(From, S);
+    return llvm::is_contained(Count->Operands, contentOf(From, S));
   return From.Target && isBareText(From.Target->buffer(), S) &&
          S.lengthOf(From.Target->buffer()).Sym == Count;
 }
@@ -66,14 +77,37 @@ bool Interpreter::fillsUnterminated(const Expr *To, const Term *Count,
 bool Interpreter::copiesRangeWithoutNul(Exprs Range, State &S) {
   if (isFileIterator(Range[0]))
     return true;
-  const Expr *End = Range[1]->IgnoreUnlessSpelledInSource();
+  Value First = read(Range[0], S), Last = read(Range[1], S);
+  if (Value Count = compute(BO_Sub, Last, First);
+      Last.Target && Count.asNumber())
+    return isLengthOfText(World.termOf(Count), Range[0], S);
+  const Expr *End = Range[1]->IgnoreParenImpCasts();
   if (const auto *Sum = dyn_cast<BinaryOperator>(End))
     return Sum->getOpcode() == BO_Add &&
-           read(Sum->getLHS(), S).isSameAs(read(Range[0], S)) &&
+           read(Sum->getLHS(), S).isSameAs(First) &&
            isLengthOfText(World.termOf(read(Sum->getRHS(), S)), Range[0], S);
-  const Place *Last = read(Range[1], S).Target;
-  return isOneOf(calledName(End), {"end", "cend"}) && Last &&
-         isBareText(Last->buffer(), S);
+  const auto *Bound = dyn_cast<CXXMemberCallExpr>(spelled(Range[1]));
+  return isOneOf(calledName(Bound), {"end", "cend"}) &&
+         isBareText(objectOf(Bound->getImplicitObjectArgument(), S), S);
+}
+
+/// std::copy() of a text to the back of a vector.
+bool Interpreter::appendWithoutNul(const CallSyntax &Call, State &S) {
+  if (nameOf(Call.Function) != "copy" || Call.Arguments.size() != 3)
+    return false;
+  const auto *Inserter = dyn_cast<CallExpr>(spelled(Call.Arguments[2]));
+  if (calledName(Inserter) != "back_inserter" ||
+      standardClassName(Inserter->getArg(0)->getType()) != "vector" ||
+      !copiesRangeWithoutNul(Call.Arguments, S))
+    return false;
+  S.store(placeOf(Inserter->getArg(0), S),
+          Value::symbol(World.make(
+              {.Kind = Term::Derived,
+               .Origin = Call.Whole,
+               .Operands = {contentOf(read(Call.Arguments[0], S), S)},
+               .IsUnterminated = true})));
+  bindResult(Call.Whole, World.unknown(), S);
+  return true;
 }
 
 bool Interpreter::leavesUnterminated(const CallSyntax &Call, State &S) {
@@ -88,7 +122,7 @@ bool Interpreter::leavesUnterminated(const CallSyntax &Call, State &S) {
   QualType Made = (Call.Object ? Call.Object : Call.Whole)->getType();
   if (standardClassName(Made) == "vector") {
     if (Name == "insert" && Arguments.size() == 3)
-      return calledName(Arguments[0]->IgnoreUnlessSpelledInSource()) == "end" &&
+      return calledName(spelled(Arguments[0])) == "end" &&
              copiesRangeWithoutNul(Arguments.drop_front(), S);
     return (Name == "assign" || isa<CXXConstructExpr>(Call.Whole)) &&
            Arguments.size() > 1 && copiesRangeWithoutNul(Arguments, S);
@@ -96,6 +130,12 @@ bool Interpreter::leavesUnterminated(const CallSyntax &Call, State &S) {
   if (Call.Object)
     return isOneOf(Name, {"read", "sgetn"}) && Arguments.size() == 2 &&
            Reads(0, TermOf(1));
+  if (Name == "copy" && Arguments.size() == 3) {
+    const Place *From = World.pointee(read(Arguments[0], S))->buffer();
+    return copiesRangeWithoutNul(Arguments, S) &&
+           fillsUnterminated(Arguments[2], World.termOf(S.lengthOf(From)),
+                             /*IsExact=*/true, S);
+  }
   if (Name == "fread" && Arguments.size() == 4)
     return Reads(0, TermOf(read(Arguments[1], S).asNumber() == 1 ? 2 : 1));
   if (isOneOf(Name, {"read", "pread"}) && Arguments.size() > 2)
@@ -147,6 +187,8 @@ void Interpreter::readEnding(const Place *Image, Arrival &Seen,
     return;
   }
   const Term *Bytes = S.load(Buffer).Sym;
+  if (Bytes && Bytes->Origin)
+    Seen.EndsAt = Bytes->Origin->getExprLoc();
   if (!Bytes || !wasUnterminated(Bytes))
     return;
   if (Bytes->Kind == Term::Part &&

@@ -55,6 +55,8 @@ static const Term *soleLiteral(const Term *Text) {
 
 Interpreter::Pieces Interpreter::format(Exprs FormatAndArguments, char Opener,
                                         State &S) {
+  if (FormatAndArguments.empty())
+    return {};
   const Expr *Written = FormatAndArguments[0];
   // A checked format string is built at compile time, where the CFG is blind.
   if (const auto *Text =
@@ -159,7 +161,8 @@ Interpreter::Pieces Interpreter::composeText(const CallSyntax &Call, State &S) {
     if (!isOneOf(Name, {"StrCat", "str"}))
       return format(All, Name == "format" ? '{' : '%', S);
     AddAll(All);
-  } else if (isOneOf(Name, {"sprintf", "snprintf", "asprintf"})) {
+  } else if (isOneOf(Name, {"sprintf", "snprintf", "asprintf"}) &&
+             All.size() > 1) {
     Result = format(Exprs(All).drop_front(Name == "snprintf" ? 2 : 1), '%', S);
     // Printing into the middle of a buffer continues its text.
     const Place *To = World.pointee(read(All[0], S));
@@ -167,6 +170,9 @@ Interpreter::Pieces Interpreter::composeText(const CallSyntax &Call, State &S) {
       Result.insert(Result.begin(), World.termOf(S.load(To->buffer())));
   } else if (concatenates(Call, All)) {
     AddAll(All);
+  } else if (Name == "insert" && All.size() == 3 &&
+             isString(All[0]->getType()) && read(All[1], S).asNumber() == 0) {
+    AddAll({All[2], All[0]});
   } else if (Name == "strncat" && All.size() == 3) {
     AddAll(Exprs(All).drop_back());
   } else if (isOneOf(Name, {"strcpy", "strncpy"}) && All.size() > 1) {

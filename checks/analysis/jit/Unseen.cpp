@@ -33,7 +33,8 @@ void Interpreter::callUnseen(const CallSyntax &Call, State S, Outcomes &Out) {
     const Expr *First = Call.Object || Call.Arguments.empty()
                             ? Call.Object
                             : Call.Arguments.front();
-    bool Chains = First && First->isGLValue() && isLibrary(Call.Function) &&
+    bool Chains = !isOneOf(nameOf(Call.Function), {"min", "max", "clamp"}) &&
+                  First && First->isGLValue() && isLibrary(Call.Function) &&
                   isAggregate(First->getType()) &&
                   AST.hasSameType(First->getType(), Call.Whole->getType());
     bind(Call.Whole,
@@ -145,9 +146,11 @@ static const Expr *objectOfCallee(const Expr *Callee) {
 }
 
 static bool isStandard(const FunctionDecl *Function) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
-  return Function->isExternC() || Function->isInStdNamespace() ||
-         (Method && Method->getParent()->isInStdNamespace());
+  for (const DeclContext *Scope = Function->getDeclContext(); Scope;
+       Scope = Scope->getParent())
+    if (Scope->isStdNamespace())
+      return true;
+  return Function->isExternC();
 }
 
 Value Interpreter::exposeArguments(const CallSyntax &Call, State &S) {
@@ -173,10 +176,9 @@ Value Interpreter::exposeArguments(const CallSyntax &Call, State &S) {
     Result.Pieces = composeText(Call, S);
   if (Exposed.Owner == Exposure::Standard) {
     Result.IsUnterminated = leavesUnterminated(Call, S);
-    Result.IsFileSize = isOneOf(
-        Name, {"tellg", "ftell", "ftello", "ftello64", "lseek", "lseek64"});
+    Result.IsFileSize = isOneOf(Name, {"tellg", "ftell", "ftello", "ftello64",
+                                       "lseek", "lseek64", "file_size"});
   }
-  Result.IsFileSize |= IsLibrary && Name == "file_size";
   if (Exposed.Owner != Exposure::Toolkit && Result.Pieces.empty())
     noteCapabilityGiven(Call, S);
 
@@ -204,7 +206,10 @@ Value Interpreter::exposeArguments(const CallSyntax &Call, State &S) {
     const Term *Subject = nullptr;
     for (const Term *Operand : Result.Operands)
       Subject = Subject ? World.operation(BO_Comma, Subject, Operand) : Operand;
-    return Value::symbol(World.answer(Call.Function, Subject));
+    // A stream's position, as a number or less another.
+    bool IsFileSize = Subject && llvm::all_of(Result.Operands,
+                                              std::mem_fn(&Term::IsFileSize));
+    return Value::symbol(World.answer(Call.Function, Subject, IsFileSize));
   }
   Exposed.Given.insert_range(Exposed.Changed);
   ArrayRef<const Place *> Held;

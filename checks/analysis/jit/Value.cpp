@@ -265,12 +265,10 @@ const Term *Universe::negation(const Term *Operand) {
                 {.Kind = Term::Not, .Operands = {Operand}});
 }
 
-const Term *Universe::answer(const FunctionDecl *Function,
-                             const Term *Subject) {
+const Term *Universe::answer(const FunctionDecl *Function, const Term *Subject,
+                             bool IsFileSize) {
   return intern({Term::Opaque, Function->getCanonicalDecl(), Subject, 0},
-                {.Kind = Term::Opaque,
-                 .IsFileSize = isa<CXXConversionDecl>(Function) && Subject &&
-                               Subject->IsFileSize});
+                {.Kind = Term::Opaque, .IsFileSize = IsFileSize});
 }
 
 } // namespace cudalint::jit

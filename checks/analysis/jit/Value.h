@@ -169,7 +169,8 @@ public:
                         const Term *Right);
   const Term *negation(const Term *Operand);
   /// The one result of a function that only answers a question.
-  const Term *answer(const clang::FunctionDecl *Function, const Term *Subject);
+  const Term *answer(const clang::FunctionDecl *Function, const Term *Subject,
+                     bool IsFileSize);
 
 private:
   using Key = std::tuple<int, const void *, const void *, int64_t>;

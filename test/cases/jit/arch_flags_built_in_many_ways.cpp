@@ -9,6 +9,7 @@
 #include <iterator>
 #include <sstream>
 #include <string>
+#include <tuple>
 #include <vector>
 
 void explain(nvrtcProgram unit);
@@ -91,6 +92,16 @@ void cached(nvrtcProgram unit) {
 
 void fromProperties(nvrtcProgram unit, const cudaDeviceProp &info) {
   const std::string flag = "-arch=sm_" + std::to_string(info.major) + std::to_string(info.minor);
+  const char *flags[] = {flag.c_str()};
+  if (nvrtcCompileProgram(unit, 1, flags)) // expect: cuda-jit-arch-unchecked -
+    explain(unit);
+}
+
+void tiedAndPrefixed(nvrtcProgram unit, int gpu) {
+  int hi, lo;
+  std::tie(hi, lo) = std::make_pair(capability(gpu) / 10, capability(gpu) % 10);
+  std::string flag = std::to_string(hi) + std::to_string(lo);
+  flag.insert(0, "-arch=sm_");
   const char *flags[] = {flag.c_str()};
   if (nvrtcCompileProgram(unit, 1, flags)) // expect: cuda-jit-arch-unchecked -
     explain(unit);

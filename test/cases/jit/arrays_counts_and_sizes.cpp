@@ -149,3 +149,11 @@ void fallbackForLink() {
   cuLinkCreate(3, keys, slots, &job); // expect: cuda-jit-option-arrays -
   cuLinkDestroy(job);
 }
+
+void oneByteMore(CUmodule *unit, const char *ptx, std::size_t room) {
+  std::vector<char> why(room);
+  CUjit_option keys[] = {LOG_KEYS};
+  void *slots[] = {why.data(), (void *)(why.size() + 1)};
+  cuModuleLoadDataEx(unit, ptx, 2, keys, slots); // expect: cuda-jit-option-arrays -
+  show(why.data());
+}

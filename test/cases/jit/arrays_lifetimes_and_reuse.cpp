@@ -58,3 +58,17 @@ void global(CUmodule *unit, const char *ptx) {
   if (cuModuleLoadDataEx(unit, ptx, 2, sharedKeys, sharedSlots)) // expect: cuda-jit-option-arrays -
     show(sharedLog);
 }
+
+static void askForLog(void **slots) {
+  char why[64];
+  slots[0] = why;
+  slots[1] = (void *)sizeof why;
+}
+
+void bufferOfHelper(CUmodule *unit, const char *ptx) {
+  CUjit_option keys[] = {LOG_KEYS};
+  void *slots[2];
+  askForLog(slots);
+  if (cuModuleLoadDataEx(unit, ptx, 2, keys, slots)) // expect: cuda-jit-option-arrays -
+    show((char *)slots[0]);
+}

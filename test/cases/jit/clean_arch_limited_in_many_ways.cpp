@@ -3,6 +3,7 @@
 #include <nvrtc.h>
 #include <algorithm>
 #include <cassert>
+#include <map>
 #include <set>
 #include <stdexcept>
 #include <string>
@@ -186,3 +187,28 @@ public:
   }
   void run(nvrtcProgram unit) { compile(unit, info_.major * 10); }
 };
+
+void byDifference(nvrtcProgram unit) {
+  const int level = capability();
+  if (level - 90 <= 0)
+    compile(unit, level);
+}
+
+void byLeastPair(nvrtcProgram unit) {
+  const std::pair<int, int> device{capability() / 10, 0}, newest{9, 0};
+  compile(unit, std::min(device, newest).first * 10);
+}
+
+void byCollectedMatches(nvrtcProgram unit) {
+  const int level = capability();
+  bool known = false;
+  for (int each : {75, 80, 90})
+    known |= each == level;
+  compile(unit, known ? level : 75);
+}
+
+void byTable(nvrtcProgram unit, const std::map<int, std::string> &names) {
+  const int level = capability();
+  if (names.count(level))
+    compile(unit, level);
+}

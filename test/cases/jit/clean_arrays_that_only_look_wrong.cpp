@@ -123,6 +123,19 @@ void *completedHere(CUlinkState *job, const char *path) {
   return image;
 }
 
+void valuesInUnions(CUmodule *unit, const char *ptx) {
+  char why[64];
+  CUjit_option keys[] = {LOG_KEYS};
+  union {
+    void *address;
+    unsigned number;
+  } slots[2];
+  slots[0].address = why;
+  slots[1].number = sizeof why;
+  cuModuleLoadDataEx(unit, ptx, 2, keys, (void **)slots);
+  show(why);
+}
+
 int main(int, char **arguments) {
   static char why[64];
   static CUjit_option keys[] = {LOG_KEYS};

@@ -110,3 +110,13 @@ void dumpedWithNul() {
                               0x6e, 0x20, 0x37, 0x2e, 0x30, 0x0a, 0x00};
   LOAD(dump);
 }
+
+void clearedByLoop() {
+  FILE *file = std::fopen("a.ptx", "r");
+  long size = sizeOf(file);
+  char *ptx = new char[size + 1];
+  for (long i = 0; i <= size; ++i)
+    ptx[i] = 0;
+  std::fread(ptx, 1, size, file);
+  LOAD(ptx);
+}

@@ -3,12 +3,16 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
+#include <iterator>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 extern CUmodule unit;
@@ -85,4 +89,29 @@ static const unsigned char kDump[] = {0x2e, 0x76, 0x65, 0x72, 0x73, 0x69, 0x6f,
 
 void dumped() {
   cuModuleLoadDataEx(&unit, kDump, count, keys, slots); // expect: cuda-jit-unterminated-ptx -
+}
+
+void byPath(const std::filesystem::path &folder) {
+  const std::filesystem::path path = folder / "kernels.ptx";
+  std::vector<char> ptx(std::filesystem::file_size(path));
+  std::ifstream(path).read(ptx.data(), ptx.size());
+  cuModuleLoadDataEx(&unit, ptx.data(), count, keys, slots); // expect: cuda-jit-unterminated-ptx -
+}
+
+void byInserter() {
+  std::ifstream in("kernels.ptx");
+  std::vector<char> ptx;
+  std::copy(std::istreambuf_iterator<char>(in), {}, std::back_inserter(ptx));
+  cuModuleLoadDataEx(&unit, ptx.data(), count, keys, slots); // expect: cuda-jit-unterminated-ptx -
+}
+
+void byView() {
+  const std::string_view text = kIdle;
+  std::vector<char> ptx(text.begin(), text.end());
+  cuModuleLoadDataEx(&unit, ptx.data(), count, keys, slots); // expect: cuda-jit-unterminated-ptx -
+}
+
+void allButLastByte() {
+  std::vector<char> ptx(kIdle, kIdle + sizeof kIdle - 1);
+  cuModuleLoadDataEx(&unit, ptx.data(), count, keys, slots); // expect: cuda-jit-unterminated-ptx -
 }
