@@ -259,6 +259,8 @@ void ArchTracker::MacroExpands(const Token &Name, const Definition &,
     return;
   Loc Where = PP.getSourceManager().getExpansionLoc(Name.getLocation());
   Log.Regions.push_back(region(Where, Where, Differs));
+  if (InUserFile && Name.getIdentifierInfo()->isStr("__CUDA_ARCH__"))
+    Log.Regions.back().Number = Name.getLocation().getRawEncoding();
 }
 
 void ArchTracker::MacroDefined(const Token &Name, const MacroDirective *Now) {

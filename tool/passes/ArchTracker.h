@@ -28,6 +28,9 @@ struct ArchRegion {
   std::vector<std::string> Functions;
   /// Its other names, and all names and macros of the other branches.
   std::vector<std::string> Others;
+  /// Where the region is the user's use of __CUDA_ARCH__ as a number, its raw
+  /// location.
+  clang::SourceLocation::UIntTy Number = 0;
 };
 
 struct ArchLog {

@@ -13,6 +13,7 @@ add_library(cudalint-passes STATIC
   ParseErrors.cpp
   Parser.cpp
   PassLoop.cpp
+  PrintedValues.cpp
   PtxFile.cpp
   Targets.cpp
   UnitResult.cpp

@@ -1,6 +1,7 @@
 #include "tool/passes/Coverage.h"
 
 #include "checks/analysis/DeviceCode.h"
+#include "tool/passes/PrintedValues.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -105,8 +106,16 @@ std::vector<Difference> findDifferences(Pass &P, const ArchLog &Log,
     Candidates &= ~Targets;
   };
   for (const ArchRegion &Region : Log.Regions)
-    if (Region.InUserCode && (Region.Differs & Candidates))
-      Add(Region, Region.Differs & Candidates, "the project's own code");
+    if (TargetMask Apart = Region.Differs & Candidates;
+        Apart && Region.InUserCode) {
+      // The host has no such number at all.
+      if (Region.Number && (Apart & ~HostBit) &&
+          P.analysis<PrintedValues>().contains(
+              SourceLocation::getFromRawEncoding(Region.Number)))
+        Apart &= HostBit;
+      if (Apart)
+        Add(Region, Apart, "the project's own code");
+    }
 
   // Host checks look at the user's code alone.
   Candidates &= ~HostBit;
@@ -114,7 +123,7 @@ std::vector<Difference> findDifferences(Pass &P, const ArchLog &Log,
     return Found;
   Footprint Used(P, Log);
   for (const ArchRegion &Region : Log.Regions)
-    if (Region.Differs & Candidates)
+    if (!Region.InUserCode && (Region.Differs & Candidates))
       if (std::string Through = Used.noticedThrough(Region); !Through.empty())
         Add(Region, Region.Differs & Candidates, Through);
   return Found;

@@ -9,7 +9,7 @@
 namespace cudalint {
 
 CUDALINT_FIELDS(ArchRegion, File, Begin, End, Differs, InUserCode, Opaque,
-                Functions, Others)
+                Functions, Others, Number)
 
 /// Trace, Regions, Macros and MissingHeaders take in the layers below.
 struct PreambleNotes {
