@@ -91,6 +91,13 @@ static Finding &reportUnreadLog(Pass &P, const Step &Call) {
   return Fault;
 }
 
+/// A function may offer the log to callers that want it.
+static bool offersLog(const Step &Call, const JitModel &Model) {
+  return llvm::any_of(Model.steps(), [&](const Step &Other) {
+    return Other.Call == Call.Call && Other.FetchesOwnLog;
+  });
+}
+
 void checkErrorLog(Pass &P) {
   const auto &Model = P.analysis<JitModel>();
   for (const Step &Call : Model.steps()) {
@@ -98,7 +105,8 @@ void checkErrorLog(Pass &P) {
       continue;
     if (neverRequestsLog(Call))
       offerNewLog(P, reportMissingLog(P, Call), Call, Model);
-    else if (Call.UnreadAt.isValid() && !Call.MayReadLog)
+    else if (Call.UnreadAt.isValid() && !Call.MayReadLog &&
+             !offersLog(Call, Model))
       offerToPrintLog(P, reportUnreadLog(P, Call), Call, Model);
   }
 }

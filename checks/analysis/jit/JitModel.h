@@ -101,6 +101,8 @@ struct Step {
   bool IsConclusive = false;
   /// Whether a failure path reads the log, or leaves it where others can.
   bool MayReadLog = false;
+  /// Whether the function that makes the call fetches the log on some path.
+  bool FetchesOwnLog = false;
   /// Where a failure path ends with the log unread.
   clang::SourceLocation UnreadAt;
   /// Whether a failure leads to a further attempt that may have a log.

@@ -263,8 +263,10 @@ void Interpreter::callEntryPoint(const EntryPoint &Entry,
   case Role::GetErrorLog:
     // Handles are easily lost track of, so any log of this library will do.
     for (const Failure &Pending : S.Failures)
-      if (Pending.Failed->Entry->From == Entry.From)
-        Pending.Failed->MayReadLog = true;
+      if (Step &Failed = *Pending.Failed; Failed.Entry->From == Entry.From) {
+        Failed.MayReadLog = true;
+        Failed.FetchesOwnLog |= Failed.Where == Current.Where;
+      }
     S.fill(World.pointee(read(Arguments[1], S))->buffer(), output(Call.Whole));
     break;
   case Role::GetPtx:
