@@ -49,12 +49,13 @@ public:
   }
 
 private:
+  static constexpr unsigned MaxSteps = 600;
   static constexpr size_t MaxSpellings = 48;
   /// No flag that matters is longer.
   static constexpr size_t MaxLength = 128;
 
   /// Merged paths share their terms, so a tree may be exponentially large.
-  bool takeStep() { return StepsLeft > 0 && --StepsLeft > 0; }
+  bool takeStep() { return ++Steps < MaxSteps; }
 
   static Spellings gap() { return {{std::string(1, Spelling::Gap)}}; }
 
@@ -126,7 +127,7 @@ private:
   }
 
   const State &S;
-  unsigned StepsLeft = 600;
+  unsigned Steps = 0;
 };
 
 } // namespace
