@@ -13,7 +13,7 @@ void printHelp() {
   outs() << "Finds the faults in CUDA code that your own build does not "
             "show.\n\nUsage:\n";
   for (const CommandInfo &Command : commandTable())
-    outs() << "  " << left_justify(Command.usage(), 46) << Command.Help << '\n';
+    outs() << "  " << left_justify(Command.usage(), 48) << Command.Help << '\n';
   outs() << "\nOptions:\n";
   for (const OptionInfo &Option : optionTable())
     outs() << "  " << Option.usage() << "\n        " << Option.Help << '\n';

@@ -113,6 +113,8 @@ void IncludeRecorder::finishStep() {
         Now != Before &&
         !(Now && Before && Now->isIdenticalTo(*Before, PP, false)))
       Libraries.Changes.add(Name->getName(), position());
+  if (TokensInStep)
+    User.FirstParsed = std::min(User.FirstParsed, position());
   Weights[position()] += std::exchange(TokensInStep, 0);
   ReadInStep.clear();
   SetInStep.clear();

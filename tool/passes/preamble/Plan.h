@@ -75,6 +75,9 @@ struct UserTrace {
   /// With their positions.
   std::vector<std::pair<MacroChange, unsigned>> Macros;
   std::vector<std::pair<std::string, unsigned>> FirstMentions;
+  /// The first step that gave any tokens. If a preamble holds it, its header
+  /// has no include guard.
+  unsigned FirstParsed = NoStep;
 };
 
 /// The longest sound plan of at most \p Limit steps.

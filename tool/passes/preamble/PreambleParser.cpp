@@ -42,7 +42,7 @@ Error PreambleParser::parse(const ParseRequest &Request,
       Known && Last.Outcome != Attempt::Misfit && Last.Headers > Known->second;
   if (Last.Outcome == Attempt::Misfit)
     Try(propose(Request));
-  // Only a parse shows that a library needs the user's declarations.
+  // Only a parse shows that a header needs the user's declarations, or a guard.
   if (Last.Outcome == Attempt::Misfit && Last.Better)
     Try(*Last.Better);
   if (Last.Outcome == Attempt::Misfit)
@@ -76,8 +76,13 @@ PreambleParser::attempt(ParseRequest Request, const Plan &Steps,
     return Result;
   consumeError(cudalint::parse(Request, [&](Parse &Parsed) {
     Result.Headers = Parsed.Own->Headers.size();
+    unsigned Limit = Steps.size();
+    // A header that is read twice may define things twice.
+    if (any_of(Parsed.Errors.Errors,
+               [](auto &Error) { return Error.UserLoc.isInvalid(); }))
+      Limit = std::min(Limit, Parsed.Own->FirstParsed - 1);
     if (Plan Fitting =
-            planPreamble(*Parsed.Own, Request.Base->Notes.Trace, Steps.size());
+            planPreamble(*Parsed.Own, Request.Base->Notes.Trace, Limit);
         Fitting != Steps) {
       Result.Better = std::move(Fitting);
     } else if (isDoubtful(Parsed)) {

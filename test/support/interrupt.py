@@ -1,0 +1,40 @@
+"""Sends signals to a run on a file that takes long, and looks at what is left.
+
+interrupt.py FILE
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+
+def start(scratch):
+    run = subprocess.Popen(
+        ["cudalint", "--no-cache", sys.argv[1]],
+        env={**os.environ, "TMPDIR": str(scratch)},
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    while not any(scratch.glob("*/llvmcache-*")):
+        assert run.poll() is None, run.stderr.read()
+        time.sleep(0.05)
+    return run, int(subprocess.check_output(["pgrep", "-P", str(run.pid)]))
+
+
+scratch = Path("scratch").resolve()
+scratch.mkdir()
+
+run, worker = start(scratch)
+os.kill(worker, signal.SIGSEGV)
+assert "cudalint crashed on it (Segmentation fault)" in run.communicate()[1]
+assert run.returncode == 2
+
+run, worker = start(scratch)
+run.send_signal(signal.SIGINT)
+assert run.wait() == -signal.SIGINT
+assert not Path(f"/proc/{worker}").exists()
+assert not any(scratch.iterdir())
