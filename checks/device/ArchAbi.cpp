@@ -3,6 +3,8 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include "llvm/ADT/DenseMap.h"
+
 namespace cudalint {
 namespace {
 
@@ -36,8 +38,12 @@ public:
   ArchAbiCheck(Comparison &File, const PassFacts &Host, const PassFacts &Device)
       : File(File), Host(Host), Device(Device), HostKernels(indexOf(Host)),
         DeviceKernels(indexOf(Device)) {
-    for (const LaunchFacts &Launch : Device.Launches)
-      DeviceLaunches.try_emplace({Launch.Draft.Where, Launch.Host}, &Launch);
+    // One macro may hold several launches, which pair up in order.
+    auto Theirs = launchesByPlace(Device);
+    for (const auto &[Place, Own] : launchesByPlace(Host))
+      if (Theirs[Place].size() == Own.size())
+        for (auto [Launch, Twin] : llvm::zip(Own, Theirs[Place]))
+          Twins[Launch] = Twin;
   }
 
   void run() {
@@ -54,13 +60,19 @@ public:
   }
 
 private:
-  const LaunchFacts *twinOf(const LaunchFacts &Launch) const {
-    auto Found = DeviceLaunches.find({Launch.Draft.Where, Launch.Host});
-    return Found == DeviceLaunches.end() ? nullptr : Found->second;
+  using Place = std::tuple<Location, std::vector<Location>, std::string>;
+
+  static std::map<Place, std::vector<const LaunchFacts *>>
+  launchesByPlace(const PassFacts &Facts) {
+    std::map<Place, std::vector<const LaunchFacts *>> Groups;
+    for (const LaunchFacts &Launch : Facts.Launches)
+      Groups[{Launch.Draft.Where, Launch.Draft.MacroLines, Launch.Host}]
+          .push_back(&Launch);
+    return Groups;
   }
 
   void checkSizes(const LaunchFacts &Launch) {
-    const LaunchFacts *Twin = twinOf(Launch);
+    const LaunchFacts *Twin = Twins.lookup(&Launch);
     for (const auto &[Name, Value] : Launch.Sizes)
       if (Twin && Twin->Sizes.contains(Name) && Twin->Sizes.at(Name) != Value)
         File.report(Launch.Draft,
@@ -75,7 +87,7 @@ private:
         find(HostKernels, Launch.Kernel, Launch.Signature);
     if (!Kernel || find(DeviceKernels, Launch.Kernel, Launch.Signature))
       return;
-    const LaunchFacts *Twin = twinOf(Launch);
+    const LaunchFacts *Twin = Twins.lookup(&Launch);
     std::string Name = "'" + Launch.Kernel.Name + "'";
     Finding AtKernel{
         .Where = Kernel->Where,
@@ -155,8 +167,7 @@ private:
   Comparison &File;
   const PassFacts &Host, &Device;
   KernelIndex HostKernels, DeviceKernels;
-  std::map<std::pair<Location, std::string>, const LaunchFacts *>
-      DeviceLaunches;
+  llvm::DenseMap<const LaunchFacts *, const LaunchFacts *> Twins;
 };
 
 } // namespace

@@ -37,6 +37,9 @@ std::vector<LostCode> findLostCode(Pass &P, const Parse &Parsed) {
   for (const ParseErrors::Error &Error : Parsed.Errors.Errors) {
     if (Error.UserLoc.isInvalid() || Lost.size() == MaxLost)
       continue;
+    // A polyfill is device code, and a build with -ptx has no host pass.
+    if (Error.What == ErrorKind::Collision && !P.file().ForDevice)
+      continue;
     LostCode &Entry =
         Lost.emplace_back(LostCode{Error.What, P.draft(Error.UserLoc),
                                    Error.Message, Error.Loc != Error.UserLoc});

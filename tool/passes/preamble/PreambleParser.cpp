@@ -100,14 +100,12 @@ PreambleParser::attempt(ParseRequest Request, const Plan &Steps,
 /// Whether an error may come from declarations that are seen too early.
 bool PreambleParser::isDoubtful(const Parse &Parsed) const {
   return any_of(Parsed.Errors.Errors, [&](const ParseErrors::Error &Error) {
+    if (Error.What == ErrorKind::Collision)
+      return Parsed.File.ForDevice;
     // A missing header makes errors of every kind.
-    bool Suspect =
-        Error.What == ErrorKind::Collision ||
-        (Parsed.Included.Missing.empty() &&
-         is_contained({ErrorKind::Ambiguous, ErrorKind::Other}, Error.What));
-    return Suspect && Error.UserLoc.isValid() &&
-           (Error.What == ErrorKind::Collision ||
-            !Confirmed.contains(Error.Message));
+    return Error.UserLoc.isValid() && Parsed.Included.Missing.empty() &&
+           is_contained({ErrorKind::Ambiguous, ErrorKind::Other}, Error.What) &&
+           !Confirmed.contains(Error.Message);
   });
 }
 
