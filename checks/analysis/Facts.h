@@ -87,7 +87,10 @@ struct PassFacts {
   /// The targets that the pass stands for.
   ArchSet Archs;
   bool ForHost = false;
-  size_t ParseErrors = 0;
+  /// The files and lines where the parser lost code.
+  std::set<std::pair<std::string, unsigned>> LostLines;
+  /// The code turns these targets down, so that nothing else is known.
+  bool Refused = false;
 
   std::vector<Requirement> Requirements;
   std::vector<Absence> Absences;

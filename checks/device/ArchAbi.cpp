@@ -50,7 +50,8 @@ public:
     for (const LaunchFacts &Launch : Host.Launches) {
       checkSizes(Launch);
       // A kernel may have gone with the code that the parser lost.
-      if (Device.ParseErrors <= Host.ParseErrors)
+      if (!Device.Refused &&
+          std::ranges::includes(Host.LostLines, Device.LostLines))
         checkKernel(Launch);
     }
     for (const auto &[Name, Shape] : Host.Layouts)

@@ -65,7 +65,7 @@ private:
     ArchSet Targets = common(Record.Facts.Archs, Archs);
     Refused = unite(Refused, Targets);
     Refusal = Record.Refusal->Message;
-    Record.Facts = {.Archs = common(Targets, Named)};
+    Record.Facts = {.Archs = common(Targets, Named), .Refused = true};
     if (!Record.Facts.Archs.empty())
       Record.Facts.Absences.push_back(
           {Absence::Refused, Record.Refusal->Draft, Refusal});

@@ -34,8 +34,11 @@ std::vector<LostCode> findLostCode(Pass &P, const Parse &Parsed) {
       else
         GuardedByLibrary.insert(Name);
 
+  // Each instantiation repeats the errors of its template.
+  std::set<std::pair<clang::SourceLocation, StringRef>> Seen;
   for (const ParseErrors::Error &Error : Parsed.Errors.Errors) {
-    if (Error.UserLoc.isInvalid() || Lost.size() == MaxLost)
+    if (Error.UserLoc.isInvalid() || Lost.size() == MaxLost ||
+        !Seen.emplace(Error.UserLoc, Error.Message).second)
       continue;
     // A polyfill is device code, and a build with -ptx has no host pass.
     if (Error.What == ErrorKind::Collision && !P.file().ForDevice)

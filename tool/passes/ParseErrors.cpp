@@ -30,6 +30,7 @@ static bool isHarmless(unsigned Id) {
   case diag::err_typename_missing:
   case diag::err_typename_missing_template:
   case diag::err_access:
+  case diag::err_alignas_underaligned:
   case diag::err_missing_dependent_template_keyword:
   case diag::err_mismatched_exception_spec:
     return true;

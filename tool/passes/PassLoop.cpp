@@ -97,10 +97,8 @@ Error PassLoop::coverAll(TargetMask Pending, bool WithChecks) {
           accept(P, Parsed, Target, Pending, WithChecks);
           if (!Pending || Options.Exhaustive || Passes.back().Refusal)
             return;
-          Lender &Lends = Lenders.emplace_back(
-              Lender{Target, differInLibraries(P, Parsed.Log)});
-          for (const LostCode &Lost : Passes.back().Lost)
-            Lends.LostLines.insert(Lost.line());
+          Lenders.push_back({Target, differInLibraries(P, Parsed.Log),
+                             Passes.back().Facts.LostLines});
         }))
       return Failed;
   }
@@ -157,7 +155,8 @@ PassRecord PassLoop::record(Pass &P, const Parse &Parsed,
   PassRecord Record{.Target = Target,
                     .Lost = findLostCode(P, Parsed),
                     .HeaderWasMissing = !Parsed.Included.Missing.empty()};
-  Record.Facts.ParseErrors = Record.Lost.size();
+  for (const LostCode &Lost : Record.Lost)
+    Record.Facts.LostLines.insert(Lost.line());
   if (!Record.Lost.empty() && File.Lang == Language::Cuda)
     Record.OtherLibraries = differInLibraries(P, Parsed.Log);
   if (const auto &Directive = Parsed.Errors.Refusal; Directive && Target)

@@ -1,0 +1,7 @@
+// archs: 75 80
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+#error "needs sm_80" // expect: cuda-device-arch-feature 75
+#endif
+
+__global__ void fill(int *out) { *out = 1; }
+void run(int *out) { fill<<<1, 1>>>(out); }
