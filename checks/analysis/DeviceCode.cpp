@@ -67,10 +67,9 @@ void DeviceCode::follow(const Use &Used, const DeviceFunction *Caller,
   const FunctionDecl *Callee = Used.function();
   if (!Callee || Used.AtCompileTime || find(*Callee) || !isCallable(*Callee))
     return;
-  if (Used.What == Use::Call && Callee->isConstexpr() &&
-      isFolded(Used.Node, P.ast()))
-    return;
-  reach(*Callee, Caller, Used.Loc, Dead);
+  if (Used.What != Use::Call || !Callee->isConstexpr() ||
+      !isFolded(Used.Node, P.ast()))
+    reach(*Callee, Caller, Used.Loc, Dead);
   // An object that is built on the device has its virtual functions there.
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Callee))
     for (const CXXMethodDecl *Method : Constructor->getParent()->methods())

@@ -29,7 +29,7 @@ def flags_of(case):
 
 def marks_of(case):
     return {
-        (number, check): None if archs == "-" else {f"sm_{arch}" for arch in archs.split(",")}
+        (number, check): set() if archs == "-" else {f"sm_{arch}" for arch in archs.split(",")}
         for number, line in enumerate(case.read_text().splitlines(), 1)
         for check, archs in re.findall(r"// expect: (\S+) (\S+)", line)
     }
@@ -56,9 +56,10 @@ def check_marks(case, report):
     marks = marks_of(case)
     assert [file["status"] for file in report["files"]] == ["checked"], report["files"]
     found = {(f["line"], f["check"]): set(f["archs"]) for f in report["findings"]}
+    assert len(found) == len(report["findings"]), "a fault is reported twice"
     assert found.keys() == marks.keys(), f"found {sorted(found)}, expected {sorted(marks)}"
     for key, archs in marks.items():
-        assert archs in (None, found[key]), f"{key} on {found[key]}, expected {archs}"
+        assert archs == found[key], f"{key} on {found[key]}, expected {archs}"
 
 
 def check_plugin(case, report, scratch):
@@ -85,14 +86,18 @@ def check_fixes(case, report, scratch):
     if unfixable == report["findings"]:
         return
     fixed = fresh_copy(case, scratch)
-    left = lint(fixed, "--fix", "--unsafe-fixes")["findings"]
+    after = lint(fixed, "--fix", "--unsafe-fixes")
+    assert [file["status"] for file in after["files"]] == ["checked"], after["files"]
+    left = after["findings"]
     assert not Counter(f["check"] for f in left) - Counter(f["check"] for f in unfixable), left
     if any("breaks the build" in finding["message"] for finding in left):
         return
-    targets = [f"-gencode=arch=compute_{arch},code=sm_{arch}" for arch in setting(case, "archs")]
     mode = ["-fatbin"] if case.suffix == ".cu" else ["-c", "-Xcompiler=-fsyntax-only"]
-    flags = [*targets, *mode, *flags_of(case), "-o", scratch / "out"]
-    subprocess.run(["nvcc", *flags, fixed], check=True)
+    flags = [*mode, *flags_of(case), "-o", scratch / "out"]
+    # One at a time: nvcc refuses sm_100 beside sm_100f.
+    for arch in setting(case, "archs") or ["75"]:
+        target = f"-gencode=arch=compute_{arch},code=sm_{arch}"
+        subprocess.run(["nvcc", target, *flags, fixed], check=True)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 #include "tool/cli/Commands.h"
 #include "tool/project/Config.h"
 #include "tool/project/Discovery.h"
-#include "tool/project/Paths.h"
+#include "tool/project/Files.h"
 #include "tool/project/Selection.h"
 #include "tool/report/SourceLines.h"
 #include "toolkit/Text.h"

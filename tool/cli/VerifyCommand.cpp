@@ -67,6 +67,11 @@ readArguments(ArrayRef<std::string> Arguments, Options &Given) {
       Given.NvccFlags = Arguments.vec();
       break;
     }
+    if (is_contained({"--against", "--program-arg", "--expect-output"}, Word) &&
+        !Arguments.empty()) {
+      append_values(Passed, Word.str(), Arguments.consume_front());
+      continue;
+    }
     if (Word.starts_with("-p") || Word.starts_with("--compile-commands") ||
         Word.starts_with("--cuda-path")) {
       std::vector<std::string> Option{Word.str()};
@@ -84,11 +89,7 @@ readArguments(ArrayRef<std::string> Arguments, Options &Given) {
       }
       continue;
     }
-    bool IsValue =
-        !Passed.empty() &&
-        is_contained({"--against", "--program-arg", "--expect-output"},
-                     Passed.back());
-    if (!IsValue && !Word.starts_with("-") && kindOf(Word) != FileKind::Other)
+    if (!Word.starts_with("-") && kindOf(Word) != FileKind::Other)
       Given.Paths.push_back(Word.str());
     Passed.push_back(Word.str());
   }

@@ -1,6 +1,7 @@
 #include "tool/cli/Workspace.h"
 
 #include "tool/cli/Scope.h"
+#include "tool/project/Files.h"
 #include "tool/project/Selection.h"
 #include "tool/report/Formats.h"
 #include "toolkit/Process.h"

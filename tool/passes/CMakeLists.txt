@@ -2,6 +2,8 @@ add_library(cudalint-passes STATIC
   ArchTracker.cpp
   Availability.cpp
   Condition.cpp
+  ConditionThresholds.cpp
+  ConditionValue.cpp
   Coverage.cpp
   DeclarationScanner.cpp
   Dialect.cpp

@@ -1,6 +1,5 @@
+// Reads a condition, and expands its macros.
 #include "tool/passes/Condition.h"
-
-#include "clang/Basic/OperatorPrecedence.h"
 
 using namespace clang;
 
@@ -8,9 +7,6 @@ namespace cudalint {
 
 using Tokens = SmallVector<Token, 16>;
 using Term = Condition::Term;
-
-/// Deeper macros and parentheses make a condition unknown.
-constexpr unsigned MaxNesting = 200;
 
 static Tokens lexDirective(Preprocessor &PP, SourceLocation Keyword) {
   const SourceManager &Sources = PP.getSourceManager();
@@ -131,7 +127,7 @@ private:
       if (Macro->isBuiltinMacro() ||
           (Macro->isFunctionLike() && Arguments.empty()))
         continue;
-      if (++Expansions > MaxExpansions || Depth > MaxNesting) {
+      if (++Expansions > MaxExpansions || Depth > Condition::MaxNesting) {
         emit({Term::Unknown});
         break;
       }
@@ -224,199 +220,6 @@ Condition Condition::read(Preprocessor &PP, SourceLocation Keyword) {
   Condition Result;
   ConditionExpander(PP, Result).run(lexDirective(PP, Keyword));
   return Result;
-}
-
-/// Reads `ARCH [/ N] op N` or `N op ARCH [/ N]` around the macro at \p At. No
-/// operator beside them may bind more tightly.
-static std::optional<ArchTest::Threshold> thresholdAt(ArrayRef<Term> Terms,
-                                                      size_t At) {
-  auto Punctuator = [&](size_t I) {
-    return I < Terms.size() ? Terms[I].Punctuator : tok::unknown;
-  };
-  auto Level = [&](size_t I) {
-    return getBinOpPrecedence(Punctuator(I), true, true);
-  };
-  auto IsNumber = [&](size_t I) {
-    return I < Terms.size() && Terms[I].What == Term::Number;
-  };
-  size_t First = At, Last = At;
-  int64_t Divisor = 1;
-  while (true) {
-    if (Punctuator(First - 1) == tok::l_paren &&
-        Punctuator(Last + 1) == tok::r_paren) {
-      --First;
-      ++Last;
-    } else if (Punctuator(Last + 1) == tok::slash && IsNumber(Last + 2) &&
-               Divisor == 1 &&
-               llvm::is_contained({10, 100}, Terms[Last + 2].Value)) {
-      Last += 2;
-      Divisor = Terms[Last].Value;
-    } else {
-      break;
-    }
-  }
-  for (auto [Operator, Step, Behind] :
-       {std::tuple(Last + 1, 1, First - 1), {First - 1, -1, Last + 1}}) {
-    size_t Number = Operator + Step, Depth = 0;
-    for (; Punctuator(Number) == (Step > 0 ? tok::l_paren : tok::r_paren);
-         Number += Step)
-      ++Depth;
-    if ((Level(Operator) == prec::Relational ||
-         Level(Operator) == prec::Equality) &&
-        IsNumber(Number) && Level(Behind) < prec::Equality &&
-        Level(Number + Step) < prec::Equality &&
-        Level(Number + Step * (Depth + 1)) < prec::Equality &&
-        Terms[Number].Value < std::numeric_limits<int>::max())
-      return ArchTest::Threshold{Terms[Number].Value, Divisor,
-                                 Terms[Number].Loc};
-  }
-  return std::nullopt;
-}
-
-ArchTest Condition::describe() const {
-  ArchTest Test;
-  for (auto [At, Word] : llvm::enumerate(Terms)) {
-    if (!Word.Undefined.empty())
-      Test.Undefined.push_back({Word.Undefined.str(), Word.Loc});
-    if (Word.Macro != "__CUDA_ARCH__") {
-      Test.Compares |= Word.Macro.starts_with("__CUDA_ARCH_");
-    } else if (auto Limit = thresholdAt(Terms, At);
-               Limit && Word.What == Term::ArchValue) {
-      Test.Thresholds.push_back(*Limit);
-      Test.Compares |= Limit->Value > 1;
-    }
-  }
-  return Test;
-}
-
-namespace {
-
-class Evaluator {
-public:
-  Evaluator(ArrayRef<Term> Terms, PassTarget Target, bool Query)
-      : Terms(Terms), Target(Target), Query(Query) {}
-
-  std::optional<bool> run() {
-    int64_t Value = binary(prec::Conditional);
-    if (Failed || !Terms.empty())
-      return std::nullopt;
-    return Value != 0;
-  }
-
-private:
-  tok::TokenKind peek() const {
-    return Terms.empty() ? tok::eof : Terms.front().Punctuator;
-  }
-
-  int64_t fail() {
-    Failed = true;
-    Terms = {};
-    return 0;
-  }
-
-  void expect(tok::TokenKind Kind) {
-    if (peek() == Kind)
-      Terms.consume_front();
-    else
-      fail();
-  }
-
-  int64_t binary(int Lowest) {
-    int64_t Left = unary();
-    while (true) {
-      tok::TokenKind Operator = peek();
-      int Level = getBinOpPrecedence(Operator, true, true);
-      if (Level < Lowest)
-        return Left;
-      Terms.consume_front();
-      if (Operator != tok::question) {
-        Left = apply(Operator, Left, binary(Level + 1));
-        continue;
-      }
-      int64_t IfTrue = binary(prec::Conditional);
-      expect(tok::colon);
-      int64_t IfFalse = binary(prec::Conditional);
-      Left = Left ? IfTrue : IfFalse;
-    }
-  }
-
-  int64_t unary() {
-    if (Terms.empty() || ++Nesting > MaxNesting)
-      return fail();
-    int64_t Value = operand(Terms.consume_front());
-    --Nesting;
-    return Value;
-  }
-
-  int64_t operand(const Term &First) {
-    switch (First.What) {
-    case Term::Number:
-      return First.Value;
-    case Term::ArchValue:
-      return archMacroValue(First.Macro, Target).value_or(0);
-    case Term::ArchDefined:
-      return archMacroValue(First.Macro, Target).has_value();
-    case Term::Query:
-      return Query;
-    default:
-      break;
-    }
-    switch (First.Punctuator) {
-    case tok::exclaim:
-      return !unary();
-    case tok::tilde:
-      return ~unary();
-    case tok::plus:
-    case tok::minus:
-      return apply(First.Punctuator, 0, unary());
-    case tok::l_paren: {
-      int64_t Value = binary(prec::Conditional);
-      expect(tok::r_paren);
-      return Value;
-    }
-    default:
-      return fail();
-    }
-  }
-
-  int64_t apply(tok::TokenKind Operator, int64_t L, int64_t R) {
-    uint64_t UL = L, UR = R; // These wrap.
-    // clang-format off
-    switch (Operator) {
-    case tok::plus:           return UL + UR;
-    case tok::minus:          return UL - UR;
-    case tok::star:           return UL * UR;
-    case tok::slash:          return R > 0 ? L / R : fail();
-    case tok::percent:        return R > 0 ? L % R : fail();
-    case tok::lessless:       return UR < 64 ? UL << UR : fail();
-    case tok::greatergreater: return UR < 64 ? L >> R : fail();
-    case tok::less:           return L < R;
-    case tok::lessequal:      return L <= R;
-    case tok::greater:        return L > R;
-    case tok::greaterequal:   return L >= R;
-    case tok::equalequal:     return L == R;
-    case tok::exclaimequal:   return L != R;
-    case tok::amp:            return L & R;
-    case tok::caret:          return L ^ R;
-    case tok::pipe:           return L | R;
-    case tok::ampamp:         return L && R;
-    case tok::pipepipe:       return L || R;
-    default:                  return fail();
-    }
-    // clang-format on
-  }
-
-  ArrayRef<Term> Terms;
-  PassTarget Target;
-  bool Query;
-  bool Failed = false;
-  unsigned Nesting = 0;
-};
-
-} // namespace
-
-std::optional<bool> Condition::evaluate(PassTarget Target, bool Query) const {
-  return Evaluator(Terms, Target, Query).run();
 }
 
 } // namespace cudalint

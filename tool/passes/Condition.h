@@ -11,6 +11,9 @@ namespace cudalint {
 
 class Condition {
 public:
+  /// Deeper macros and parentheses make a condition unknown.
+  static constexpr unsigned MaxNesting = 200;
+
   /// Reads the rest of the line whose `if` or `elif` is at \p Keyword.
   static Condition read(clang::Preprocessor &PP, clang::SourceLocation Keyword);
 

@@ -1,7 +1,7 @@
 // How files are linted, whichever they are.
 #pragma once
 
-#include "tool/project/Paths.h"
+#include "tool/project/Files.h"
 
 namespace cudalint {
 

@@ -6,7 +6,7 @@
 #include "tool/passes/PassLoop.h"
 #include "tool/passes/PtxFile.h"
 #include "tool/project/Discovery.h"
-#include "tool/project/Paths.h"
+#include "tool/project/Files.h"
 
 #include "llvm/Support/FileSystem.h"
 

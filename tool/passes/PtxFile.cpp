@@ -2,7 +2,7 @@
 
 #include "checks/Catalogue.h"
 #include "checks/jit/ReleaseLimits.h"
-#include "tool/project/Paths.h"
+#include "tool/project/Files.h"
 
 using namespace llvm;
 
@@ -11,7 +11,7 @@ namespace cudalint {
 static Location locationIn(const std::string &Path, StringRef Text,
                            size_t Offset) {
   StringRef Before = Text.take_front(Offset);
-  Before.consume_front("\xEF\xBB\xBF");
+  Before.consume_front(ByteOrderMark);
   return {Path, static_cast<unsigned>(Before.count('\n') + 1),
           static_cast<unsigned>(Before.size() - Before.rfind('\n'))};
 }

@@ -3,6 +3,7 @@ add_library(cudalint-project STATIC
   Config.cpp
   Database.cpp
   Discovery.cpp
+  Files.cpp
   Git.cpp
   IncludeGraph.cpp
   NvccCommand.cpp

@@ -1,7 +1,7 @@
 #include "tool/project/Config.h"
 
+#include "tool/project/Files.h"
 #include "tool/project/NvccCommand.h"
-#include "tool/project/Paths.h"
 #include "tool/project/Selection.h"
 #include "toolkit/Text.h"
 

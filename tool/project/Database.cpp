@@ -1,7 +1,7 @@
 #include "tool/project/Database.h"
 
+#include "tool/project/Files.h"
 #include "tool/project/NvccCommand.h"
-#include "tool/project/Paths.h"
 #include "toolkit/PythonEnvironment.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -85,12 +85,15 @@ ArrayRef<CompileCommand> Database::commandsFor(const std::string &File) const {
 }
 
 const CompileCommand *Database::nearest(StringRef File, bool ForCuda) const {
-  const CompileCommand *Best = nullptr;
-  for (const auto &[Other, Commands] : ByFile)
-    if (Other.ends_with(".cu") == ForCuda &&
-        (!Best || sharedDepth(File, Other) > sharedDepth(File, Best->File)))
-      Best = &Commands.front();
-  return Best;
+  for (StringRef Folder = File; Folder.contains('/');) {
+    Folder = Folder.take_front(Folder.rfind('/'));
+    std::string Prefix = Folder.str() + "/";
+    for (auto Other = ByFile.lower_bound(Prefix);
+         Other != ByFile.end() && Other->first.starts_with(Prefix); ++Other)
+      if (Other->first.ends_with(".cu") == ForCuda)
+        return &Other->second.front();
+  }
+  return nullptr;
 }
 
 } // namespace cudalint

@@ -28,9 +28,20 @@ FileKind kindOf(StringRef Path) {
       .Default(FileKind::Other);
 }
 
+/// A submodule's .git is a file that points into its parent's.
+static bool isInSubmodule(StringRef Path, StringRef Root) {
+  for (; Path.size() > Root.size(); Path = sys::path::parent_path(Path))
+    if (sys::fs::is_regular_file(Path + "/.git"))
+      return true;
+  return false;
+}
+
 bool isVendored(StringRef Path, StringRef Root) {
-  if (isWithin(Path, Root))
+  if (isWithin(Path, Root)) {
+    if (isInSubmodule(Path, Root))
+      return true;
     Path = Path.drop_front(Root.size());
+  }
   return std::any_of(
       sys::path::begin(Path), sys::path::end(Path), [](StringRef Name) {
         return is_contained({"third_party", "third-party", "thirdparty",

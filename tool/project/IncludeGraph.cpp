@@ -1,7 +1,7 @@
 #include "tool/project/IncludeGraph.h"
 
 #include "tool/project/Discovery.h"
-#include "tool/project/Paths.h"
+#include "tool/project/Files.h"
 #include "tool/project/PyTorch.h"
 
 #include "llvm/Support/FileSystem.h"

@@ -1,6 +1,6 @@
 #include "tool/project/NvccCommand.h"
 
-#include "tool/project/Paths.h"
+#include "tool/project/Files.h"
 #include "toolkit/Text.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -1,9 +1,9 @@
 #include "tool/project/Project.h"
 
 #include "tool/project/Discovery.h"
+#include "tool/project/Files.h"
 #include "tool/project/Git.h"
 #include "tool/project/NvccCommand.h"
-#include "tool/project/Paths.h"
 #include "tool/project/Selection.h"
 #include "toolkit/Text.h"
 
@@ -195,6 +195,11 @@ Expected<CompileFlags> Project::commandFor(const std::string &File) {
     consumeError(Flags.takeError());
     return CompileFlags();
   }
+  // Flags after "--" are followed to the letter, so they get the folders alone.
+  if (Options.Given.Flags)
+    return CompileFlags{.IncludeDirs = Flags->IncludeDirs};
+  // It would take away the asserts that keep a finding from standing.
+  std::erase(Flags->Macros, "-DNDEBUG");
   return CompileFlags{.Standard = Flags->Standard,
                       .IncludeDirs = Flags->IncludeDirs,
                       .Macros = Flags->Macros,

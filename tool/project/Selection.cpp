@@ -6,6 +6,8 @@
 
 #include "llvm/Support/GlobPattern.h"
 
+#include <map>
+
 using namespace llvm;
 
 namespace cudalint {

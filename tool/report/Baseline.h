@@ -2,6 +2,7 @@
 // and the text of its line, never by the line's number.
 #pragma once
 
+#include "tool/project/Files.h"
 #include "tool/report/Report.h"
 
 namespace cudalint {

@@ -1,7 +1,7 @@
 // What the JSON formats share.
 #pragma once
 
-#include "tool/project/Paths.h"
+#include "tool/project/Files.h"
 
 #include <nlohmann/json.hpp>
 

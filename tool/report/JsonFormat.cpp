@@ -1,4 +1,4 @@
-#include "tool/project/Paths.h"
+#include "tool/project/Files.h"
 #include "tool/report/Formats.h"
 #include "tool/report/Json.h"
 #include "tool/report/Patch.h"

@@ -1,6 +1,6 @@
 #include "tool/report/Patch.h"
 
-#include "tool/project/Paths.h"
+#include "tool/project/Files.h"
 
 #include "clang/Format/Format.h"
 #include "clang/Tooling/Inclusions/HeaderIncludes.h"

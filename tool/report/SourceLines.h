@@ -1,7 +1,7 @@
 // The lines of source files, for excerpts and NOLINT comments.
 #pragma once
 
-#include "tool/project/Paths.h"
+#include "tool/project/Files.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"

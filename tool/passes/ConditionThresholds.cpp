@@ -1,0 +1,75 @@
+// Finds the numbers that a condition compares the architecture with.
+#include "tool/passes/Condition.h"
+
+#include "clang/Basic/OperatorPrecedence.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+using Term = Condition::Term;
+
+/// Reads `ARCH [/ N] op N` or `N op ARCH [/ N]` around the macro at \p At. No
+/// operator beside them may bind more tightly.
+static std::optional<ArchTest::Threshold> thresholdAt(ArrayRef<Term> Terms,
+                                                      size_t At) {
+  auto Punctuator = [&](size_t I) {
+    return I < Terms.size() ? Terms[I].Punctuator : tok::unknown;
+  };
+  auto Level = [&](size_t I) {
+    return getBinOpPrecedence(Punctuator(I), true, true);
+  };
+  auto IsNumber = [&](size_t I) {
+    return I < Terms.size() && Terms[I].What == Term::Number;
+  };
+  size_t First = At, Last = At;
+  int64_t Divisor = 1;
+  while (true) {
+    if (Punctuator(First - 1) == tok::l_paren &&
+        Punctuator(Last + 1) == tok::r_paren) {
+      --First;
+      ++Last;
+    } else if (Punctuator(Last + 1) == tok::slash && IsNumber(Last + 2) &&
+               Divisor == 1 &&
+               llvm::is_contained({10, 100}, Terms[Last + 2].Value)) {
+      Last += 2;
+      Divisor = Terms[Last].Value;
+    } else {
+      break;
+    }
+  }
+  for (auto [Operator, Step, Behind] :
+       {std::tuple(Last + 1, 1, First - 1), {First - 1, -1, Last + 1}}) {
+    size_t Number = Operator + Step, Depth = 0;
+    for (; Punctuator(Number) == (Step > 0 ? tok::l_paren : tok::r_paren);
+         Number += Step)
+      ++Depth;
+    if ((Level(Operator) == prec::Relational ||
+         Level(Operator) == prec::Equality) &&
+        IsNumber(Number) && Level(Behind) < prec::Equality &&
+        Level(Number + Step) < prec::Equality &&
+        Level(Number + Step * (Depth + 1)) < prec::Equality &&
+        Terms[Number].Value < std::numeric_limits<int>::max())
+      return ArchTest::Threshold{Terms[Number].Value, Divisor,
+                                 Terms[Number].Loc};
+  }
+  return std::nullopt;
+}
+
+ArchTest Condition::describe() const {
+  ArchTest Test;
+  for (auto [At, Word] : llvm::enumerate(Terms)) {
+    if (!Word.Undefined.empty())
+      Test.Undefined.push_back({Word.Undefined.str(), Word.Loc});
+    if (Word.Macro != "__CUDA_ARCH__") {
+      Test.Compares |= Word.Macro.starts_with("__CUDA_ARCH_");
+    } else if (auto Limit = thresholdAt(Terms, At);
+               Limit && Word.What == Term::ArchValue) {
+      Test.Thresholds.push_back(*Limit);
+      Test.Compares |= Limit->Value > 1;
+    }
+  }
+  return Test;
+}
+
+} // namespace cudalint

@@ -1,0 +1,142 @@
+// Works out a condition's value for one target.
+#include "tool/passes/Condition.h"
+
+#include "clang/Basic/OperatorPrecedence.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+using Term = Condition::Term;
+
+namespace {
+
+class Evaluator {
+public:
+  Evaluator(ArrayRef<Term> Terms, PassTarget Target, bool Query)
+      : Terms(Terms), Target(Target), Query(Query) {}
+
+  std::optional<bool> run() {
+    int64_t Value = binary(prec::Conditional);
+    if (Failed || !Terms.empty())
+      return std::nullopt;
+    return Value != 0;
+  }
+
+private:
+  tok::TokenKind peek() const {
+    return Terms.empty() ? tok::eof : Terms.front().Punctuator;
+  }
+
+  int64_t fail() {
+    Failed = true;
+    Terms = {};
+    return 0;
+  }
+
+  void expect(tok::TokenKind Kind) {
+    if (peek() == Kind)
+      Terms.consume_front();
+    else
+      fail();
+  }
+
+  int64_t binary(int Lowest) {
+    int64_t Left = unary();
+    while (true) {
+      tok::TokenKind Operator = peek();
+      int Level = getBinOpPrecedence(Operator, true, true);
+      if (Level < Lowest)
+        return Left;
+      Terms.consume_front();
+      if (Operator != tok::question) {
+        Left = apply(Operator, Left, binary(Level + 1));
+        continue;
+      }
+      int64_t IfTrue = binary(prec::Conditional);
+      expect(tok::colon);
+      int64_t IfFalse = binary(prec::Conditional);
+      Left = Left ? IfTrue : IfFalse;
+    }
+  }
+
+  int64_t unary() {
+    if (Terms.empty() || ++Nesting > Condition::MaxNesting)
+      return fail();
+    int64_t Value = operand(Terms.consume_front());
+    --Nesting;
+    return Value;
+  }
+
+  int64_t operand(const Term &First) {
+    switch (First.What) {
+    case Term::Number:
+      return First.Value;
+    case Term::ArchValue:
+      return archMacroValue(First.Macro, Target).value_or(0);
+    case Term::ArchDefined:
+      return archMacroValue(First.Macro, Target).has_value();
+    case Term::Query:
+      return Query;
+    default:
+      break;
+    }
+    switch (First.Punctuator) {
+    case tok::exclaim:
+      return !unary();
+    case tok::tilde:
+      return ~unary();
+    case tok::plus:
+    case tok::minus:
+      return apply(First.Punctuator, 0, unary());
+    case tok::l_paren: {
+      int64_t Value = binary(prec::Conditional);
+      expect(tok::r_paren);
+      return Value;
+    }
+    default:
+      return fail();
+    }
+  }
+
+  int64_t apply(tok::TokenKind Operator, int64_t L, int64_t R) {
+    uint64_t UL = L, UR = R; // These wrap.
+    // clang-format off
+    switch (Operator) {
+    case tok::plus:           return UL + UR;
+    case tok::minus:          return UL - UR;
+    case tok::star:           return UL * UR;
+    case tok::slash:          return R > 0 ? L / R : fail();
+    case tok::percent:        return R > 0 ? L % R : fail();
+    case tok::lessless:       return UR < 64 ? UL << UR : fail();
+    case tok::greatergreater: return UR < 64 ? L >> R : fail();
+    case tok::less:           return L < R;
+    case tok::lessequal:      return L <= R;
+    case tok::greater:        return L > R;
+    case tok::greaterequal:   return L >= R;
+    case tok::equalequal:     return L == R;
+    case tok::exclaimequal:   return L != R;
+    case tok::amp:            return L & R;
+    case tok::caret:          return L ^ R;
+    case tok::pipe:           return L | R;
+    case tok::ampamp:         return L && R;
+    case tok::pipepipe:       return L || R;
+    default:                  return fail();
+    }
+    // clang-format on
+  }
+
+  ArrayRef<Term> Terms;
+  PassTarget Target;
+  bool Query;
+  bool Failed = false;
+  unsigned Nesting = 0;
+};
+
+} // namespace
+
+std::optional<bool> Condition::evaluate(PassTarget Target, bool Query) const {
+  return Evaluator(Terms, Target, Query).run();
+}
+
+} // namespace cudalint

@@ -1,0 +1,30 @@
+// Reading and replacing files, in whichever encoding people save them.
+#pragma once
+
+#include "tool/project/Paths.h"
+
+#include <map>
+
+namespace cudalint {
+
+/// New contents for files, by path, that are read in place of the disk's.
+using Overlay = std::map<std::string, std::string, std::less<>>;
+
+/// A file's bytes; the error names the file and the cause.
+llvm::Expected<std::string> readBytes(llvm::StringRef Path,
+                                      const Overlay &Edited = {});
+
+/// Replaces or creates a file in one step. An existing one keeps its owner and
+/// permissions, and is refused if it is read-only.
+llvm::Error writeAtomically(llvm::StringRef Path, llvm::StringRef Bytes);
+
+constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
+
+/// As readBytes, without a byte order mark. UTF-16 is refused by name.
+llvm::Expected<std::string> readText(llvm::StringRef Path,
+                                     const Overlay &Edited = {});
+
+/// Valid UTF-8: bytes that are not are read as Latin-1.
+std::string toUtf8(llvm::StringRef Bytes);
+
+} // namespace cudalint
