@@ -7,6 +7,7 @@ target_precompile_headers(cudalint-checks PRIVATE
 
 # The checks on device code.
 target_sources(cudalint-checks PRIVATE
+  analysis/Constants.cpp
   analysis/DeviceCode.cpp
   analysis/EmittedCode.cpp
   analysis/ExecutionSpace.cpp

@@ -12,7 +12,7 @@ static constexpr Check Checks[] = {
     },
     {"cuda-device-arch-feature", Severity::Error, Side::Both, checkArchFeature,
 #include "checks/device/ArchFeature.md.inc"
-    , true},
+    , /*NarrowsToStated=*/true},
     {"cuda-device-arch-macro", Severity::Error, Side::Both, checkArchMacro,
 #include "checks/device/ArchMacro.md.inc"
     },
@@ -21,7 +21,7 @@ static constexpr Check Checks[] = {
     },
     {"cuda-device-empty-kernel", Severity::Warning, Side::Both, checkEmptyKernel,
 #include "checks/device/EmptyKernel.md.inc"
-    , true},
+    , /*NarrowsToStated=*/true},
     {"cuda-jit-option-value", Severity::Error, Side::Host, checkOptionValue,
 #include "checks/jit/OptionValue.md.inc"
     },

@@ -1,6 +1,7 @@
 #include "checks/analysis/DeviceCode.h"
 
 #include "clang/AST/ASTLambda.h"
+#include "clang/AST/CXXInheritance.h"
 #include "clang/AST/DeclCXX.h"
 
 using namespace clang;
@@ -15,6 +16,19 @@ static bool isCompiledUncalled(const FunctionDecl &Function) {
            !Function.getPrimaryTemplate();
   return !isDiscardableGVALinkage(
       Function.getASTContext().GetGVALinkageForFunction(&Function));
+}
+
+static std::vector<const CXXMethodDecl *>
+virtualsOf(const CXXRecordDecl &Class) {
+  CXXFinalOverriderMap Overriders;
+  if (Class.isPolymorphic())
+    Class.getFinalOverriders(Overriders);
+  std::vector<const CXXMethodDecl *> Methods;
+  for (const auto &Slot : Overriders)
+    for (const auto &Subobject : Slot.second)
+      for (const UniqueVirtualMethod &Final : Subobject.second)
+        Methods.push_back(Final.Method);
+  return Methods;
 }
 
 DeviceCode::DeviceCode(Pass &P) : P(P) {
@@ -72,9 +86,15 @@ void DeviceCode::follow(const Use &Used, const DeviceFunction *Caller,
     reach(*Callee, Caller, Used.Loc, Dead);
   // An object that is built on the device has its virtual functions there.
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Callee))
-    for (const CXXMethodDecl *Method : Constructor->getParent()->methods())
-      if (Method->isVirtual() && isDeviceOnly(executionSpace(*Method)))
+    for (const CXXMethodDecl *Method : virtualsOf(*Constructor->getParent()))
+      if (isDeclaredForDevice(executionSpace(*Method)))
         reach(*Method, Caller, Used.Loc, Dead);
+  // A lambda that becomes a function pointer.
+  if (const auto *Conversion = dyn_cast<CXXConversionDecl>(Callee))
+    if (const CXXRecordDecl *Closure = Conversion->getParent();
+        Closure->isLambda() && !Closure->isGenericLambda() &&
+        isCallable(*Closure->getLambdaCallOperator()))
+      reach(*Closure->getLambdaCallOperator(), Caller, Used.Loc, Dead);
 }
 
 void DeviceCode::reach(const FunctionDecl &Function,

@@ -1,5 +1,7 @@
 #include "checks/analysis/EmittedCode.h"
 
+#include "checks/analysis/Constants.h"
+
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -20,6 +22,14 @@ static SmallVector<const Expr *> argumentsOf(const Stmt *Node,
       llvm::any_of(Arguments, [](auto *E) { return E->isValueDependent(); }))
     Arguments.clear();
   return Arguments;
+}
+
+static bool rulesOut(const PathCondition &Guard, const llvm::APSInt &Value,
+                     const ASTContext &AST) {
+  if (!Guard.Switch)
+    return Value.getBoolValue() != Guard.Holds;
+  std::optional<const SwitchCase *> Label = labelFor(*Guard.Switch, Value, AST);
+  return Label && !llvm::is_contained(Guard.Labels, *Label);
 }
 
 EmittedCode::EmittedCode(Pass &P) : P(P), Device(P.analysis<DeviceCode>()) {
@@ -51,8 +61,7 @@ void EmittedCode::enter(const DeviceFunction &Function, const Stmt *Call) {
     if (APValue Value; IsNew)
       Entry->second = Guard.Test->EvaluateWithSubstitution(
                           Value, P.ast(), Function.Definition, Arguments) &&
-                      Value.isInt() &&
-                      Value.getInt().getBoolValue() != Guard.Holds;
+                      Value.isInt() && rulesOut(Guard, Value.getInt(), P.ast());
     return Entry->second;
   };
   bool Skipped = false;

@@ -53,8 +53,10 @@ GpuTests::GpuTests(Pass &P) : P(P) {
     Known = Holders.size() + FirstTest.size();
     Calls.clear();
     for (const FunctionDecl *Function : P.userFunctions())
-      if (!isDeviceOnly(executionSpace(*Function)))
+      if (!isDeviceOnly(executionSpace(*Function))) {
+        scanInitializers(*Function);
         scan(*Function, Function->getBody());
+      }
   }
 }
 
@@ -85,9 +87,41 @@ void GpuTests::noteTest(const FunctionDecl &Function, SourceLocation Loc) {
     First = Loc;
 }
 
+void GpuTests::scanInitializers(const FunctionDecl &Function) {
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+    for (const CXXCtorInitializer *Init : Constructor->inits())
+      if (Init->isMemberInitializer() && readsCapability(Init->getInit()))
+        Holders.insert(Init->getMember());
+}
+
+/// Follows the capability into a callee's parameters, and out of the
+/// initialisers that stand outside functions.
+void GpuTests::scanFlow(const Stmt *Node) {
+  const ValueDecl *Named = namedBy(Node);
+  if (const auto *Global = dyn_cast_or_null<VarDecl>(Named);
+      Global && Global->isFileVarDecl() &&
+      readsCapability(Global->getAnyInitializer()))
+    Holders.insert(Global->getCanonicalDecl());
+  if (const auto *Member = dyn_cast_or_null<FieldDecl>(Named);
+      Member && readsCapability(Member->getInClassInitializer()))
+    Holders.insert(Member);
+  const auto *Call = dyn_cast<CallExpr>(Node);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  if (!Callee || !Callee->hasBody(Callee) ||
+      !P.isUserCode(Callee->getLocation()))
+    return;
+  // An operator's object is no parameter, so they pair up from the end.
+  for (auto [Parameter, Argument] :
+       llvm::zip(llvm::reverse(Callee->parameters()),
+                 llvm::reverse(ArrayRef(Call->getArgs(), Call->getNumArgs()))))
+    if (readsCapability(Argument))
+      Holders.insert(Parameter);
+}
+
 void GpuTests::scan(const FunctionDecl &Function, const Stmt *Node) {
   if (!Node || isa<LambdaExpr>(Node))
     return;
+  scanFlow(Node);
   if (const Expr *Condition = conditionOf(Node); readsCapability(Condition))
     noteTest(Function, Condition->getBeginLoc());
   if (const auto *Declarations = dyn_cast<DeclStmt>(Node))

@@ -1,5 +1,5 @@
 // Whether host code has tested the GPU's compute capability on its way to a
-// statement. Where unsure it says yes, which at worst hides a warning.
+// statement. It takes any test for one, which at worst hides a warning.
 #pragma once
 
 #include "checks/Pass.h"
@@ -23,6 +23,8 @@ private:
   };
 
   void scan(const clang::FunctionDecl &Function, const clang::Stmt *Node);
+  void scanInitializers(const clang::FunctionDecl &Function);
+  void scanFlow(const clang::Stmt *Node);
   void noteTest(const clang::FunctionDecl &Function, clang::SourceLocation Loc);
   void taint(const clang::Expr *Place);
   bool readsCapability(const clang::Stmt *Node) const;

@@ -6,6 +6,7 @@
 
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -62,6 +63,15 @@ private:
   llvm::DenseSet<const Stmt *> Seen;
 };
 
+/// A call that needs the kernel to exist, but does not run it.
+bool isQuery(const Stmt *Node) {
+  const auto *Call = dyn_cast<CallExpr>(Node);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  return Callee && Callee->getIdentifier() &&
+         (Callee->getName().starts_with("cudaFunc") ||
+          Callee->getName().starts_with("cudaOccupancy"));
+}
+
 class LaunchRecorder {
 public:
   LaunchRecorder(Pass &P, PassFacts &Facts, const FunctionDecl &Host)
@@ -71,21 +81,24 @@ public:
     if (!Node || isa<LambdaExpr, UnaryExprOrTypeTraitExpr>(Node))
       return;
     if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(Node);
-        Launch && record(Launch->getCallee()->IgnoreParenImpCasts())) {
+        Launch && record(Launch->getCallee()->IgnoreParenImpCasts(),
+                         Launch->getBeginLoc())) {
       SizeCollector Collector(P, Facts.Launches.back().Sizes);
       // The fourth is the stream.
       for (const Expr *Size : llvm::make_range(Launch->getConfig()->arg_begin(),
                                                Launch->getConfig()->arg_end()))
         if (!Size->getType()->isPointerType())
           Collector.walk(Size);
-    } else if (!record(Node)) {
+    } else if (!record(Node, Host.getEndLoc())) {
+      llvm::SaveAndRestore Enclosing(InQuery, InQuery || isQuery(Node));
       for (const Stmt *Child : Node->children())
         walk(Child);
     }
   }
 
 private:
-  bool record(const Stmt *Node) {
+  /// A kernel whose address is taken may be launched as late as \p Launched.
+  bool record(const Stmt *Node, SourceLocation Launched) {
     const auto *Reference = dyn_cast<DeclRefExpr>(Node);
     const auto *Kernel =
         Reference ? dyn_cast<FunctionDecl>(Reference->getDecl()) : nullptr;
@@ -98,7 +111,7 @@ private:
     Host.getNameForDiagnostic(Name, P.ast().getPrintingPolicy(), true);
     Launch.ChecksGpuFirst =
         Facts.ForHost &&
-        P.analysis<GpuTests>().precede(Host, Reference->getLocation());
+        (InQuery || P.analysis<GpuTests>().precede(Host, Launched));
     Facts.Launches.push_back(std::move(Launch));
     return true;
   }
@@ -106,6 +119,7 @@ private:
   Pass &P;
   PassFacts &Facts;
   const FunctionDecl &Host;
+  bool InQuery = false;
 };
 
 } // namespace

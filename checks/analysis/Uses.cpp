@@ -1,5 +1,6 @@
 #include "checks/analysis/Uses.h"
 
+#include "checks/analysis/Constants.h"
 #include "checks/analysis/ExecutionSpace.h"
 
 #include "clang/AST/ASTContext.h"
@@ -38,11 +39,24 @@ bool mentionsParameter(const Stmt *Node) {
                    : Node && llvm::any_of(Node->children(), mentionsParameter);
 }
 
+/// A store through such a reference counts at the call, which shows the place.
+bool isOutParameter(const VarDecl &Variable) {
+  const auto *Function = dyn_cast<FunctionDecl>(Variable.getDeclContext());
+  QualType Type = Variable.getType();
+  return isa<ParmVarDecl>(Variable) && Function &&
+         !isa<CXXMethodDecl>(Function) &&
+         !Function->hasAttr<CUDAGlobalAttr>() &&
+         Type->isLValueReferenceType() &&
+         Type->getPointeeType()->isArithmeticType() &&
+         !Type->getPointeeType().isConstQualified();
+}
+
 /// Whether \p Place is part of a local variable or of shared memory.
 bool isPrivate(const Expr *Place) {
   Place = Place->IgnoreParenImpCasts();
   if (const VarDecl *Variable = variableNamedBy(Place))
     return findCudaAnnotation(*Variable, "shared") ||
+           isOutParameter(*Variable) ||
            (Variable->hasLocalStorage() &&
             !Variable->getType()->isReferenceType());
   if (const auto *Member = dyn_cast<MemberExpr>(Place))
@@ -166,29 +180,47 @@ public:
   }
   void VisitBreakStmt(const BreakStmt *) { Dead = true; }
   void VisitContinueStmt(const ContinueStmt *) { Dead = true; }
+  void VisitGotoStmt(const GotoStmt *) { Dead = true; }
   void VisitLabelStmt(const LabelStmt *Label) {
     Dead = false;
     Guard = nullptr;
     VisitStmt(Label);
   }
-  void VisitForStmt(const ForStmt *Loop) { walkLoop(Loop); }
+  void VisitForStmt(const ForStmt *Loop) {
+    walkLoop(Loop, Loop->getInit(), Loop->getCond());
+  }
   void VisitCXXForRangeStmt(const CXXForRangeStmt *Loop) { walkLoop(Loop); }
-  void VisitWhileStmt(const WhileStmt *Loop) { walkLoop(Loop); }
+  void VisitWhileStmt(const WhileStmt *Loop) {
+    walkLoop(Loop, nullptr, Loop->getCond());
+  }
   void VisitDoStmt(const DoStmt *Loop) { walkLoop(Loop); }
   void VisitSwitchStmt(const SwitchStmt *Choice) {
     walk(Choice->getInit());
     walk(Choice->getConditionVariableDeclStmt());
     walk(Choice->getCond());
-    SaveAndRestore Outer(Switch, {Dead, Guard, chosenCase(*Choice)});
+    const Expr *Tested = Choice->getCond();
+    std::optional<llvm::APSInt> Value = Constants.valueOf(Tested);
+    bool OnParameters =
+        !Tested->isValueDependent() && mentionsParameter(Tested);
+    SaveAndRestore Outer(Switch,
+                         {Dead, Guard,
+                          Value ? labelFor(*Choice, *Value, AST) : std::nullopt,
+                          OnParameters ? Choice : nullptr});
     Dead = true;
     walk(Choice->getBody());
     Dead = Switch.Dead;
     Guard = Switch.Guard;
   }
   void VisitSwitchCase(const SwitchCase *Label) {
+    if (Dead)
+      Switch.Labels.clear();
+    Switch.Labels.push_back(Label);
     if (!Switch.Chosen || Switch.Chosen == Label)
       Dead = Switch.Dead;
     Guard = Switch.Guard;
+    if (const SwitchStmt *Choice = Switch.OnParameters)
+      Guard = std::make_shared<PathCondition>(Choice->getCond(), true, Guard,
+                                              Choice, Switch.Labels);
     VisitStmt(Label);
   }
   void VisitConditionalOperator(const ConditionalOperator *Choice) {
@@ -232,6 +264,10 @@ public:
     const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
     if (Method && Method->isTrivial() && ByOperand)
       store(Call->getArg(0));
+    for (auto [Parameter, Argument] :
+         llvm::zip(Callee->parameters(), Call->arguments()))
+      if (isOutParameter(*Parameter))
+        store(Argument);
     for (const Expr *Argument : Call->arguments()) {
       if (Method && Method->isTrivial())
         read(Argument);
@@ -262,6 +298,8 @@ public:
   }
   void VisitCXXNewExpr(const CXXNewExpr *New) {
     call(New->getOperatorNew(), New->getBeginLoc(), New);
+    if (New->getNumPlacementArgs())
+      store(New);
     VisitStmt(New);
   }
   void VisitCXXDeleteExpr(const CXXDeleteExpr *Delete) {
@@ -303,34 +341,15 @@ private:
       add(Use::Store, Place->getExprLoc(), Place->IgnoreParens());
   }
 
-  void walkLoop(const Stmt *Loop) {
+  void walkLoop(const Stmt *Loop, const Stmt *Init = nullptr,
+                const Expr *Test = nullptr) {
+    bool NeverRuns = Test && Constants.truthOf(Test, Init) == false;
     for (const Stmt *Part : Loop->children()) {
-      SaveAndRestore Reached(Dead);
+      SaveAndRestore Reached(
+          Dead, Dead || (NeverRuns && Part != Init && Part != Test));
       SaveAndRestore Conditions(Guard);
       walk(Part);
     }
-  }
-
-  /// Empty unless the value is constant; null if no label has it.
-  std::optional<const SwitchCase *> chosenCase(const SwitchStmt &Choice) const {
-    Expr::EvalResult Value;
-    if (Choice.getCond()->isValueDependent() ||
-        !Choice.getCond()->EvaluateAsInt(Value, AST))
-      return std::nullopt;
-    const SwitchCase *Default = nullptr;
-    for (auto *Label = Choice.getSwitchCaseList(); Label;
-         Label = Label->getNextSwitchCase()) {
-      const auto *Case = dyn_cast<CaseStmt>(Label);
-      if (!Case)
-        Default = Label;
-      else if (Case->getRHS() || Case->getLHS()->isValueDependent())
-        return std::nullopt;
-      else if (llvm::APSInt::isSameValue(
-                   Case->getLHS()->EvaluateKnownConstInt(AST),
-                   Value.Val.getInt()))
-        return Label;
-    }
-    return Default;
   }
 
   void call(const FunctionDecl *Callee, SourceLocation Loc, const Stmt *Node) {
@@ -359,15 +378,13 @@ private:
 
   void branch(const Expr *Condition, const Stmt *IfTrue, const Stmt *IfFalse) {
     walk(Condition);
-    bool Value = false;
-    bool Constant = !Condition->isValueDependent() &&
-                    Condition->EvaluateAsBooleanCondition(Value, AST);
+    std::optional<bool> Constant = Constants.truthOf(Condition);
     bool Before = Dead;
     auto Outer = Guard;
     bool OnParameters = !Constant && !Condition->isValueDependent() &&
                         mentionsParameter(Condition);
     auto Enter = [&](const Stmt *Branch, bool Holds) {
-      Dead = Before || (Constant && Value != Holds);
+      Dead = Before || Constant == !Holds;
       Guard = OnParameters
                   ? std::make_shared<PathCondition>(Condition, Holds, Outer)
                   : Outer;
@@ -424,6 +441,7 @@ private:
   }
 
   const ASTContext &AST;
+  ConstantFolder Constants{AST};
   /// The call that a default argument is evaluated for.
   SourceLocation Caller;
   /// The innermost constexpr call around the current expression.
@@ -435,7 +453,11 @@ private:
   struct {
     bool Dead = false;
     std::shared_ptr<const PathCondition> Guard;
+    /// Empty unless its value is constant; null if no label has it.
     std::optional<const SwitchCase *> Chosen;
+    const SwitchStmt *OnParameters = nullptr;
+    /// Those that lead to the current statement.
+    std::vector<const SwitchCase *> Labels;
   } Switch;
 };
 
@@ -481,7 +503,11 @@ std::vector<Use> usesOf(const VarDecl &Variable) {
 std::vector<Use> exceptionsWrittenIn(const FunctionDecl &Definition) {
   const FunctionDecl *Pattern = Definition.getTemplateInstantiationPattern();
   std::vector<Use> Found;
-  collectExceptions((Pattern ? Pattern : &Definition)->getBody(), Found);
+  const FunctionDecl *Written = Pattern ? Pattern : &Definition;
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Written))
+    for (const CXXCtorInitializer *Init : Constructor->inits())
+      collectExceptions(Init->getInit(), Found);
+  collectExceptions(Written->getBody(), Found);
   return Found;
 }
 

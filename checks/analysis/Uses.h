@@ -4,6 +4,7 @@
 #pragma once
 
 #include "clang/AST/Decl.h"
+#include "clang/AST/Stmt.h"
 
 #include <memory>
 #include <vector>
@@ -15,6 +16,9 @@ struct PathCondition {
   const clang::Expr *Test;
   bool Holds;
   std::shared_ptr<const PathCondition> Outer;
+  /// If set, Test is its value, which must lead to one of the labels.
+  const clang::SwitchStmt *Switch = nullptr;
+  std::vector<const clang::SwitchCase *> Labels;
 };
 
 struct Use {

@@ -32,6 +32,11 @@ const MemberLayout *find(const Layout &Shape, const std::string &Name) {
   return Found == Shape.Members.end() ? nullptr : &*Found;
 }
 
+/// Other types of one size may be each other's storage: __half and uint16_t.
+bool isFloating(llvm::StringRef Type) {
+  return llvm::is_contained({"float", "double"}, Type.split('[').first);
+}
+
 /// Compares the host's pass with one device pass.
 class ArchAbiCheck {
 public:
@@ -147,7 +152,8 @@ private:
       if (Own->Name != Theirs->Name || Own->Offset != Theirs->Offset)
         return Report(Own->Where,
                       "the place of the member '" + Own->Name + "'");
-      if (Own->Size != Theirs->Size || Own->Type != Theirs->Type)
+      if (Own->Size != Theirs->Size ||
+          isFloating(Own->Type) != isFloating(Theirs->Type))
         return Report(Own->Where, "the type of the member '" + Own->Name + "'");
     }
     if (OnHost.Size != OnDevice.Size || OnHost.Alignment != OnDevice.Alignment)

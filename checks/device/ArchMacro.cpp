@@ -107,6 +107,9 @@ private:
     if (Meant.empty() ||
         (!Name.Text.starts_with("_") && !Name.Text.ends_with("_")))
       return;
+    // An include guard is defined right after its test.
+    if (P.ast().Idents.get(Name.Text).hadMacroDefinition())
+      return;
     Finding &Fault =
         P.report(lineOf(Test, Name.Loc),
                  "'" + Name.Text +

@@ -39,7 +39,8 @@ public:
 
   void run() {
     for (const FunctionDecl *Function : P.userFunctions())
-      if (isDeclaredForDevice(executionSpace(*Function)))
+      if (isDeclaredForDevice(executionSpace(*Function)) &&
+          !Function->isConsteval())
         checkRuntimeSupport(*Function);
     for (const DeviceFunction &Function : Device.functions())
       for (const Use &Used : Function.Uses)

@@ -1,0 +1,35 @@
+// archs: 75 80
+#include <new>
+#if __CUDA_ARCH__ >= 800
+#define WORK *out = 1
+#else
+#define WORK
+#endif
+__global__ void by_pointer(int *out) { WORK; }
+__global__ void by_member(int *out) { WORK; }
+__global__ void by_global(int *out) { WORK; }
+__global__ void by_parameter(int *out) { WORK; }
+void prepare() { cudaFuncSetCacheConfig(by_pointer, cudaFuncCachePreferL1); }
+void first(int *out, const cudaDeviceProp &gpu) {
+  auto *chosen = by_pointer;
+  if (gpu.major >= 8) chosen<<<1, 1>>>(out);
+}
+struct Second {
+  bool fits;
+  Second(const cudaDeviceProp &gpu) : fits(gpu.major >= 8) {}
+  void run(int *out) { if (fits) by_member<<<1, 1>>>(out); }
+};
+static int level() { cudaDeviceProp gpu; cudaGetDeviceProperties(&gpu, 0); return gpu.major; }
+static const bool recent = level() >= 8;
+void third(int *out) { if (recent) by_global<<<1, 1>>>(out); }
+static void when(int generation, int *out) { if (generation >= 8) by_parameter<<<1, 1>>>(out); }
+void fourth(int *out) { when(level(), out); }
+
+__global__ void placed(int *out) { WORK; new (out + 1) int(2); }
+__device__ void halve(int n, int &into) { into = n / 2; }
+__global__ void into_memory(int *out) { WORK; halve(4, out[1]); }
+__global__ void into_local(int *out) { // expect: cuda-device-empty-kernel 75
+  int half;
+  halve(4, half);
+  WORK;
+}
