@@ -55,10 +55,12 @@ add_library(cudalint-runtime-check STATIC
   spec/Draft.cpp
   spec/Npy.cpp
   spec/Spec.cpp
+  support/Base64.cpp
   support/Child.cpp
   support/Field.cpp
   support/Files.cpp
-  support/Interruption.cpp)
+  support/Interruption.cpp
+  support/Printable.cpp)
 target_link_libraries(cudalint-runtime-check PUBLIC
   cudalint-toolkit nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 

@@ -1,8 +1,8 @@
 // What the two programs' `main` functions share.
 #pragma once
 
-#include "runtime-check/report/Report.h"
 #include "runtime-check/support/Child.h"
+#include "runtime-check/support/Printable.h"
 #include "runtime-check/support/Refusal.h"
 
 #include <iostream>

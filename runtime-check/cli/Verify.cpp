@@ -119,9 +119,7 @@ void savePlan(const Plan &Work, const std::string &File) {
 void checkFiles(const VerifyOptions &Given) {
   std::error_code Error;
   for (const std::string &Path : Given.Paths)
-    if (!fs::is_regular_file(Path, Error))
-      throw Refusal("cannot read '" + Path + "': " +
-                    (Error ? Error.message() : "it is not a regular file"));
+    requireRegularFile(Path);
   std::vector<std::string> Inputs = Given.Paths;
   Inputs.insert(Inputs.end(), {Given.SpecFile, Given.Against});
   for (const std::string &Path : Inputs)

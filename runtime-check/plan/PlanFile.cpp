@@ -1,6 +1,6 @@
 #include "runtime-check/plan/Plan.h"
+#include "runtime-check/support/Base64.h"
 #include "runtime-check/support/Field.h"
-#include "runtime-check/support/Files.h"
 
 #include <nlohmann/json.hpp>
 

@@ -52,18 +52,4 @@ const char *describe(Status Is) {
       "unsupported", "needs a spec",  "not run"}[static_cast<size_t>(Is)];
 }
 
-std::string printable(std::string_view Text) {
-  std::string Safe;
-  for (unsigned char C : Text) {
-    if (C == '\r')
-      continue;
-    if (std::iscntrl(C) && C != '\n' && C != '\t')
-      Safe +=
-          {'\\', 'x', "0123456789abcdef"[C / 16], "0123456789abcdef"[C % 16]};
-    else
-      Safe += static_cast<char>(C);
-  }
-  return Safe;
-}
-
 } // namespace cudalint::runtime

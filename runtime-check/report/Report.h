@@ -41,7 +41,4 @@ const char *describe(Status Is);
 std::string formatText(const Report &Result);
 std::string formatJson(const Report &Result);
 
-/// With control characters escaped, but for line breaks and tabs.
-std::string printable(std::string_view Text);
-
 } // namespace cudalint::runtime

@@ -1,4 +1,5 @@
 #include "runtime-check/report/Report.h"
+#include "runtime-check/support/Printable.h"
 #include "toolkit/Text.h"
 
 #include <algorithm>

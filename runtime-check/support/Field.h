@@ -35,12 +35,12 @@ public:
   std::vector<std::string> texts() const;
   /// The index in \p Choices of this field's text.
   size_t choice(const std::vector<std::string> &Choices) const;
-  bool truth() const;
   /// Holds every 64-bit integer exactly. true and false count as 1 and 0.
   long double number() const;
   uint64_t whole(uint64_t Least, uint64_t Most) const;
 
 private:
+  bool truth() const;
   Field below(const nlohmann::json &Part, const std::string &Step) const;
 
   std::shared_ptr<const nlohmann::json> Value;

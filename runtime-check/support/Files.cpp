@@ -10,20 +10,26 @@ namespace fs = std::filesystem;
 
 namespace cudalint::runtime {
 
-std::string loadBytes(const fs::path &Path, size_t MaxBytes) {
-  auto Cannot = [&](const std::string &Cause) {
-    return Refusal("cannot read '" + Path.string() + "': " + Cause);
-  };
+static Refusal cannotRead(const fs::path &Path, const std::string &Cause) {
+  return Refusal("cannot read '" + Path.string() + "': " + Cause);
+}
+
+void requireRegularFile(const fs::path &Path) {
   std::error_code Error;
   if (!fs::is_regular_file(Path, Error))
-    throw Cannot(Error ? Error.message() : "it is not a regular file");
+    throw cannotRead(Path,
+                     Error ? Error.message() : "it is not a regular file");
+}
+
+std::string loadBytes(const fs::path &Path, size_t MaxBytes) {
+  requireRegularFile(Path);
   size_t Size = fs::file_size(Path);
   if (Size > MaxBytes)
-    throw Cannot("it is larger than " + std::to_string(MaxBytes / MiB) +
-                 " MiB");
+    throw cannotRead(Path, "it is larger than " +
+                               std::to_string(MaxBytes / MiB) + " MiB");
   std::string Bytes(Size, '\0');
   if (!std::ifstream(Path, std::ios::binary).read(Bytes.data(), Size))
-    throw Cannot(std::strerror(errno));
+    throw cannotRead(Path, std::strerror(errno));
   return Bytes;
 }
 
@@ -38,8 +44,7 @@ bool isUtf16(std::string_view Text) {
 std::string loadText(const fs::path &Path, size_t MaxBytes) {
   std::string Text = loadBytes(Path, MaxBytes);
   if (isUtf16(Text))
-    throw Refusal("cannot read '" + Path.string() +
-                  "': it is UTF-16; save it as UTF-8");
+    throw cannotRead(Path, "it is UTF-16; save it as UTF-8");
   if (Text.starts_with("\xEF\xBB\xBF"))
     Text.erase(0, 3);
   return Text;
@@ -50,41 +55,6 @@ void saveBytes(const fs::path &Path, std::string_view Bytes) {
   if (!File.write(Bytes.data(), Bytes.size()).flush())
     throw Refusal("cannot write '" + Path.string() +
                   "': " + std::strerror(errno));
-}
-
-constexpr std::string_view Base64Digits =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-std::string toBase64(std::string_view Bytes) {
-  std::string Text;
-  unsigned Pending = 0, Bits = 0;
-  for (unsigned char Byte : Bytes) {
-    Pending = Pending << 8 | Byte;
-    for (Bits += 8; Bits >= 6; Bits -= 6)
-      Text += Base64Digits[Pending >> (Bits - 6) & 63];
-  }
-  if (Bits)
-    Text += Base64Digits[Pending << (6 - Bits) & 63];
-  return Text.append(-Text.size() % 4, '=');
-}
-
-std::optional<std::string> fromBase64(std::string_view Text) {
-  if (Text.size() % 4)
-    return std::nullopt;
-  std::string Bytes;
-  unsigned Pending = 0, Bits = 0;
-  for (char Digit : Text.substr(0, Text.find_last_not_of('=') + 1)) {
-    size_t Value = Base64Digits.find(Digit);
-    if (Value == std::string_view::npos)
-      return std::nullopt;
-    Pending = Pending << 6 | Value;
-    Bits += 6;
-    if (Bits >= 8) {
-      Bits -= 8;
-      Bytes += static_cast<char>(Pending >> Bits);
-    }
-  }
-  return Bytes;
 }
 
 TemporaryFolder::TemporaryFolder() {

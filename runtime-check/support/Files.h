@@ -2,13 +2,15 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <string_view>
 
 namespace cudalint::runtime {
 
 constexpr size_t MiB = size_t(1) << 20;
+
+/// Refuses a folder, a pipe, a device and what is not there.
+void requireRegularFile(const std::filesystem::path &Path);
 
 /// Refuses anything but a regular file of at most \p MaxBytes.
 std::string loadBytes(const std::filesystem::path &Path, size_t MaxBytes);
@@ -19,9 +21,6 @@ bool isUtf16(std::string_view Text);
 std::string loadText(const std::filesystem::path &Path, size_t MaxBytes);
 
 void saveBytes(const std::filesystem::path &Path, std::string_view Bytes);
-
-std::string toBase64(std::string_view Bytes);
-std::optional<std::string> fromBase64(std::string_view Text);
 
 /// A private folder that goes away with the object.
 class TemporaryFolder {
