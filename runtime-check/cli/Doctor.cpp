@@ -48,8 +48,8 @@ std::string help() {
 }
 
 /// The machine that --gpu and --driver-cuda describe.
-Machine imagineMachine(const DoctorOptions &Given) {
-  Machine Other{.IsImagined = true};
+Machine describedMachine(const DoctorOptions &Given) {
+  Machine Other{.IsDescribed = true};
   for (const std::string &Word : split(join(Given.Gpus, ","), ",; ")) {
     std::optional<Arch> Target = Arch::parse(Word);
     if (!Target || !Target->isPlain() || Target->Number < 20)
@@ -102,7 +102,7 @@ int doctor(std::span<const std::string> Arguments) {
 
   Diagnosis Result{Given.Gpus.empty() && Given.DriverRelease.empty()
                        ? askDriver(Limit)
-                       : imagineMachine(Given)};
+                       : describedMachine(Given)};
   Machine &Here = Result.Subject;
   Here.Compilers = std::move(Compilers);
   // Of the compilers, only ptxas reads a file that is already compiled.

@@ -80,7 +80,7 @@ std::string diagnosisAsJson(const Diagnosis &Result) {
   const Machine &Here = Result.Subject;
   json Top{{"version", 1},
            {"exit_status", Result.exitStatus()},
-           {"described", Here.IsImagined},
+           {"described", Here.IsDescribed},
            {"driver", Here.Driver ? asJson(*Here.Driver) : json()},
            {"gpus", listOf(Here.Gpus)},
            {"compilers", listOf(Here.Compilers)},

@@ -13,8 +13,8 @@ std::string line(std::string Label, const std::string &Text) {
 }
 
 std::string describeHardware(const Machine &Here) {
-  std::string Supposed = Here.IsImagined ? ", as described" : "";
-  std::string Text = Here.Driver || Here.IsImagined ? "unknown" : "none";
+  std::string Supposed = Here.IsDescribed ? ", as described" : "";
+  std::string Text = Here.Driver || Here.IsDescribed ? "unknown" : "none";
   if (Here.knowsDriver())
     Text = Here.Driver->FullVersion +
            (Here.Driver->FullVersion.empty() ? "" : ", ") + "for CUDA " +
@@ -23,9 +23,9 @@ std::string describeHardware(const Machine &Here) {
   Text = line("driver", Text);
   for (const Gpu &Device : Here.Gpus)
     Text += line("GPU", Device.Capability.name() +
-                            (Here.IsImagined ? Supposed : ", " + Device.Name));
+                            (Here.IsDescribed ? Supposed : ", " + Device.Name));
   return Here.Gpus.empty()
-             ? Text + line("GPU", Here.IsImagined ? "unknown" : "none")
+             ? Text + line("GPU", Here.IsDescribed ? "unknown" : "none")
              : Text;
 }
 

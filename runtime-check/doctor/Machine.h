@@ -84,10 +84,10 @@ struct Machine {
   /// In the driver's order.
   std::vector<Gpu> Gpus;
   /// The driver and the GPUs are as the user described them.
-  bool IsImagined = false;
+  bool IsDescribed = false;
 
   ArchSet gpuArchs() const;
-  bool hasRealGpu() const { return !IsImagined && !Gpus.empty(); }
+  bool hasRealGpu() const { return !IsDescribed && !Gpus.empty(); }
   bool knowsDriver() const { return Driver && Driver->Release.Major > 0; }
   /// The working compiler that wins a look-up, or null.
   const Compiler *winner(Compiler::Kind Is, std::string_view User) const;

@@ -241,7 +241,7 @@ Problems findDriverProblems(const Machine &Here) {
   if (Here.Driver && !Here.Driver->Fault.empty())
     return {describeDriverFault(*Here.Driver)};
   // A real driver knows each GPU that it shows, whatever the table says.
-  if (!Here.IsImagined || !Here.Driver)
+  if (!Here.IsDescribed || !Here.Driver)
     return {};
   Problems Found;
   for (Arch Target : Here.gpuArchs())

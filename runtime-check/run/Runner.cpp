@@ -132,9 +132,9 @@ std::vector<Branch> runBranches(const Kernel &Subject, const Compiled &Side,
   std::vector<size_t> All;
   while (All.size() < Launches.size())
     All.push_back(All.size());
-  Runner Gpu(Side, Launches, Settings);
+  Runner Runs(Side, Launches, Settings);
   for (Branch &Next : Branches)
-    Gpu.run(Next, All);
+    Runs.run(Next, All);
 
   // A hang costs the whole time limit, so a branch that hung gets only those of
   // its other launches that can show that the guess was not the cause.
@@ -149,13 +149,13 @@ std::vector<Branch> runBranches(const Kernel &Subject, const Compiled &Side,
                   return Other.Outcomes[I].isClean();
                 });
       if (Telling && Hung.Outcomes[I].End == Ending::NotTried)
-        Gpu.run(Hung, {I});
+        Runs.run(Hung, {I});
     }
   }
 
   if (!Settings.Sanitizer.empty())
     for (Branch &Next : Branches)
-      Gpu.sanitize(Next);
+      Runs.sanitize(Next);
   return Branches;
 }
 

@@ -208,11 +208,11 @@ std::string serve(const std::string &Request) {
   std::vector<Outcome> Outcomes;
   try {
     // Never destroyed: freeing memory would wait for a kernel that never ends.
-    static Worker &Gpu = *new Worker(Order);
-    if (std::optional<Outcome> Failure = Gpu.load())
+    static Worker &Serving = *new Worker(Order);
+    if (std::optional<Outcome> Failure = Serving.load())
       return pack(std::vector{*Failure});
     for (const Launch &Run : Order.Launches) {
-      Ending End = Outcomes.emplace_back(Gpu.perform(Run)).End;
+      Ending End = Outcomes.emplace_back(Serving.perform(Run)).End;
       if (End != Ending::Finished && End != Ending::Rejected)
         break;
     }
