@@ -29,10 +29,11 @@ public:
   Assembler(const Toolkit &Kit, const std::vector<PtxProbe> &Probes)
       : Kit(Kit), Probes(Probes), Complaints(Probes.size()),
         Unreadable(Probes.size()) {
-    std::string Answer = assemble(".version 99.9\n", *Kit.archs().rbegin());
-    Isa = numberAfter(Answer, "current version is '");
-    if (Isa.empty())
+    std::optional<Version> Newest =
+        newestPtxIn(assemble(PtxFromTheFuture, *Kit.archs().rbegin()));
+    if (!Newest)
       throw Unusable();
+    Isa = Newest->str();
   }
 
   std::vector<PtxVerdict> judge() {
@@ -131,6 +132,10 @@ private:
 };
 
 } // namespace
+
+std::optional<Version> newestPtxIn(std::string_view Complaint) {
+  return Version::parse(numberAfter(Complaint, "current version is '"));
+}
 
 std::optional<std::vector<PtxVerdict>>
 askPtxas(const Toolkit &Kit, const std::vector<PtxProbe> &Probes) {

@@ -8,6 +8,11 @@
 
 namespace cudalint {
 
+/// PTX that is too new for anything, whose refusal names the newest that is
+/// not.
+constexpr const char *PtxFromTheFuture = ".version 99.9\n.target sm_75\n";
+std::optional<Version> newestPtxIn(std::string_view Complaint);
+
 /// A kernel to assemble. Neither part holds a line break.
 struct PtxProbe {
   /// What stands between the parameters and the body: ".maxntid 256".

@@ -18,7 +18,9 @@ bool exists(const fs::path &Path) {
 /// The folders that hold an installation's include/ and bin/. Conda puts them
 /// under targets/, and CUDA 12's wheels have one each.
 std::vector<fs::path> componentsOf(const fs::path &Root) {
-  if (cudalint::exists(Root / "cuda_runtime"))
+  if (cudalint::exists(Root / "cuda_runtime") ||
+      cudalint::exists(Root / "cuda_nvcc") ||
+      cudalint::exists(Root / "cuda_nvrtc"))
     return {Root / "cuda_runtime", Root / "cuda_nvcc", Root / "cuda_cccl",
             Root / "cuda_nvrtc",   Root / "nvjitlink", Root / "cublas",
             Root / "curand",       Root / "cusparse",  Root / "cusolver"};
@@ -37,6 +39,39 @@ fs::path findIn(const std::vector<fs::path> &Folders, const fs::path &Name) {
 }
 
 } // namespace
+
+std::vector<fs::path> wheelRoots(const fs::path &Packages) {
+  std::vector<fs::path> Roots = entriesNamed(Packages / "nvidia", "cu1");
+  Roots.push_back(Packages / "nvidia");
+  return Roots;
+}
+
+std::vector<fs::path> programFolders(const fs::path &Root) {
+  std::vector<fs::path> Folders = componentsOf(Root);
+  for (fs::path &Folder : Folders)
+    Folder /= "bin";
+  return Folders;
+}
+
+std::vector<fs::path> libraryFolders(const fs::path &Root) {
+  std::vector<fs::path> Folders;
+  for (const fs::path &Component : componentsOf(Root))
+    for (const char *Folder :
+         {"lib64", "lib", "lib/x86_64-linux-gnu", "lib/aarch64-linux-gnu"})
+      Folders.push_back(Component / Folder);
+  return Folders;
+}
+
+fs::path findLibrary(const Toolkit &Kit, const std::string &Name) {
+  std::vector<fs::path> Folders = libraryFolders(Kit.Root);
+  // include/ may be a link into a tree that has the libraries too.
+  for (const fs::path &Headers : Kit.IncludeDirs)
+    Folders.push_back(Headers.parent_path() / "lib");
+  for (const fs::path &Folder : Folders)
+    if (auto Found = entriesNamed(Folder, "lib" + Name + ".so"); !Found.empty())
+      return Found.front();
+  return {};
+}
 
 std::optional<Toolkit> toolkitAt(const fs::path &Root) {
   std::error_code Error;
@@ -60,8 +95,8 @@ std::optional<Toolkit> toolkitAt(const fs::path &Root) {
       if (cudalint::exists(Component / Folder))
         Kit.IncludeDirs.push_back(fs::canonical(Component / Folder, Error));
   }
-  Kit.Nvcc = findIn(Components, "bin/nvcc");
-  Kit.Ptxas = findIn(Components, "bin/ptxas");
+  Kit.Nvcc = findIn(programFolders(Kit.Root), "nvcc");
+  Kit.Ptxas = findIn(programFolders(Kit.Root), "ptxas");
   return Kit;
 }
 
@@ -91,9 +126,8 @@ int Toolkit::buildNumber() const {
 std::vector<fs::path> toolkitCandidates() {
   std::vector<fs::path> Roots;
   auto AddWheels = [&](const fs::path &Packages) {
-    for (const fs::path &Unified : entriesNamed(Packages / "nvidia", "cu1"))
-      Roots.push_back(Unified);
-    Roots.push_back(Packages / "nvidia");
+    for (const fs::path &Root : wheelRoots(Packages))
+      Roots.push_back(Root);
   };
   for (const char *Name : {"CUDA_HOME", "CUDA_PATH", "CUDAToolkit_ROOT"})
     if (std::string Root = environment(Name); !Root.empty())

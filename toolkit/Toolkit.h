@@ -27,6 +27,21 @@ struct Toolkit {
 /// variants.
 ArchSet archsInHelp(std::string_view Help);
 
+/// The roots that NVIDIA's wheels may have in a folder of Python packages:
+/// `nvidia/cu13`, then the `nvidia` of CUDA 11 and 12.
+std::vector<std::filesystem::path>
+wheelRoots(const std::filesystem::path &Packages);
+
+/// Where an installation at \p Root, even a partial one, may keep its programs
+/// and its libraries.
+std::vector<std::filesystem::path>
+programFolders(const std::filesystem::path &Root);
+std::vector<std::filesystem::path>
+libraryFolders(const std::filesystem::path &Root);
+
+/// The toolkit's libNAME.so, with or without a version; empty if it has none.
+std::filesystem::path findLibrary(const Toolkit &Kit, const std::string &Name);
+
 /// The installation at \p Root, if it has the runtime's and the compiler's
 /// headers.
 std::optional<Toolkit> toolkitAt(const std::filesystem::path &Root);

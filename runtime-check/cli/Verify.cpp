@@ -1,13 +1,13 @@
 #include "runtime-check/cli/Verify.h"
 
 #include "runtime-check/cli/Prepare.h"
-#include "runtime-check/cuda/Nvrtc.h"
 #include "runtime-check/run/Execute.h"
 #include "runtime-check/support/Files.h"
 #include "runtime-check/support/Interruption.h"
 #include "runtime-check/support/Refusal.h"
 #include "toolkit/Process.h"
 #include "toolkit/Text.h"
+#include "toolkit/Toolkit.h"
 
 #include <algorithm>
 #include <fnmatch.h>

@@ -1,5 +1,4 @@
 #include "runtime-check/compile/Compile.h"
-#include "runtime-check/cuda/Nvrtc.h"
 #include "runtime-check/support/Files.h"
 #include "runtime-check/support/Refusal.h"
 #include "toolkit/Text.h"

@@ -71,16 +71,4 @@ NvrtcOutput Nvrtc::compile(const NvrtcInput &Input) const {
   return Output;
 }
 
-fs::path findLibrary(const Toolkit &Kit, const std::string &Name) {
-  std::vector<fs::path> Folders{Kit.Root / "lib64", Kit.Root / "lib"};
-  for (const fs::path &Headers : Kit.IncludeDirs)
-    Folders.push_back(Headers.parent_path() / "lib");
-  for (const char *Triple : {"x86_64-linux-gnu", "aarch64-linux-gnu"})
-    Folders.push_back(Kit.Root / "lib" / Triple);
-  for (const fs::path &Folder : Folders)
-    if (auto Found = entriesNamed(Folder, "lib" + Name + ".so"); !Found.empty())
-      return Found.front();
-  return {};
-}
-
 } // namespace cudalint::runtime

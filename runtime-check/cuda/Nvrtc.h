@@ -41,7 +41,4 @@ struct Nvrtc {
 #undef CUDALINT_DECLARE
 };
 
-/// The toolkit's libNAME.so, with or without a version; empty if it has none.
-std::filesystem::path findLibrary(const Toolkit &Kit, const std::string &Name);
-
 } // namespace cudalint::runtime

@@ -5,6 +5,7 @@
 #include "runtime-check/support/Files.h"
 #include "runtime-check/support/Wire.h"
 #include "toolkit/PtxHeader.h"
+#include "toolkit/Ptxas.h"
 #include "toolkit/Releases.h"
 #include "toolkit/Text.h"
 

@@ -1,6 +1,7 @@
 #include "runtime-check/doctor/AskDriver.h"
 
 #include "runtime-check/support/Wire.h"
+#include "toolkit/Ptxas.h"
 #include "toolkit/Releases.h"
 #include "toolkit/Text.h"
 
@@ -108,10 +109,6 @@ LoadTrial tryOn(const Machine &Here, Arch Target, TrialRequest Request,
 
 const ChildJob AskDriverJob{"ask-driver", serveDriver},
     TrialJob{"trial", serveTrial};
-
-std::optional<Version> newestPtxIn(std::string_view Complaint) {
-  return Version::parse(numberAfter(Complaint, "current version is '"));
-}
 
 Machine askDriver(std::chrono::seconds Limit) {
   ChildResult Child = runInChild(AskDriverJob, "", Limit);

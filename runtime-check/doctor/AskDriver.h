@@ -21,11 +21,6 @@ extern const char *const TestKernel;
 /// Loads and launches what each NVRTC made of it, and fills in its `Trials`.
 void runTestKernels(Machine &Here, std::chrono::seconds Limit);
 
-/// PTX that is too new for anything, whose refusal names the newest that is
-/// not.
-constexpr const char *PtxFromTheFuture = ".version 99.9\n.target sm_75\n";
-std::optional<Version> newestPtxIn(std::string_view Complaint);
-
 extern const ChildJob AskDriverJob, TrialJob;
 
 } // namespace cudalint::runtime

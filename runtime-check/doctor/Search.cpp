@@ -78,11 +78,10 @@ public:
 
   /// An installation, or the `nvidia` folder of CUDA 11's and 12's wheels.
   void addToolkit(const fs::path &Root, const Place &Where) {
-    for (const char *Folder : {"bin", "cuda_nvcc/bin"})
-      addPrograms(Root / Folder, Where);
-    for (const char *Folder : {"lib64", "lib", "cuda_nvrtc/lib",
-                               "lib/x86_64-linux-gnu", "lib/aarch64-linux-gnu"})
-      addLibraries(Root / Folder, Where);
+    for (const fs::path &Folder : programFolders(Root))
+      addPrograms(Folder, Where);
+    for (const fs::path &Folder : libraryFolders(Root))
+      addLibraries(Folder, Where);
   }
 
   void addEnvironment() {
@@ -105,9 +104,8 @@ public:
     for (const fs::path &Packages : sitePackages()) {
       Place Wheels{"the Python environment", user::Python};
       addLibraries(Packages / "torch/lib", Wheels);
-      for (const fs::path &Unified : entriesNamed(Packages / "nvidia", "cu1"))
-        addToolkit(Unified, Wheels);
-      addToolkit(Packages / "nvidia", Wheels);
+      for (const fs::path &Root : wheelRoots(Packages))
+        addToolkit(Root, Wheels);
       for (const char *Folder : {"backends/nvidia/bin", "third_party/cuda/bin"})
         for (const char *Name : {"ptxas", TritonsNewerPtxas})
           add(Ptxas, Packages / "triton" / Folder / Name,

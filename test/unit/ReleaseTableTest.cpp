@@ -5,6 +5,7 @@
 #include "runtime-check/doctor/AskDriver.h"
 #include "runtime-check/support/Files.h"
 #include "toolkit/PtxHeader.h"
+#include "toolkit/Ptxas.h"
 #include "toolkit/PythonEnvironment.h"
 #include "toolkit/Releases.h"
 
@@ -88,6 +89,16 @@ TEST(ReleaseTable, AgreesWithOtherReleases) {
     checkNvrtc(entriesNamed(Wheel("cuda_nvrtc") / "lib", "libnvrtc.so").at(0),
                Release);
   }
+}
+
+TEST(Ptxas, NamesTheTargetsThatLackAnInstruction) {
+  std::optional<Toolkit> Kit = findToolkit({});
+  if (!Kit || Kit->Ptxas.empty() || !Kit->archs().contains({75}))
+    GTEST_SKIP() << "no ptxas that has sm_75";
+  auto Verdicts = askPtxas(*Kit, {{.Body = "cp.async.wait_all;"}});
+  ASSERT_TRUE(Verdicts);
+  EXPECT_TRUE(Verdicts->at(0).contains({75}));
+  EXPECT_FALSE(Verdicts->at(0).contains({80}));
 }
 
 } // namespace
