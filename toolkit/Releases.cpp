@@ -57,17 +57,23 @@ constexpr ArchSupport Archs[] = {
 struct Release {
   Version Cuda;
   Version Ptx;
+  /// False for a release that exists only as a driver.
+  bool HasToolkit = true;
 };
 
 constexpr Release Releases[] = {
-    {{7, 0}, {4, 2}},  {{7, 5}, {4, 3}},  {{8, 0}, {5, 0}},  {{9, 0}, {6, 0}},
-    {{9, 1}, {6, 1}},  {{9, 2}, {6, 2}},  {{10, 0}, {6, 3}}, {{10, 1}, {6, 4}},
-    {{10, 2}, {6, 5}}, {{11, 0}, {7, 0}}, {{11, 1}, {7, 1}}, {{11, 2}, {7, 2}},
-    {{11, 3}, {7, 3}}, {{11, 4}, {7, 4}}, {{11, 5}, {7, 5}}, {{11, 6}, {7, 6}},
-    {{11, 7}, {7, 7}}, {{11, 8}, {7, 8}}, {{12, 0}, {8, 0}}, {{12, 1}, {8, 1}},
-    {{12, 2}, {8, 2}}, {{12, 3}, {8, 3}}, {{12, 4}, {8, 4}}, {{12, 5}, {8, 5}},
-    {{12, 8}, {8, 7}}, {{12, 9}, {8, 8}}, {{13, 0}, {9, 0}}, {{13, 1}, {9, 1}},
-    {{13, 2}, {9, 2}}, {{13, 3}, {9, 3}}, {{13, 4}, {9, 4}}, {{13, 5}, {9, 5}},
+    {{7, 0}, {4, 2}},  {{7, 5}, {4, 3}},         {{8, 0}, {5, 0}},
+    {{9, 0}, {6, 0}},  {{9, 1}, {6, 1}},         {{9, 2}, {6, 2}},
+    {{10, 0}, {6, 3}}, {{10, 1}, {6, 4}},        {{10, 2}, {6, 5}},
+    {{11, 0}, {7, 0}}, {{11, 1}, {7, 1}},        {{11, 2}, {7, 2}},
+    {{11, 3}, {7, 3}}, {{11, 4}, {7, 4}},        {{11, 5}, {7, 5}},
+    {{11, 6}, {7, 6}}, {{11, 7}, {7, 7}},        {{11, 8}, {7, 8}},
+    {{12, 0}, {8, 0}}, {{12, 1}, {8, 1}},        {{12, 2}, {8, 2}},
+    {{12, 3}, {8, 3}}, {{12, 4}, {8, 4}},        {{12, 5}, {8, 5}},
+    {{12, 6}, {8, 5}}, {{12, 7}, {8, 6}, false}, {{12, 8}, {8, 7}},
+    {{12, 9}, {8, 8}}, {{13, 0}, {9, 0}},        {{13, 1}, {9, 1}},
+    {{13, 2}, {9, 2}}, {{13, 3}, {9, 3}},        {{13, 4}, {9, 4}},
+    {{13, 5}, {9, 5}},
 };
 
 } // namespace
@@ -99,9 +105,23 @@ Version ptxOfRelease(Version Cuda) {
 
 std::optional<Version> firstReleaseWithPtx(Version Ptx) {
   for (const Release &Row : Releases)
+    if (Row.HasToolkit && Row.Ptx >= Ptx)
+      return Row.Cuda;
+  return std::nullopt;
+}
+
+std::optional<Version> firstDriverWithPtx(Version Ptx) {
+  for (const Release &Row : Releases)
     if (Row.Ptx >= Ptx)
       return Row.Cuda;
   return std::nullopt;
+}
+
+Version toolkitForDriver(Version Cuda) {
+  for (size_t I = 1; I < std::size(Releases); ++I)
+    if (Releases[I].Cuda == Cuda && !Releases[I].HasToolkit)
+      return Releases[I - 1].Cuda;
+  return Cuda;
 }
 
 } // namespace cudalint

@@ -31,7 +31,13 @@ Version newestKnownRelease();
 /// The newest PTX ISA that a release, or a driver of that release, accepts.
 Version ptxOfRelease(Version Cuda);
 
-/// The first release that accepts \p Ptx, if the table reaches that far.
+/// The first toolkit that accepts \p Ptx, if the table reaches that far.
 std::optional<Version> firstReleaseWithPtx(Version Ptx);
+
+/// The same for drivers. CUDA 12.7 has a driver and no toolkit.
+std::optional<Version> firstDriverWithPtx(Version Ptx);
+
+/// The newest toolkit that is not newer than a driver for \p Cuda.
+Version toolkitForDriver(Version Cuda);
 
 } // namespace cudalint

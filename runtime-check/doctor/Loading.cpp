@@ -27,8 +27,8 @@ std::optional<Problem> checkVersion(const Image &File, const ImagePart &Part,
   if (!Here.knowsDriver())
     return std::nullopt;
   const DriverFacts &Driver = *Here.Driver;
-  std::string Rebuild =
-      "compile it with CUDA " + Driver.Release.str() + " or older";
+  std::string Rebuild = "compile it with CUDA " +
+                        toolkitForDriver(Driver.Release).str() + " or older";
   if (Part.IsPtx && Part.Isa > Driver.Ptx)
     return ptxNewerThanDriver(File.Name + " holds", Part.Isa, Driver, Rebuild);
   if (Part.Toolkit.Major > Driver.Release.Major)

@@ -10,8 +10,7 @@ namespace {
 
 using Problems = std::vector<Problem>;
 
-std::string releaseWith(Version Isa) {
-  std::optional<Version> Release = firstReleaseWithPtx(Isa);
+std::string orNewer(std::optional<Version> Release) {
   return Release ? "CUDA " + Release->str() + " or newer"
                  : "a CUDA release after " + newestKnownRelease().str();
 }
@@ -87,7 +86,8 @@ Problem describeUnknownGpu(const Compiler &Tool, Arch Target,
 std::optional<Problem> checkAgainstDriver(const Compiler &Tool,
                                           const DriverFacts &Driver) {
   bool SharesMajor = Tool.Release.Major <= Driver.Release.Major;
-  std::string Downgrade = "use CUDA " + Driver.Release.str() + " or older";
+  std::string Downgrade =
+      "use CUDA " + toolkitForDriver(Driver.Release).str() + " or older";
   if (Tool.Is == Compiler::Ptxas) {
     if (SharesMajor)
       return std::nullopt;
@@ -218,8 +218,8 @@ Problem ptxNewerThanPtxas(const std::string &Source, Version Isa,
           Source + " PTX " + Isa.str() + ", and the first on PATH, " +
               Ptxas.describe() + ", reads only " + Ptxas.Ptx.str(),
           unsupportedVersion(Isa, Ptxas.Ptx),
-          "put a ptxas of " + releaseWith(Isa) + " first on PATH, or " +
-              Otherwise};
+          "put a ptxas of " + orNewer(firstReleaseWithPtx(Isa)) +
+              " first on PATH, or " + Otherwise};
 }
 
 Problem ptxNewerThanDriver(const std::string &Source, Version Isa,
@@ -233,8 +233,8 @@ Problem ptxNewerThanDriver(const std::string &Source, Version Isa,
           Source + " PTX " + Isa.str() + ", and the driver, for CUDA " +
               Driver.Release.str() + ", reads only " + Driver.Ptx.str(),
           Status + unsupportedVersion(Isa, Driver.Ptx),
-          "update the driver to one for " + releaseWith(Isa) + ", or " +
-              Otherwise};
+          "update the driver to one for " + orNewer(firstDriverWithPtx(Isa)) +
+              ", or " + Otherwise};
 }
 
 Problems findDriverProblems(const Machine &Here) {

@@ -40,6 +40,13 @@ Lines mismatches(Version Driver, std::vector<Compiler> Tools) {
   return idsOf(findMismatches(machine(Driver, std::move(Tools))));
 }
 
+Diagnosis predict(Machine Other, const std::string &Bytes) {
+  Other.IsDescribed = true;
+  Diagnosis Result{Other, findDriverProblems(Other)};
+  judgeLoading(readImage("a", Bytes), {}, Result);
+  return Result;
+}
+
 TEST(Doctor, NewerPtxBreaksNvrtcButNotNvccWithinAMajorRelease) {
   EXPECT_EQ(mismatches({12, 4}, {tool(Nvrtc, {12, 4})}), Lines());
   EXPECT_EQ(mismatches({12, 2}, {tool(Nvrtc, {12, 4})}),
@@ -108,6 +115,19 @@ TEST(Doctor, ADamagedFatbinIsReadOrRefusedByName) {
         refusalOf([&] { readImage("a", mutate(fatbin(), Random)); });
     ASSERT_TRUE(Cause.empty() || Cause.starts_with("cannot read 'a': "));
   }
+}
+
+TEST(Doctor, Cuda127IsADriverWithNoToolkit) {
+  std::string Ptx = ".version 8.6 .target sm_80";
+  EXPECT_EQ(predict(machine({12, 7}), Ptx).Files.at(0).Loads, true);
+  Diagnosis Older = predict(machine({12, 6}, {tool(Ptxas, {12, 6})}), Ptx);
+  EXPECT_TRUE(Older.Problems.at(0).Remedy.starts_with(
+      "update the driver to one for CUDA 12.7 or newer"));
+  EXPECT_TRUE(Older.Problems.at(1).Remedy.starts_with(
+      "put a ptxas of CUDA 12.8 or newer"));
+  EXPECT_TRUE(predict(machine({12, 7}), ".version 8.7 .target sm_80")
+                  .Problems.at(0)
+                  .Remedy.ends_with("with CUDA 12.6 or older"));
 }
 
 } // namespace
