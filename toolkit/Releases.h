@@ -1,5 +1,6 @@
-// Which CUDA release has which architectures and which PTX ISA. Installed tools
-// are asked directly; this table speaks for the releases that are not here.
+// Which CUDA release has which architectures and which PTX ISA. This table
+// speaks for the releases that are not here, and for installed ones up to
+// NewestTestedRelease. A newer toolkit is asked.
 #pragma once
 
 #include "toolkit/Arch.h"
@@ -24,6 +25,9 @@ inline bool isKnownArch(Arch Target) { return findArchSupport(Target); }
 
 /// Every target of a release, `a` and `f` variants included.
 ArchSet archsOfRelease(Version Cuda);
+
+/// The newest release whose rows have been held to its real tools.
+constexpr Version NewestTestedRelease{13, 0};
 
 /// The newest release in the table.
 Version newestKnownRelease();

@@ -5,6 +5,8 @@
 #include "toolkit/Releases.h"
 #include "toolkit/Text.h"
 
+#include <map>
+
 namespace fs = std::filesystem;
 
 namespace cudalint {
@@ -109,11 +111,15 @@ ArchSet archsInHelp(std::string_view Help) {
 }
 
 ArchSet Toolkit::archs() const {
-  ArchSet Targets = archsOfRelease(Release);
-  if (Release <= newestKnownRelease() || Nvcc.empty())
-    return Targets;
-  ArchSet Listed = archsInHelp(run({{Nvcc, "--help"}}).Output);
-  return Listed.empty() ? Targets : Listed;
+  const fs::path &Program = Nvcc.empty() ? Ptxas : Nvcc;
+  if (Release <= NewestTestedRelease || Program.empty())
+    return archsOfRelease(Release);
+  // Callers ask for each pass of each file.
+  thread_local std::map<fs::path, ArchSet> Answers;
+  auto [Listed, IsNew] = Answers.try_emplace(Program);
+  if (IsNew)
+    Listed->second = archsInHelp(run({{Program, "--help"}}).Output);
+  return Listed->second.empty() ? archsOfRelease(Release) : Listed->second;
 }
 
 int Toolkit::buildNumber() const {

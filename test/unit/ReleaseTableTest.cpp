@@ -101,5 +101,17 @@ TEST(Ptxas, NamesTheTargetsThatLackAnInstruction) {
   EXPECT_FALSE(Verdicts->at(0).contains({80}));
 }
 
+TEST(ReleaseTable, GivesWayToAToolkitThatItWasNotTestedWith) {
+  TemporaryFolder Folder;
+  saveBytes(Folder / "nvcc", "#!/bin/sh\necho \"'sm_80','sm_140a'\"\n");
+  fs::permissions(Folder / "nvcc", fs::perms::owner_all);
+  Toolkit Kit{.Release = NewestTestedRelease, .Nvcc = Folder / "nvcc"};
+  EXPECT_EQ(Kit.archs(), archsOfRelease(Kit.Release));
+  ++Kit.Release.Minor;
+  EXPECT_EQ(describeArchs(Kit.archs()), "sm_80 and sm_140a");
+  Kit.Nvcc = Folder / "missing";
+  EXPECT_EQ(Kit.archs(), archsOfRelease(Kit.Release));
+}
+
 } // namespace
 } // namespace cudalint::runtime
