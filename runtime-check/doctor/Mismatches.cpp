@@ -165,14 +165,18 @@ bool isSourceOfPtx(const Compiler &Tool) {
 
 void checkPtxasOnPath(const Machine &Here, Problems &Found) {
   const Compiler *Ptxas = Here.winner(Compiler::Ptxas, user::Path);
-  for (const Compiler &Tool : Here.Compilers)
-    if (Ptxas && isSourceOfPtx(Tool) && Tool.Ptx > Ptxas->Ptx)
-      Found.push_back(ptxNewerThanPtxas(
-          (Tool.Is == Compiler::Ptxas
-               ? "Triton, with its " + Tool.describe() + ","
-               : Tool.describe()) +
-              " writes",
-          Tool.Ptx, *Ptxas, "give that PTX only to the driver"));
+  for (const Compiler &Tool : Here.Compilers) {
+    if (!Ptxas || !isSourceOfPtx(Tool) || Tool.Ptx <= Ptxas->Ptx)
+      continue;
+    bool IsTritons = Tool.Is == Compiler::Ptxas;
+    Found.push_back(ptxNewerThanPtxas(
+        (IsTritons ? "Triton, with its " + Tool.describe() + ","
+                   : Tool.describe()) +
+            " writes",
+        Tool.Ptx, *Ptxas, "give that PTX only to the driver"));
+    // NVRTC's PTX usually goes to the driver, and nvcc's to its own ptxas.
+    Found.back().IsError = IsTritons;
+  }
 }
 
 std::string shortForm(Version Release) {

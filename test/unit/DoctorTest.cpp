@@ -130,5 +130,13 @@ TEST(Doctor, Cuda127IsADriverWithNoToolkit) {
                   .Remedy.ends_with("with CUDA 12.6 or older"));
 }
 
+TEST(Doctor, AnOldPtxasIsAnErrorOnlyForTriton) {
+  Compiler Old = tool(Ptxas, {11, 8});
+  EXPECT_EQ(mismatches({13, 0}, {Old, tool(Nvrtc, {12, 4}, {user::Python})}),
+            Lines{"warning ptx-newer-than-ptxas"});
+  EXPECT_EQ(mismatches({13, 0}, {Old, tool(Ptxas, {12, 4}, {user::Triton})}),
+            Lines{"error ptx-newer-than-ptxas"});
+}
+
 } // namespace
 } // namespace cudalint::runtime
