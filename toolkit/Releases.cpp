@@ -1,5 +1,6 @@
 #include "toolkit/Releases.h"
 
+#include <algorithm>
 #include <iterator>
 
 namespace cudalint {
@@ -83,6 +84,11 @@ const ArchSupport *findArchSupport(Arch Target) {
     if (Row.Target == Target)
       return &Row;
   return nullptr;
+}
+
+bool isPtxTarget(Arch Target) {
+  constexpr Arch OnlyInPtx[] = {{10}, {11}, {12}, {13}, {21}, {82}};
+  return isKnownArch(Target) || std::ranges::count(OnlyInPtx, Target) > 0;
 }
 
 ArchSet archsOfRelease(Version Cuda) {

@@ -23,6 +23,9 @@ const ArchSupport *findArchSupport(Arch Target);
 
 inline bool isKnownArch(Arch Target) { return findArchSupport(Target); }
 
+/// Whether `.target` may name it. PTX has a few that the table does not.
+bool isPtxTarget(Arch Target);
+
 /// Every target of a release, `a` and `f` variants included.
 ArchSet archsOfRelease(Version Cuda);
 

@@ -24,6 +24,12 @@ std::optional<Problem> checkVersion(const Image &File, const ImagePart &Part,
                    "PTX .version " + Part.Isa.str() +
                        " does not support .target " + Part.Target.name(),
                    "write .version " + Support->MinPtx.str() + " or newer"};
+  if (Part.IsPtx && !isPtxTarget(Part.Target) && firstDriverWithPtx(Part.Isa))
+    return Problem{true, "invalid-ptx",
+                   File.Name + " holds " + Part.describe() +
+                       ", a target that no CUDA release has",
+                   "Unsupported .target '" + Part.Target.name() + "'",
+                   "write the .target of a real GPU"};
   if (!Here.knowsDriver())
     return std::nullopt;
   const DriverFacts &Driver = *Here.Driver;
@@ -45,6 +51,11 @@ std::optional<Problem> checkVersion(const Image &File, const ImagePart &Part,
 /// Without a \p Device, any part may be the one that is needed.
 std::optional<Problem> predict(const Image &File, std::optional<Arch> Device,
                                const Machine &Here) {
+  if (File.Parts.empty())
+    return Problem{
+        true, "no-code-for-gpu", File.Name + " holds no cubin and no PTX",
+        "CUDA_ERROR_NO_BINARY_FOR_GPU",
+        "if it holds LTO-IR, link it first, with nvJitLink or nvcc -dlto"};
   std::optional<Problem> Obstacle;
   for (const ImagePart &Part : File.Parts) {
     if (Device && !suits(Part, *Device))
@@ -124,9 +135,14 @@ void judgeLoading(const Image &File, const LoadEvidence &Found,
   size_t Earlier = Result.Problems.size();
   bool IsDecided =
       (Verdict.WasTried ? explainTrials : predictProblems)(File, Found, Result);
-  if (Result.Problems.size() > Earlier)
+  // A described driver that predates the GPU loads nothing. A real one that
+  // does not work leaves the question open.
+  bool DriverFails =
+      !Verdict.WasTried && !findDriverProblems(Result.Subject).empty();
+  if (Result.Problems.size() > Earlier ||
+      (DriverFails && Result.Subject.IsDescribed))
     Verdict.Loads = false;
-  else if (IsDecided)
+  else if (IsDecided && !DriverFails)
     Verdict.Loads = true;
 
   if (File.HadByteOrderMark)

@@ -138,5 +138,32 @@ TEST(Doctor, AnOldPtxasIsAnErrorOnlyForTriton) {
             Lines{"error ptx-newer-than-ptxas"});
 }
 
+TEST(Doctor, ATargetThatNeverWasDoesNotLoad) {
+  Machine Other = machine({12, 4});
+  Other.Gpus = {{.Capability = {90}}};
+  EXPECT_EQ(idsOf(predict(Other, ".version 8.0 .target sm_85").Problems),
+            Lines{"error invalid-ptx"});
+  EXPECT_EQ(predict(Other, ".version 8.0 .target sm_21").Files.at(0).Loads,
+            true);
+}
+
+TEST(Doctor, AFatbinOfLtoIrAloneDoesNotLoad) {
+  std::string Bytes = fatbin();
+  Bytes[16] = 8;
+  Machine Other = machine({12, 4});
+  Other.Gpus.clear();
+  EXPECT_EQ(idsOf(predict(Other, Bytes).Problems),
+            Lines{"error no-code-for-gpu"});
+}
+
+TEST(Doctor, NothingShouldLoadWhereTheDriverFails) {
+  std::string Ptx = ".version 6.3 .target sm_75";
+  EXPECT_EQ(predict(machine({10, 2}), Ptx).Files.at(0).Loads, false);
+  Diagnosis Real{{.Driver = DriverFacts{{12, 4}, {8, 4}}}};
+  Real.Subject.Driver->Fault = "no GPU";
+  judgeLoading(readImage("a", Ptx), {}, Real);
+  EXPECT_EQ(Real.Files.at(0).Loads, std::nullopt);
+}
+
 } // namespace
 } // namespace cudalint::runtime

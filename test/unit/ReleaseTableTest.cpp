@@ -70,6 +70,15 @@ TEST(ReleaseTable, AgreesWithTheInstalledToolkit) {
   if (!Kit || Kit->Ptxas.empty() || Kit->Release > newestKnownRelease())
     GTEST_SKIP() << "no ptxas of a release in the table";
   checkPtxas(Kit->Ptxas, Kit->Release);
+  for (int Number = 10; Number < 88 && Kit->Release >= Version{11, 8};
+       ++Number) {
+    std::string Text = ".version 7.8\n.target " + Arch{Number}.name() + "\n";
+    EXPECT_EQ(
+        complaintAbout(Kit->Ptxas, Text, {90}).find("Unsupported .target") ==
+            std::string::npos,
+        isPtxTarget({Number}))
+        << Number;
+  }
   if (fs::path Library = findLibrary(*Kit, "nvrtc"); !Library.empty())
     checkNvrtc(Library, Kit->Release);
 }
