@@ -105,6 +105,7 @@ int doctor(std::span<const std::string> Arguments) {
                        : describedMachine(Given)};
   Machine &Here = Result.Subject;
   Here.Compilers = std::move(Compilers);
+  Here.ToolkitVariables = toolkitVariables();
   // Of the compilers, only ptxas reads a file that is already compiled.
   if (!Files.empty())
     std::erase_if(Here.Compilers, [](const Compiler &Tool) {

@@ -85,6 +85,8 @@ struct Machine {
   std::vector<Gpu> Gpus;
   /// The driver and the GPUs are as the user described them.
   bool IsDescribed = false;
+  /// CUDA_HOME and CUDA_PATH, where they are set, with their values.
+  std::map<std::string, std::string> ToolkitVariables;
 
   ArchSet gpuArchs() const;
   bool hasRealGpu() const { return !IsDescribed && !Gpus.empty(); }

@@ -214,6 +214,19 @@ void checkForMixedToolkits(const Machine &Here, Problems &Found) {
        Symptom, "point PATH, LD_LIBRARY_PATH and CUDA_HOME at one toolkit"});
 }
 
+void checkToolkitVariables(const Machine &Here, Problems &Found) {
+  std::set<std::string> Places;
+  for (const Compiler &Tool : Here.Compilers)
+    Places.insert(Tool.FoundIn.begin(), Tool.FoundIn.end());
+  for (const auto &[Name, Root] : Here.ToolkitVariables)
+    if (!Places.contains(Name))
+      Found.push_back(
+          {false, "no-toolkit-in-variable",
+           Name + " is '" + Root + "', which holds no nvcc, ptxas or NVRTC",
+           Root + "/bin/nvcc: No such file or directory",
+           "point it at the folder above a toolkit's bin/, or unset it"});
+}
+
 } // namespace
 
 Problem ptxNewerThanPtxas(const std::string &Source, Version Isa,
@@ -266,6 +279,7 @@ Problems findMismatches(const Machine &Here) {
     checkCompiler(Here, Tool, Found);
   checkPtxasOnPath(Here, Found);
   checkForMixedToolkits(Here, Found);
+  checkToolkitVariables(Here, Found);
   return Found;
 }
 

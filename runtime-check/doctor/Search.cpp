@@ -92,9 +92,8 @@ public:
       addLibraries(Folder, {"LD_LIBRARY_PATH", user::Loader});
     for (const fs::path &File : librariesInLoaderCache())
       add(Nvrtc, File, {"the loader's cache", user::Loader});
-    for (const char *Name : {"CUDA_HOME", "CUDA_PATH"})
-      if (std::string Root = environment(Name); !Root.empty())
-        addToolkit(Root, {Name, Name});
+    for (const auto &[Name, Root] : toolkitVariables())
+      addToolkit(Root, {Name, Name});
     add(Nvcc, environment("CUDACXX"), {"CUDACXX", "CMake"});
     add(Ptxas, environment("TRITON_PTXAS_PATH"),
         {"TRITON_PTXAS_PATH", user::Triton});
@@ -128,6 +127,14 @@ private:
 };
 
 } // namespace
+
+std::map<std::string, std::string> toolkitVariables() {
+  std::map<std::string, std::string> Set;
+  for (const char *Name : {"CUDA_HOME", "CUDA_PATH"})
+    if (std::string Root = environment(Name); !Root.empty())
+      Set[Name] = Root;
+  return Set;
+}
 
 std::vector<Compiler> findCompilers(const fs::path &CudaPath) {
   Search All;

@@ -6,6 +6,9 @@
 
 namespace cudalint::runtime {
 
+/// The variables that are set to name a toolkit, with their values.
+std::map<std::string, std::string> toolkitVariables();
+
 /// Each file comes once, however many links lead to it. None of them is run.
 /// Refuses a \p CudaPath that is given and holds no compiler.
 std::vector<Compiler> findCompilers(const std::filesystem::path &CudaPath);
