@@ -35,7 +35,7 @@ constexpr Option<O> Table[] = {
     {"--timeout", "SECONDS", &O::Timeout,
      "the limit for each question to a tool or the driver (default: 30)"},
     {"--format", "text|json", &O::Format, "the report's format"},
-    {"--help", "", &O::Help, "show this help"},
+    {"--help", "", &O::Help, "show this help", "-h"},
 };
 
 std::string help() {

@@ -19,7 +19,24 @@ template <class O> struct Option {
   std::string_view Value;
   std::variant<bool O::*, std::string O::*, std::vector<std::string> O::*> Sets;
   const char *Help;
+  /// Another name, such as "-j", which a value may follow directly.
+  std::string_view Short;
 };
+
+/// "-j4" becomes "--jobs=4".
+template <class O>
+std::string spellOut(std::span<const Option<O>> Table,
+                     const std::string &Word) {
+  for (const Option<O> &Next : Table) {
+    if (Next.Short.empty() || !Word.starts_with(Next.Short))
+      continue;
+    if (Word == Next.Short)
+      return std::string(Next.Name);
+    if (!Next.Value.empty())
+      return std::string(Next.Name) + '=' + Word.substr(Next.Short.size());
+  }
+  return Word;
+}
 
 /// Returns the names of the options that were used. \p Hint follows the
 /// complaint about an unknown one.
@@ -29,7 +46,7 @@ std::set<std::string_view> readOptions(std::span<const Option<O>> Table,
                                        O &Parsed, const char *Hint) {
   std::set<std::string_view> Used;
   for (size_t I = 0; I < Words.size(); ++I) {
-    std::string Word = Words[I] == "-h" ? "--help" : Words[I];
+    std::string Word = spellOut(Table, Words[I]);
     if (!Word.starts_with('-')) {
       Parsed.Paths.push_back(Word);
       continue;

@@ -36,8 +36,8 @@ constexpr Option<O> Table[] = {
     {"--format", "text|json", &O::Format, "the report's format"},
     {"--cuda-path", "DIR", &O::CudaPath, "use this CUDA toolkit"},
     {"--jobs", "N", &O::Jobs,
-     "compile for N targets at a time (default: one for each core)"},
-    {"--help", "", &O::Help, "show this help"},
+     "compile for N targets at a time (default: one for each core)", "-j"},
+    {"--help", "", &O::Help, "show this help", "-h"},
 };
 
 void checkCombination(const std::set<std::string_view> &Used) {
@@ -75,12 +75,8 @@ void checkValues(const VerifyOptions &Parsed) {
 VerifyOptions parseVerifyOptions(std::span<const std::string> Arguments) {
   VerifyOptions Parsed;
   auto Dashes = std::ranges::find(Arguments, "--");
-  std::vector<std::string> Words(Arguments.begin(), Dashes);
-  for (std::string &Word : Words)
-    if (Word.starts_with("-j"))
-      Word.replace(0, 2, Word == "-j" ? "--jobs" : "--jobs=");
-  std::set<std::string_view> Used =
-      readOptions<O>(Table, Words, Parsed, "nvcc's flags go after '--'");
+  std::set<std::string_view> Used = readOptions<O>(
+      Table, {Arguments.begin(), Dashes}, Parsed, "nvcc's flags go after '--'");
   if (Dashes != Arguments.end()) {
     Parsed.NvccFlags.emplace(Dashes + 1, Arguments.end());
     Used.insert("--");

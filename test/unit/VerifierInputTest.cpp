@@ -1,5 +1,6 @@
 // What the verifier reads: PTX, specs, plans and .npy files.
 
+#include "runtime-check/cli/Options.h"
 #include "runtime-check/kernel/Guess.h"
 #include "runtime-check/plan/Plan.h"
 #include "runtime-check/spec/Npy.h"
@@ -225,6 +226,18 @@ TEST(Element, EveryShortFloatSurvivesARoundTrip) {
       ASSERT_TRUE(std::isnan(Value) || Again == Bytes) << Bits;
     }
   EXPECT_EQ(elementAt("\x01\xC0", Element::F16, 0), -2.001953125);
+}
+
+TEST(Options, AValueIsNotReadAsAShortOption) {
+  std::vector<std::string> Words{"--program", "--program-arg", "-j4", "-j2",
+                                 "a.cu"};
+  VerifyOptions Given = parseVerifyOptions(Words);
+  EXPECT_EQ(Given.ProgramArguments, std::vector<std::string>{"-j4"});
+  EXPECT_EQ(Given.Jobs, "2");
+  Words = {"-j", "3", "-h"};
+  Given = parseVerifyOptions(Words);
+  EXPECT_EQ(Given.Jobs, "3");
+  EXPECT_TRUE(Given.Help);
 }
 
 } // namespace
