@@ -1,7 +1,6 @@
 #include "runtime-check/compile/Compile.h"
 #include "runtime-check/support/Files.h"
 #include "runtime-check/support/Refusal.h"
-#include "toolkit/Text.h"
 
 #include <algorithm>
 
@@ -9,14 +8,27 @@ namespace fs = std::filesystem;
 
 namespace cudalint::runtime {
 
-/// Adds the strings of \p Object that could be C functions' names.
-static void collectNames(const std::string &Object,
+/// Whether \p Name is of the form of "cuInit", for \p Library "cu".
+static bool isFunctionOf(std::string_view Library, std::string_view Name) {
+  return Name.starts_with(Library) && Name.size() > Library.size() &&
+         std::isupper(static_cast<unsigned char>(Name[Library.size()]));
+}
+
+/// Adds the strings of \p Object that could name the libraries' functions. A
+/// name may be the tail of another: the assembler keeps `cuInit` inside
+/// `checked_cuInit`.
+static void collectNames(std::string_view Object,
                          std::set<std::string> &Names) {
-  for (std::string &Word : split(Object, std::string_view("\0", 1)))
-    if (Word.size() > 3 && std::ranges::all_of(Word, [](unsigned char C) {
-          return std::isalnum(C) || C == '_';
-        }))
-      Names.insert(std::move(Word));
+  for (size_t End = Object.find('\0'); End != Object.npos;
+       End = Object.find('\0', End + 1))
+    for (size_t At = End; At-- > 0;) {
+      if (unsigned char C = Object[At]; !std::isalnum(C) && C != '_')
+        break;
+      std::string_view Tail = Object.substr(At, End - At);
+      for (const char *Library : {"cu", "nvrtc", "nvJitLink"})
+        if (isFunctionOf(Library, Tail))
+          Names.emplace(Tail);
+    }
 }
 
 /// A machine without a GPU has no libcuda.so to link with, and NVIDIA's Python
@@ -26,7 +38,7 @@ static void makeDriverStandIn(const Toolkit &Kit,
                               const TemporaryFolder &Folder) {
   std::string Text;
   for (const std::string &Name : Names)
-    if (Name.starts_with("cu") && std::isupper(Name[2]))
+    if (isFunctionOf("cu", Name))
       Text += "void " + Name + "(void) {}\n";
   saveBytes(Folder / "driver.c", Text);
   Build Library =
@@ -46,7 +58,7 @@ librariesFor(const Toolkit &Kit, const std::set<std::string> &Names) {
   for (std::string Stem : {"nvrtc", "nvJitLink"}) {
     fs::path Library = findLibrary(Kit, Stem);
     if (!Library.empty() && std::ranges::any_of(Names, [&](const auto &Name) {
-          return Name.starts_with(Stem) || Name.starts_with("__" + Stem);
+          return isFunctionOf(Stem, Name);
         }))
       Words.insert(Words.end(), {"-L" + Library.parent_path().string(),
                                  "-l:" + Library.filename().string()});
