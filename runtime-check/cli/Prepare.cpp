@@ -97,13 +97,13 @@ Plan preparePtx(const VerifyOptions &Given, const std::optional<Toolkit> &Kit) {
   if (Ptxas.empty() && Given.CompileOnly)
     throw Refusal(explainMissingToolkit(Given.CudaPath));
   Plan Work{Given.Paths[0],
-            Ptxas.empty() ? "no toolkit" : "ptxas " + Kit->Release.str(),
-            adoptPtx(Given.Paths[0], Ptxas)};
+            Ptxas.empty() ? "no toolkit" : "ptxas " + Kit->Release.str()};
+  Work.Current = adoptPtx(Work.Source, Kit, Work.Notes);
   if (!Given.Against.empty()) {
     TemporaryFolder Scratch;
     Work.Before = adoptPtx(
-        earlierVersion({{Work.Source}}, Given.Against, Scratch).Sources[0],
-        Ptxas);
+        earlierVersion({{Work.Source}}, Given.Against, Scratch).Sources[0], Kit,
+        Work.Notes);
   }
   return Work;
 }

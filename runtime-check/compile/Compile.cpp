@@ -1,10 +1,10 @@
 #include "runtime-check/compile/Compile.h"
 
 #include "runtime-check/cuda/Nvrtc.h"
-#include "runtime-check/kernel/PtxSyntax.h"
 #include "runtime-check/kernel/SourceNames.h"
 #include "runtime-check/support/Files.h"
 #include "runtime-check/support/Wire.h"
+#include "toolkit/PtxHeader.h"
 
 #include <algorithm>
 #include <atomic>
@@ -34,6 +34,13 @@ Build assemble(const fs::path &Ptxas, std::string Ptx, Arch Target) {
                                "-arch=" + Target.name(), Folder / "kernel.ptx"},
                               Folder / "kernel.cubin");
   return Checked.succeeded() ? Build{std::move(Ptx)} : Checked;
+}
+
+/// PTX for a plain target also runs on every later one.
+std::optional<Arch> oldestThatRuns(Arch Target, const ArchSet &Known) {
+  auto Found =
+      Target.isPlain() ? Known.lower_bound(Target) : Known.find(Target);
+  return Found == Known.end() ? std::nullopt : std::optional(*Found);
 }
 
 class KernelCompiler {
@@ -234,15 +241,25 @@ Compiled compileKernels(const Toolkit &Kit, const CompileJob &Job) {
   return Result;
 }
 
-Compiled adoptPtx(const fs::path &File, const fs::path &Ptxas) {
+Compiled adoptPtx(const fs::path &File, const std::optional<Toolkit> &Kit,
+                  std::vector<std::string> &Notes) {
   std::string Text = loadText(File, MaxSourceBytes);
   Text.resize(std::min(Text.size(), Text.find('\0')));
-  std::optional<Arch> Target = Arch::parse(ptx::parse(Text).Target);
+  std::optional<Arch> Target = parsePtxHeader(Text).Target;
   if (!Target)
     throw Refusal("'" + File.string() + "' is not PTX: it has no .target");
   Compiled Result;
-  Result.Builds[*Target] =
-      Ptxas.empty() ? Build{Text} : assemble(Ptxas, Text, *Target);
+  Build &Adopted = Result.Builds[*Target] = {Text};
+  if (Kit && !Kit->Ptxas.empty()) {
+    std::string Note =
+        "the PTX for " + Target->name() + " was not assembled, since ptxas " +
+        Kit->Release.str() +
+        " has no target that runs it; name another toolkit with --cuda-path";
+    if (std::optional<Arch> Real = oldestThatRuns(*Target, Kit->archs()))
+      Adopted = assemble(Kit->Ptxas, Text, *Real);
+    else if (!std::ranges::count(Notes, Note))
+      Notes.push_back(Note);
+  }
   addPrototypes(Result);
   return Result;
 }

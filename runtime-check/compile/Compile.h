@@ -26,9 +26,11 @@ struct CompileJob {
 /// Builds for each of the job's targets, as far as machine code.
 Compiled compileKernels(const Toolkit &Kit, const CompileJob &Job);
 
-/// Takes a .ptx file as it is. \p Ptxas, unless it is empty, checks it.
+/// Takes a .ptx file as it is. The toolkit's ptxas checks it, if there is one;
+/// if that has no target for it, \p Notes says so.
 Compiled adoptPtx(const std::filesystem::path &File,
-                  const std::filesystem::path &Ptxas);
+                  const std::optional<Toolkit> &Kit,
+                  std::vector<std::string> &Notes);
 
 /// Builds and links a host program, with the driver and the JIT libraries.
 Compiled compileProgram(const Toolkit &Kit, const CompileJob &Job);

@@ -35,7 +35,7 @@ public:
     Module Parsed;
     for (auto Word = next(); !Word.empty(); Word = next()) {
       if (Word == ".target") {
-        Parsed.Target = next();
+        next();
         skipPast("\n");
       } else if (Word == ".file") {
         int Index = parseNumber(next()).value_or(0);

@@ -40,7 +40,6 @@ struct Declaration {
 
 /// Refers to the text that it was parsed from.
 struct Module {
-  std::string_view Target;
   std::map<int, std::string> Files;
   std::vector<Declaration> Declarations;
 };
