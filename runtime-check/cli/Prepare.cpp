@@ -59,12 +59,15 @@ void refuseShellText(const CompileJob &Job) {
 }
 
 /// A header that was not found says nothing about the code.
-void refuseMissingHeader(const std::string &Log) {
-  for (const std::string &Line : split(Log, "\n"))
+void refuseMissingHeader(const Compiled &Side, const std::string &Lead) {
+  std::string Logs = Side.Program.Log;
+  for (const auto &[Target, Made] : Side.Builds)
+    Logs += '\n' + Made.Log;
+  for (const std::string &Line : split(Logs, "\n"))
     if ((Line.find("fatal error") != Line.npos &&
          Line.ends_with("No such file or directory")) ||
         Line.find("open source file") != Line.npos)
-      throw Refusal(Line + "; give its folder after '--', with -I");
+      throw Refusal(Lead + Line + "; give its folder after '--', with -I");
 }
 
 void noteMissingKernels(Plan &Work, const std::string &Text) {
@@ -173,9 +176,9 @@ Plan preparePlan(const VerifyOptions &Given) {
     Work.Before = Compile(earlierVersion(Job, Given.Against, Scratch));
   }
   Work.Current = Compile(Job);
-  refuseMissingHeader(Work.Current.Program.Log);
-  for (const auto &[Target, Made] : Work.Current.Builds)
-    refuseMissingHeader(Made.Log);
+  refuseMissingHeader(Work.Current, "");
+  if (Work.Before)
+    refuseMissingHeader(*Work.Before, "in the earlier version: ");
   noteMissingKernels(Work, Text);
   return Work;
 }

@@ -19,6 +19,33 @@ static std::string git(const fs::path &Folder,
   return Result.Output.substr(0, Result.Output.find('\n'));
 }
 
+/// The names of the files in \p Copy that \p Root no longer has in that place.
+static std::set<fs::path> namesThatLeft(const fs::path &Root,
+                                        const fs::path &Copy) {
+  std::set<fs::path> Names;
+  std::error_code Error;
+  for (const auto &Old : fs::recursive_directory_iterator(Copy))
+    if (!Old.is_directory(Error) &&
+        !fs::exists(Root / Old.path().lexically_relative(Copy), Error))
+      Names.insert(Old.path().filename());
+  return Names;
+}
+
+/// Links into \p Copy what only \p Folder has: generated headers, and the
+/// contents of submodules. A file that has \p Moved would hide its old self.
+static void linkMissing(const fs::path &Folder, const fs::path &Copy,
+                        const std::set<fs::path> &Moved) {
+  std::error_code Error;
+  for (const auto &Present : fs::directory_iterator(Folder, Error)) {
+    fs::path Name = Present.path().filename();
+    fs::file_status Old = fs::symlink_status(Copy / Name, Error);
+    if (fs::is_directory(Old))
+      linkMissing(Present, Copy / Name, Moved);
+    else if (!fs::exists(Old) && Name != ".git" && !Moved.contains(Name))
+      fs::create_symlink(Present, Copy / Name);
+  }
+}
+
 CompileJob earlierVersion(CompileJob Job, const std::string &Against,
                           const TemporaryFolder &Scratch) {
   fs::path Folder = fs::canonical(Job.Sources.front()).parent_path();
@@ -43,16 +70,17 @@ CompileJob earlierVersion(CompileJob Job, const std::string &Against,
   git(Root, {"checkout-index", "--all", "--prefix=" + Copy.string() + "/"},
       Failure, {Index});
 
+  auto InCopy = [&](const fs::path &Source) {
+    return Copy / fs::canonical(Source).lexically_relative(Root);
+  };
+  if (!fs::exists(InCopy(Job.Sources.front())))
+    throw Refusal("--against: revision '" + Against + "' has no '" +
+                  Job.Sources.front().string() + "'");
+  linkMissing(Root, Copy, namesThatLeft(Root, Copy));
   Job.Options = Job.Options.movedTo(Root, Copy);
-  Job.Options.Words.push_back("-I" + Folder.string());
-  for (fs::path &Source : Job.Sources) {
-    fs::path Old = Copy / fs::canonical(Source).lexically_relative(Root);
-    if (fs::exists(Old))
-      Source = Old;
-    else if (&Source == &Job.Sources.front())
-      throw Refusal("--against: revision '" + Against + "' has no '" +
-                    Source.string() + "'");
-  }
+  for (fs::path &Source : Job.Sources)
+    if (fs::exists(InCopy(Source)))
+      Source = InCopy(Source);
   return Job;
 }
 

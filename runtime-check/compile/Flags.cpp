@@ -140,7 +140,6 @@ std::vector<std::string> Flags::forNvrtc() const {
 
 Flags Flags::movedTo(const fs::path &Root, const fs::path &Copy) const {
   Flags Moved{.Targets = Targets};
-  std::vector<std::string> Fallbacks;
   for (const std::string &Word : Words) {
     Moved.Words.push_back(Word);
     std::string Prefix = pathOptionOf(Word);
@@ -152,10 +151,7 @@ Flags Flags::movedTo(const fs::path &Root, const fs::path &Copy) const {
     if (Below.empty() || *Below.begin() == ".." || !fs::exists(Copy / Below))
       continue;
     Moved.Words.back() = Prefix + (Copy / Below).string();
-    if (fs::is_directory(Copy / Below))
-      Fallbacks.push_back(Word);
   }
-  Moved.Words.insert(Moved.Words.end(), Fallbacks.begin(), Fallbacks.end());
   return Moved;
 }
 

@@ -20,8 +20,8 @@ struct Flags {
   /// Without those that only nvcc knows.
   std::vector<std::string> forNvrtc() const;
 
-  /// For a copy at \p Copy of the tree at \p Root. Headers are looked for in
-  /// the copy first; those that it lacks, such as generated ones, in the tree.
+  /// For a copy at \p Copy of the tree at \p Root. A path that the copy lacks
+  /// stays as it is.
   Flags movedTo(const std::filesystem::path &Root,
                 const std::filesystem::path &Copy) const;
 };
