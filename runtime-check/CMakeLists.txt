@@ -34,6 +34,7 @@ add_library(cudalint-runtime-check STATIC
   judge/Compare.cpp
   judge/Evidence.cpp
   judge/Judge.cpp
+  judge/JudgeProgram.cpp
   kernel/Element.cpp
   kernel/Entry.cpp
   kernel/Guess.cpp

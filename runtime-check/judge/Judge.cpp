@@ -158,14 +158,22 @@ std::vector<Verdict> judgeBranches(const std::vector<Launch> &Launches,
 }
 
 Verdict judgeChange(const std::vector<Launch> &Launches, const Branch &Before,
-                    const Branch &After) {
+                    Status Then, const Branch &After, Verdict Now) {
+  if (Then != Status::Passed || Now.Is == Status::Failed ||
+      Now.Is == Status::NotRun)
+    return Now;
   Weighing Scales;
   for (size_t I = 0; I < Launches.size(); ++I)
     Scales.add(Launches[I],
                examine(Launches[I], I, After,
                        Before.Outcomes[I].isClean() ? &Before : nullptr,
                        "the earlier version"));
-  return Scales.conclude(/*MayLackFeature=*/false);
+  if (Verdict Change = Scales.conclude(/*MayLackFeature=*/false);
+      Change.Is != Status::Passed)
+    return Change;
+  if (Now.Is == Status::Passed)
+    Now.Detail += "; same output as before";
+  return Now;
 }
 
 } // namespace cudalint::runtime

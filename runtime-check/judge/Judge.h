@@ -15,8 +15,9 @@ namespace cudalint::runtime {
 std::vector<Verdict> judgeBranches(const std::vector<Launch> &Launches,
                                    const std::vector<Branch> &Branches);
 
-/// Whether \p After still does what \p Before, which passed, did.
+/// What worked before must give the same output now. Returns the verdict on
+/// \p After, which by itself was \p Now, as \p Before was \p Then.
 Verdict judgeChange(const std::vector<Launch> &Launches, const Branch &Before,
-                    const Branch &After);
+                    Status Then, const Branch &After, Verdict Now);
 
 } // namespace cudalint::runtime

@@ -79,22 +79,13 @@ public:
       }
   }
 
-  /// What worked in \p Before must give the same output now.
   void holdTo(const Trial &Before, const std::vector<Launch> &Launches) {
     for (const Branch &Old : Before.Branches)
       for (const Branch &New : Branches)
-        for (Arch Target : Old.Archs) {
-          if (!New.Archs.contains(Target) ||
-              Before.Result.Cells.at(Target).Is != Status::Passed)
-            continue;
+        for (Arch Target : common(Old.Archs, New.Archs)) {
           Verdict &Cell = Result.Cells.at(Target);
-          if (Cell.Is == Status::Failed || Cell.Is == Status::NotRun)
-            continue;
-          if (Verdict Change = judgeChange(Launches, Old, New);
-              Change.Is != Status::Passed)
-            Cell = Change;
-          else if (Cell.Is == Status::Passed)
-            Cell.Detail += "; same output as before";
+          Cell = judgeChange(Launches, Old, Before.Result.Cells.at(Target).Is,
+                             New, Cell);
         }
   }
 

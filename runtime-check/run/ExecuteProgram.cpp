@@ -1,3 +1,4 @@
+#include "runtime-check/judge/JudgeProgram.h"
 #include "runtime-check/run/Execute.h"
 #include "runtime-check/support/Files.h"
 #include "toolkit/Process.h"
@@ -7,11 +8,6 @@ namespace fs = std::filesystem;
 
 namespace cudalint::runtime {
 namespace {
-
-struct ProgramRun {
-  Verdict Result;
-  std::string Output;
-};
 
 ProcessResult start(const Build &Program, const ProgramCheck &Check,
                     const fs::path &Libraries, const RunSettings &Settings) {
@@ -38,21 +34,7 @@ ProgramRun check(const Build &Program, const ProgramCheck &Check,
     return {{Status::Failed, "does not build", Program.Log}};
   if (!Settings)
     return {{Status::CompiledOnly}};
-  ProcessResult Ran = start(Program, Check, Libraries, *Settings);
-  Verdict Result{Status::Passed, Ran.describeEnd(), Ran.Output + Ran.Errors};
-  // Both exec and the dynamic loader report a failure to start in this way.
-  if (Ran.ExitCode == 127 && Check.ExitStatus != 127)
-    return {{Status::NotRun, "cannot start on this machine", Result.Log}};
-  if (Ran.ExitCode != Check.ExitStatus) {
-    Result.Is = Status::Failed;
-    Result.Detail += "; expected status " + std::to_string(Check.ExitStatus);
-  }
-  for (const std::string &Wanted : Check.Outputs)
-    if (Result.Log.find(Wanted) == std::string::npos) {
-      Result.Is = Status::Failed;
-      Result.Detail += "; did not print '" + Wanted + "'";
-    }
-  return {Result, Ran.Output};
+  return judgeProgram(start(Program, Check, Libraries, *Settings), Check);
 }
 
 } // namespace
@@ -65,11 +47,7 @@ std::vector<Row> executeProgram(const Plan &Work, const fs::path &Libraries,
   if (Work.Before) {
     ProgramRun Then =
         check(Work.Before->Program, *Work.Program, Libraries, Settings);
-    if (Then.Result.Is == Status::Passed && Now.Result.Is == Status::Passed &&
-        Then.Output != Now.Output) {
-      Now.Result.Is = Status::Failed;
-      Now.Result.Detail = "its stdout differs from the earlier version's";
-    }
+    Now.Result = judgeProgramChange(Then, Now);
     Rows.push_back({Row::Program, "program", true, {{Arch(), Then.Result}}});
   }
   Rows.push_back({Row::Program, "program", false, {{Arch(), Now.Result}}});

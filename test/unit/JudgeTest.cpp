@@ -1,5 +1,6 @@
 #include "runtime-check/judge/Judge.h"
 #include "runtime-check/judge/Compare.h"
+#include "runtime-check/judge/JudgeProgram.h"
 #include "runtime-check/report/Report.h"
 
 #include <gtest/gtest.h>
@@ -73,6 +74,37 @@ TEST(Judge, FailsAnyFaultUnderASpec) {
 TEST(Judge, TellsATrapOnAnOldArchitectureFromAFault) {
   EXPECT_EQ(judge(Origin::Guess, {{Trap}, {Good}}), "unsupported");
   EXPECT_EQ(judge(Origin::Spec, {{{Ending::Unavailable}}}), "not run");
+}
+
+TEST(Judge, HoldsAKernelToAnEarlierVersionThatPassed) {
+  using enum Status;
+  auto Change = [](Status Then, const Outcome &Result, Status Now) {
+    return judgeChange({{.Buffers = {output()}}}, {.Outcomes = {Good}}, Then,
+                       {.Outcomes = {Result}}, {Now, "alone"});
+  };
+  EXPECT_EQ(Change(Passed, Good, Passed),
+            (Verdict{Passed, "alone; same output as before"}));
+  EXPECT_EQ(Change(Passed, wrote({1, 3}), Passed).Is, Failed);
+  EXPECT_EQ(Change(Passed, Trap, Unsupported).Is, Failed);
+  EXPECT_EQ(Change(Failed, wrote({1, 3}), Passed), (Verdict{Passed, "alone"}));
+  for (Status Now : {Failed, NotRun, NeedsSpec})
+    EXPECT_EQ(Change(Passed, Good, Now), (Verdict{Now, "alone"}));
+}
+
+TEST(Judge, HoldsAProgramToItsStatusAndOutput) {
+  using enum Status;
+  auto Run = [](int Exit, const char *Output, int Expected = 0) {
+    return judgeProgram({.ExitCode = Exit, .Output = Output},
+                        {.ExitStatus = Expected, .Outputs = {"42"}});
+  };
+  EXPECT_EQ(Run(0, "42").Result.Is, Passed);
+  EXPECT_EQ(Run(1, "42").Result.Is, Failed);
+  EXPECT_EQ(Run(0, "41").Result.Is, Failed);
+  EXPECT_EQ(Run(127, "").Result.Is, NotRun);
+  EXPECT_EQ(Run(127, "42", 127).Result.Is, Passed);
+  EXPECT_EQ(judgeProgramChange(Run(0, "42"), Run(0, "42")).Is, Passed);
+  EXPECT_EQ(judgeProgramChange(Run(0, "42"), Run(0, "420")).Is, Failed);
+  EXPECT_EQ(judgeProgramChange(Run(1, ""), Run(0, "42")).Is, Passed);
 }
 
 TEST(Compare, AllowsRoundingAndStatedTolerances) {
