@@ -10,6 +10,18 @@ using Origin = Launch::Origin;
 
 std::string nameOf(const Branch &Named) { return Named.Archs.rbegin()->name(); }
 
+/// The spec says what the kernel must give, and no branch gets that far.
+bool expectsInVain(const std::vector<Launch> &Launches,
+                   const std::vector<Branch> &Branches) {
+  bool Expects = false;
+  for (const Launch &Run : Launches)
+    for (const Buffer &Data : Run.Buffers)
+      Expects |= !Data.Expected.empty();
+  return Expects && std::ranges::all_of(Branches, [](const Branch &Next) {
+           return Next.firstThatEnds(Ending::Trapped);
+         });
+}
+
 /// Whatever the arguments, and whatever the other branches do.
 std::optional<Verdict> findCertainty(const std::vector<Launch> &Launches,
                                      const Branch &Subject) {
@@ -74,9 +86,10 @@ public:
                    "no guess suits it: ");
     if (IsGuess ? Fails && Fails + Traps == Usable : Fails > 0)
       return about(Evidence::Fails, Status::Failed);
-    if (Traps && (Traps == Usable || !IsGuess))
-      return about(Evidence::Traps,
-                   MayLackFeature ? Status::Unsupported : Status::Failed);
+    if (Traps == Usable && MayLackFeature)
+      return about(Evidence::Traps, Status::Unsupported);
+    if (Traps == Usable || (Traps && !IsGuess))
+      return about(Evidence::Traps, Status::Failed);
     if (count(Evidence::Doubtful))
       return about(Evidence::Doubtful, Status::NeedsSpec);
     if (Fails || Traps)
@@ -109,8 +122,14 @@ private:
 Verdict judgeBranch(const std::vector<Launch> &Launches,
                     const std::vector<Branch> &Branches,
                     const Branch &Subject) {
-  if (std::optional<Verdict> Certain = findCertainty(Launches, Subject))
+  if (std::optional<Verdict> Certain = findCertainty(Launches, Subject)) {
+    if (Certain->Is == Status::Unsupported && expectsInVain(Launches, Branches))
+      return {Status::Failed,
+              "traps on every branch that this GPU runs, where the spec "
+              "expects values",
+              Certain->Log};
     return *Certain;
+  }
   Weighing Scales;
   bool NewerOneRuns = false;
   for (size_t I = 0; I < Launches.size(); ++I) {
@@ -121,6 +140,11 @@ Verdict judgeBranch(const std::vector<Launch> &Launches,
                                     Reference ? nameOf(*Reference) : ""));
   }
   Verdict Result = Scales.conclude(NewerOneRuns);
+  // The launches that were not weighed can still show that it does its work.
+  if (Result.Is == Status::Unsupported &&
+      std::ranges::any_of(Subject.Outcomes, &Outcome::wroteAnything))
+    return {Status::NeedsSpec, "only some guesses go wrong: " + Result.Detail,
+            Result.Log};
   // The launches after a hang may not have been tried.
   if (const Outcome *Hang = Subject.firstThatEnds(Ending::TimedOut);
       Hang && Result.Is == Status::Passed)

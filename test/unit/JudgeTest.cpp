@@ -30,16 +30,22 @@ Outcome wrote(std::initializer_list<double> Values,
 }
 
 /// The status of the oldest branch, given each branch's outcome in each launch.
-std::string judge(Origin From, const std::vector<Outcomes> &ByBranch,
+std::string judge(const std::vector<Launch> &Launches,
+                  const std::vector<Outcomes> &ByBranch,
                   const Entry &Facts = {}) {
-  std::vector<Launch> Launches(ByBranch[0].size(),
-                               {.From = From, .Buffers = {output()}});
   std::vector<Branch> Branches;
   Branches.reserve(ByBranch.size());
   for (const Outcomes &Results : ByBranch)
     Branches.push_back(
         {{{75 + 5 * static_cast<int>(Branches.size())}}, Facts, Results});
   return describe(judgeBranches(Launches, Branches)[0].Is);
+}
+
+std::string judge(Origin From, const std::vector<Outcomes> &ByBranch,
+                  const Entry &Facts = {}) {
+  return judge(std::vector<Launch>(ByBranch[0].size(),
+                                   {.From = From, .Buffers = {output()}}),
+               ByBranch, Facts);
 }
 
 const Outcome Good = wrote({1, 2}), Crash{Ending::Crashed},
@@ -105,6 +111,27 @@ TEST(Judge, HoldsAProgramToItsStatusAndOutput) {
   EXPECT_EQ(judgeProgramChange(Run(0, "42"), Run(0, "42")).Is, Passed);
   EXPECT_EQ(judgeProgramChange(Run(0, "42"), Run(0, "420")).Is, Failed);
   EXPECT_EQ(judgeProgramChange(Run(1, ""), Run(0, "42")).Is, Passed);
+}
+
+TEST(Judge, ATrapInOnlySomeLaunchesIsNotOnPurpose) {
+  EXPECT_EQ(judge(Origin::Spec, {{Trap, Trap}, {Good, Good}}), "unsupported");
+  EXPECT_EQ(judge(Origin::Spec, {{Good, Trap}, {Good, Good}}), "failed");
+  EXPECT_EQ(judge(Origin::Guess, {{Good, Trap}, {Good, Good}}), "needs a spec");
+  std::vector<Launch> Guesses{
+      {.From = Origin::Guess, .Buffers = {output()}},
+      {.From = Origin::SmallestGuess, .Buffers = {output()}}};
+  EXPECT_EQ(judge(Guesses, {{Trap, Good}, {Good, Good}}), "needs a spec");
+  EXPECT_EQ(judge(Guesses, {{Trap, wrote({})}, {Good, Good}}), "unsupported");
+}
+
+TEST(Judge, FailsExpectedValuesThatEveryBranchTrapsOn) {
+  std::vector<Launch> Stated{{.Buffers = {output()}}};
+  Entry Deliberate{.AlwaysTraps = true};
+  EXPECT_EQ(judge(Stated, {{Trap}, {Trap}}), "failed");
+  EXPECT_EQ(judge(Stated, {{Trap}, {Trap}}, Deliberate), "unsupported");
+  Stated[0].Buffers[0].Expected = floats({1, 2});
+  EXPECT_EQ(judge(Stated, {{Trap}, {Trap}}, Deliberate), "failed");
+  EXPECT_EQ(judge(Stated, {{Trap}, {Good}}, Deliberate), "unsupported");
 }
 
 TEST(Compare, AllowsRoundingAndStatedTolerances) {

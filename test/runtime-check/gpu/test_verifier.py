@@ -90,6 +90,18 @@ class Faults(VerifierTest):
         self.expect("crashes", "sm_75", "failed", "CUDA_ERROR_ILLEGAL_ADDRESS")
         self.expect("wrong", "sm_80", "passed")
 
+    def test_traps_under_a_spec(self) -> None:
+        source = INPUTS / "traps.cu"
+        launch = {"name": "asserts", "grid": 1, "block": 1}
+        spec = self.spec(
+            {**launch, "arguments": [{"count": 1}, 2]},
+            {**launch, "arguments": [{"count": 1}, 3]},
+            {**launch, "name": "never", "arguments": [{"count": 1, "expect": [1]}]},
+        )
+        self.verify(1, "--arch=75,80", spec, source)
+        self.expect("asserts", "sm_75", "failed", "traps")
+        self.expect("never", "sm_80", "failed", "traps on every branch")
+
     def test_each_fault_costs_one_result(self) -> None:
         self.verify(1, "--arch=75", "--timeout=2", INPUTS / "faults.cu")
         self.expect("before_start", "sm_75", "failed", r"out of bounds: out\[-1\]")
