@@ -22,6 +22,18 @@ bool expectsInVain(const std::vector<Launch> &Launches,
          });
 }
 
+/// Whether some scalar argument has the same value in both.
+bool shareAScalar(const Launch &First, const Launch &Second) {
+  std::vector<bool> IsPointer(First.Parameters.size());
+  for (const Buffer &Data : First.Buffers)
+    if (Data.Symbol.empty() && Data.Parameter < IsPointer.size())
+      IsPointer[Data.Parameter] = true;
+  for (size_t I = 0; I < IsPointer.size(); ++I)
+    if (!IsPointer[I] && First.Parameters[I] == Second.Parameters[I])
+      return true;
+  return false;
+}
+
 /// Whatever the arguments, and whatever the other branches do.
 std::optional<Verdict> findCertainty(const std::vector<Launch> &Launches,
                                      const Branch &Subject) {
@@ -37,7 +49,11 @@ std::optional<Verdict> findCertainty(const std::vector<Launch> &Launches,
     if (Subject.Facts.HasEndlessLoop)
       return Verdict{Status::Failed,
                      Found->Cause + ": it has a loop with no exit", Found->Log};
+    // A value that both hangs have in common may be their cause.
     if (Launches.back().From == Origin::SmallestGuess &&
+        Found != &Subject.Outcomes.back() &&
+        !shareAScalar(Launches[Found - Subject.Outcomes.data()],
+                      Launches.back()) &&
         !Subject.Facts.CanWait &&
         Subject.Outcomes.back().End == Ending::TimedOut &&
         !Subject.firstThatEnds(Ending::Finished))

@@ -69,7 +69,7 @@ Number guessScalar(const Parameter &Scalar, unsigned Size, size_t Seed) {
   if (!isInteger(Scalar))
     return 1.5;
   if (mentions(Scalar, {"offset", "start", "begin", "first", "base"}))
-    return 0;
+    return Size == 1 ? 1 : 0; // A loop that doubles 0 never ends.
   if (mentions(Scalar, {"incx", "incy", "step"}))
     return 1;
   if (mentions(Scalar, {"shift", "bit", "bits", "log2", "radius", "lane"}))

@@ -60,7 +60,7 @@ struct Launch {
     Guess,
     /// Integers over their whole range, which many kernels do not.
     WideGuess,
-    /// One thread and sizes of 1: shows whether a fault needs any more.
+    /// One thread and integers of 1: shows whether a fault needs any more.
     SmallestGuess,
   };
   static constexpr unsigned AllSharedMemory = ~0U;

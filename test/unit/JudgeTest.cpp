@@ -134,6 +134,20 @@ TEST(Judge, FailsExpectedValuesThatEveryBranchTrapsOn) {
   EXPECT_EQ(judge(Stated, {{Trap}, {Good}}, Deliberate), "unsupported");
 }
 
+TEST(Judge, FailsAHangOnlyIfItOutlastsEveryGuessedValue) {
+  auto WithScalars = [](const char *First, const char *Smallest) {
+    return judge({{.From = Origin::Guess,
+                   .Parameters = {"", First},
+                   .Buffers = {output()}},
+                  {.From = Origin::SmallestGuess,
+                   .Parameters = {"", Smallest},
+                   .Buffers = {output()}}},
+                 {{Hang, Hang}});
+  };
+  EXPECT_EQ(WithScalars("9", "1"), "failed");
+  EXPECT_EQ(WithScalars("1", "1"), "needs a spec");
+}
+
 TEST(Compare, AllowsRoundingAndStatedTolerances) {
   Buffer Data = output();
   EXPECT_FALSE(compare(Data, floats({NAN, 1.00001}), floats({NAN, 1}), {}));

@@ -240,5 +240,13 @@ TEST(Options, AValueIsNotReadAsAShortOption) {
   EXPECT_TRUE(Given.Help);
 }
 
+TEST(Guess, TheSmallestHasNoIntegerOfZero) {
+  Compiled Side = compiled();
+  Side.Prototypes.begin()->second.Names = {"out", "start"};
+  std::vector<Launch> Guesses = guessLaunches(Side.kernels().at(0));
+  EXPECT_EQ(elementAt(Guesses.front().Parameters.at(1), Element::I32, 0), 0);
+  EXPECT_EQ(elementAt(Guesses.back().Parameters.at(1), Element::I32, 0), 1);
+}
+
 } // namespace
 } // namespace cudalint::runtime

@@ -109,6 +109,12 @@ class Faults(VerifierTest):
         self.expect("past_end", "sm_75", "needs-a-spec", r"writes out\[224\] when n is 224")
         self.expect("sound", "sm_75", "passed")
 
+    def test_a_hang_that_rests_on_a_guess(self) -> None:
+        loop = "for (int s = start; s < n; s *= 2) out[s & 31] = s;"
+        self.write("k.cu", f"__global__ void k(volatile int *out, int start, int n) {{ {loop} }}")
+        self.verify(2, "--arch=75", "--timeout=2", "k.cu")
+        self.expect("k", "sm_75", "needs-a-spec", "does not end")
+
     def test_write_past_the_end(self) -> None:
         launch = {"name": "past_end", "grid": 1, "block": 128, "arguments": [{"count": 100}, 100]}
         self.verify(1, "--arch=75", "--kernel=past_end", self.spec(launch), INPUTS / "faults.cu")
