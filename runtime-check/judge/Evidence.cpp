@@ -62,13 +62,16 @@ std::optional<std::string> findOverreach(const Launch &Run,
 }
 
 /// Why a correct pair of branches might leave different values in a buffer.
-std::optional<Evidence> findExcuse(const Launch &Run, const Difference &Found,
+std::optional<Evidence> findExcuse(const Launch &Run, const Buffer &Data,
+                                   const Difference &Found,
                                    const BufferOutcome &Own,
                                    const BufferOutcome &Other, bool IsTimed) {
   bool IsGuess = Run.From != Launch::Origin::Spec;
   if (Other.Varies)
     return {{IsGuess ? Evidence::Unusable : Evidence::Doubtful,
              ", but its values vary from run to run"}};
+  if (Data.IsUntyped)
+    return {{Evidence::Doubtful, ", but these are bytes of an unknown type"}};
   if (!IsGuess)
     return std::nullopt;
   if (Found.Slight)
@@ -105,7 +108,7 @@ Evidence compareOutputs(const Launch &Run, const Outcome &Own,
         !compare(Data, Left.Bytes, Right.Bytes, Run.Allowed))
       continue;
     std::optional<Evidence> Excuse =
-        findExcuse(Run, *Found, Left, Right, IsTimed);
+        findExcuse(Run, Data, *Found, Left, Right, IsTimed);
     if (!Excuse)
       return {Evidence::Fails, Detail, Own.Log};
     if (Worst.Shows != Evidence::Doubtful)

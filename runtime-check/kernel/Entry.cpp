@@ -178,9 +178,11 @@ void readOtherDeclaration(const Declaration &Used, Entry &Facts) {
              !startsWithAny(Used.Name,
                             {"$", "__"})) { // Not the compiler's own.
     size_t NameAt = std::ranges::find(Used.Head, Used.Name) - Used.Head.begin();
-    Facts.Variables.push_back({std::string(Used.Name),
-                               readStorage(Used.Head, NameAt - 1).Bytes,
-                               Used.has(".const"), Used.has("=")});
+    string_view Type = NameAt ? Used.Head[NameAt - 1] : "";
+    Facts.Variables.push_back(
+        {std::string(Used.Name), readStorage(Used.Head, NameAt - 1).Bytes,
+         Used.has(".const"), Used.has("="),
+         Type.starts_with(".b") ? std::nullopt : typeOf(Type)});
   }
 }
 

@@ -23,6 +23,10 @@ struct EntryVariable {
   std::string Symbol;
   size_t Bytes = 0;
   bool IsConstant = false, HasInitialValue = false;
+  /// Empty where PTX has only bits, as nvcc's has for arrays and structs.
+  std::optional<Element> Type;
+
+  size_t count() const { return Bytes / sizeOf(Type.value_or(Element::U8)); }
 };
 
 struct Entry {

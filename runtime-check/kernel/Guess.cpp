@@ -143,8 +143,10 @@ void watchVariables(const Kernel &Subject, Launch &Guess) {
       if (!Variable.IsConstant && Variable.Bytes <= MaxWatchedVariableBytes &&
           Seen.insert(demangle(Variable.Symbol)).second)
         Guess.Buffers.push_back({.Name = demangle(Variable.Symbol),
-                                 .Count = Variable.Bytes,
+                                 .Type = Variable.Type.value_or(Element::U8),
+                                 .Count = Variable.count(),
                                  .Fill = Buffer::Filling::Unchanged,
+                                 .IsUntyped = !Variable.Type,
                                  .Symbol = Variable.Symbol});
 }
 

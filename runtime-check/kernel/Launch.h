@@ -32,6 +32,8 @@ struct Buffer {
   std::string Expected;
   Comparison Compare = Comparison::InOrder;
   bool ReadOnly = false;
+  /// Its bytes may hold anything, such as floats that differ by rounding.
+  bool IsUntyped = false;
 
   /// The variable that it is, or else where its address goes: the parameter,
   /// and the byte in that parameter.
@@ -48,8 +50,8 @@ struct Buffer {
 
   auto fields() {
     return std::tie(Name, Type, Count, Lanes, Fill, Low, High, Seed, Given,
-                    Expected, Compare, ReadOnly, Symbol, Parameter, Byte,
-                    Offset);
+                    Expected, Compare, ReadOnly, IsUntyped, Symbol, Parameter,
+                    Byte, Offset);
   }
 };
 

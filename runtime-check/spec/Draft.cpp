@@ -70,9 +70,11 @@ static std::string draftKernel(const Kernel &Subject) {
   Fields.push_back("\"arguments\": [" + linesOf(Arguments, 6) + "]");
   for (const EntryVariable &Variable : Subject.newest().Variables)
     if (!Variable.HasInitialValue)
-      Variables.push_back("{\"name\": " + quote(demangle(Variable.Symbol)) +
-                          ", \"type\": \"u8\", \"count\": " +
-                          std::to_string(Variable.Bytes) + ", \"fill\": 0}");
+      Variables.push_back(
+          "{\"name\": " + quote(demangle(Variable.Symbol)) + ", \"type\": " +
+          quote(Variable.Type ? infoOf(*Variable.Type).Name : "bytes") +
+          ", \"count\": " + std::to_string(Variable.count()) +
+          ", \"fill\": 0}");
   if (!Variables.empty())
     Fields.push_back("\"variables\": [" + linesOf(Variables, 6) + "]");
   return "{" + linesOf(Fields, 4) + "}";

@@ -180,11 +180,14 @@ private:
   Buffer &readBuffer(const Field &Object, const Parameter &Declared) {
     Object.allowOnly({"name", "type", "count", "data", "fill", "min", "max",
                       "offset", "expect", "compare"});
-    Buffer Data{.Name =
-                    Object.find("name") ? Object["name"].text() : Declared.Name,
-                .Type = readType(Object, Declared.Type),
-                .Seed = Seed << 16 | Result.Buffers.size(),
-                .ReadOnly = Declared.ReadOnly};
+    std::optional<Field> Type = Object.find("type");
+    bool IsUntyped = Type && Type->isText() && Type->text() == "bytes";
+    Buffer Data{
+        .Name = Object.find("name") ? Object["name"].text() : Declared.Name,
+        .Type = IsUntyped ? Element::U8 : readType(Object, Declared.Type),
+        .Seed = Seed << 16 | Result.Buffers.size(),
+        .ReadOnly = Declared.ReadOnly,
+        .IsUntyped = IsUntyped};
     if (!Object.find("data") || Object.find("count"))
       Data.Count = Object["count"].whole(1, MaxBufferBytes / sizeOf(Data.Type));
     readContents(Object, Data);

@@ -148,6 +148,17 @@ TEST(Judge, FailsAHangOnlyIfItOutlastsEveryGuessedValue) {
   EXPECT_EQ(WithScalars("1", "1"), "needs a spec");
 }
 
+TEST(Judge, ADifferenceInUntypedBytesIsOnlyADoubt) {
+  for (Origin From : {Origin::Guess, Origin::Spec}) {
+    std::vector<Launch> Launches{
+        {.From = From, .Buffers = {{.Count = 8, .Symbol = "totals"}}}};
+    EXPECT_EQ(judge(Launches, {{wrote({1, 2.000001})}, {Good}}), "failed");
+    Launches[0].Buffers[0].IsUntyped = true;
+    EXPECT_EQ(judge(Launches, {{wrote({1, 2.000001})}, {Good}}),
+              "needs a spec");
+  }
+}
+
 TEST(Compare, AllowsRoundingAndStatedTolerances) {
   Buffer Data = output();
   EXPECT_FALSE(compare(Data, floats({NAN, 1.00001}), floats({NAN, 1}), {}));

@@ -248,5 +248,23 @@ TEST(Guess, TheSmallestHasNoIntegerOfZero) {
   EXPECT_EQ(elementAt(Guesses.back().Parameters.at(1), Element::I32, 0), 1);
 }
 
+TEST(Guess, AVariableKeepsTheTypeThatPtxGivesIt) {
+  std::vector<Kernel> Kernels = compiled(R"(
+.global .align 4 .f32 total;
+.global .align 4 .b8 totals[16];
+.entry k() { st.global.f32 [total], %f1; st.global.f32 [totals], %f1; ret; })")
+                                    .kernels();
+  Spec Drafted = readSpec(draftSpec(Kernels), "spec", Kernels, {});
+  for (const Launch &Run :
+       {guessLaunches(Kernels.at(0)).at(0), Drafted.at("k").Launches.at(0)}) {
+    const Buffer &Scalar = Run.Buffers.at(0), &Array = Run.Buffers.at(1);
+    EXPECT_EQ(Scalar.Type, Element::F32);
+    EXPECT_EQ(Scalar.Count, 1U);
+    EXPECT_FALSE(Scalar.IsUntyped);
+    EXPECT_EQ(Array.bytes(), 16U);
+    EXPECT_TRUE(Array.IsUntyped);
+  }
+}
+
 } // namespace
 } // namespace cudalint::runtime
