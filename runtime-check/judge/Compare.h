@@ -16,8 +16,8 @@ struct Difference {
 
 /// Either string may stop short, where the rest is as the kernel found it.
 /// Integers must be equal unless a tolerance is stated, and NaN equals NaN.
-std::optional<Difference> compare(const Buffer &Data, std::string Found,
-                                  std::string Wanted,
+std::optional<Difference> compare(const Buffer &Data, std::string_view Found,
+                                  std::string_view Wanted,
                                   std::optional<Tolerance> Stated);
 
 } // namespace cudalint::runtime

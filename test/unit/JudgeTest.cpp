@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <sys/resource.h>
 
 namespace cudalint::runtime {
 namespace {
@@ -168,6 +169,46 @@ TEST(Compare, AllowsRoundingAndStatedTolerances) {
   EXPECT_EQ(compare(Data, floats({2, 1}), floats({1, 2}), {})->Count, 2U);
   Data.Compare = Buffer::Comparison::AnyOrder;
   EXPECT_FALSE(compare(Data, floats({2, 1}), floats({1, 2}), {}));
+}
+
+TEST(Compare, ScalesTheToleranceByTheMedianMagnitude) {
+  auto Differs = [](double First) {
+    return compare(output(), floats({First, 0, 0, 1, -1000, 1001, 9e9, 2, NAN}),
+                   floats({0, 0, 0, 1, -1000, 1001, 9e9, 2, NAN}), {})
+        .has_value();
+  };
+  EXPECT_FALSE(Differs(0.09999));
+  EXPECT_TRUE(Differs(0.10001));
+}
+
+TEST(Compare, SortsByValueAndFillsInWhatWasNotWritten) {
+  for (Element Type : {Element::I8, Element::F16, Element::F32, Element::I64}) {
+    Buffer Data{.Type = Type,
+                .Fill = Buffer::Filling::Constant,
+                .Low = 5,
+                .Compare = Buffer::Comparison::AnyOrder};
+    std::string Found, Wanted;
+    for (int Value : {3, -1, -7})
+      appendElement(Found, Type, Value);
+    for (int Value : {5, -2, 3, -7})
+      appendElement(Wanted, Type, Value);
+    Difference Result = compare(Data, Found, Wanted, {}).value();
+    EXPECT_EQ(Result.Index, 1U);
+    EXPECT_EQ(Result.Count, 1U);
+  }
+}
+
+TEST(Compare, NeedsNoMemoryForEachElement) {
+  auto PeakKiB = [] {
+    rusage Usage{};
+    getrusage(RUSAGE_SELF, &Usage);
+    return Usage.ru_maxrss;
+  };
+  std::string Found(4 << 20, 'a'), Wanted = Found;
+  Found.back() = 'b';
+  long Before = PeakKiB();
+  EXPECT_EQ(compare({}, Found, Wanted, {}).value().Count, 1U);
+  EXPECT_LT(PeakKiB() - Before, 16 << 10);
 }
 
 TEST(Report, PassesOnlyIfSomethingRan) {
