@@ -6,7 +6,7 @@ namespace cudalint::runtime {
 void fuzz(const std::string &Input) {
   Diagnosis Result{{.Driver = DriverFacts{{12, 4}, {8, 4}},
                     .Gpus = {{.Capability = {90}}},
-                    .IsImagined = true}};
+                    .IsDescribed = true}};
   judgeLoading(readImage("input", Input), {}, Result);
   require(Result.exitStatus() == (Result.Files.at(0).Loads == true ? 0 : 1),
           "the exit status follows the verdict");

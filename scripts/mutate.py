@@ -67,7 +67,7 @@ def mutants_of(source: Source, root: Path, archs: list[str]) -> Iterator[Mutant]
     named = dict(pair for text in texts.values() for pair in NAMED_LIMIT.findall(text))
     for file, text in texts.items():
         for guard in GUARD.finditer(text):
-            sign, limit = guard["sign"], named.get(guard["limit"], guard["limit"])
+            sign, limit = guard["sign"], str(named.get(guard["limit"], guard["limit"]))
             if not limit.isdigit():
                 continue
             line = text.count("\n", 0, guard.start()) + 1

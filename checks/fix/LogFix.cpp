@@ -157,7 +157,7 @@ private:
     if (!KeyList || !ValueList || !Declaration || !Declaration->isInBlock())
       return false;
     Builder.surround(*Declaration, {bufferDeclaration()}, {}, /*Braced=*/false);
-    for (auto [List, Added] :
+    for (const auto &[List, Added] :
          {std::pair(KeyList, LogKeys), {ValueList, LogValues}})
       Builder.insert(
           writtenRange(P, List->inits().back()->getSourceRange()).getEnd(),

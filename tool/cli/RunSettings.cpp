@@ -17,7 +17,7 @@ static Error readLimits(const Options &Given, RunSettings &Settings) {
   Workers.Parallel =
       std::clamp<uint64_t>(freeMemory() / HeavyWorkerBytes, 1,
                            hardware_concurrency().compute_thread_count());
-  for (auto [Name, Text, Count] :
+  for (const auto &[Name, Text, Count] :
        {std::tuple("-j", Given.Jobs, &Workers.Parallel),
         {"--timeout", Given.Timeout, &Workers.Seconds},
         {"--max-include-depth", Given.MaxIncludeDepth, &Parser.IncludeDepth},
@@ -25,7 +25,7 @@ static Error readLimits(const Options &Given, RunSettings &Settings) {
          &Parser.TemplateDepth}})
     if (Error Failed = parseCount(Name, Text, *Count).moveInto(*Count))
       return Failed;
-  for (auto [Name, Text, Bytes] :
+  for (const auto &[Name, Text, Bytes] :
        {std::tuple("--max-memory", Given.MaxMemory, &Workers.MemoryBytes),
         {"--max-file-size", Given.MaxFileSize, &Parser.FileBytes},
         {"--cache-size", Given.CacheSize, &Settings.Storage.MaxBytes}}) {

@@ -74,9 +74,10 @@ Expected<Shard> Shard::parse(StringRef Text) {
   auto [Number, Of] = Text.split('/');
   Shard Parsed;
   if (Number.getAsInteger(10, Parsed.Index) ||
-      Of.getAsInteger(10, Parsed.Count) || Parsed.Index-- == 0 ||
-      Parsed.Index >= Parsed.Count)
+      Of.getAsInteger(10, Parsed.Count) || Parsed.Index == 0 ||
+      Parsed.Index > Parsed.Count)
     return failure("--shard needs K/N with K from 1 to N, not '" + Text + "'");
+  --Parsed.Index;
   return Parsed;
 }
 

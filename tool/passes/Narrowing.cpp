@@ -53,12 +53,12 @@ void narrowToStated(std::vector<Finding> &Findings, const ArchSet &Stated,
   std::map<std::pair<std::string, std::string>, std::vector<Finding>> Folds;
   for (Finding &Fault : Findings) {
     // What no target has is a fault whatever the project supports.
-    if (!findCheck(Fault.Check)->NarrowsToStated ||
-        (Stated.empty() && AllOf(Fault) == Checked))
-      Kept.push_back(std::move(Fault));
-    else if (Stated.empty())
+    bool Narrows = findCheck(Fault.Check)->NarrowsToStated;
+    if (Narrows && !Stated.empty())
+      Fault.Archs = common(Fault.Archs, Stated);
+    if (Narrows && Stated.empty() && AllOf(Fault) != Checked)
       Folds[{Fault.Check, Fault.Where.Path}].push_back(std::move(Fault));
-    else if (Fault.Archs = common(Fault.Archs, Stated); !Fault.Archs.empty())
+    else if (!Narrows || !Fault.Archs.empty())
       Kept.push_back(std::move(Fault));
   }
   for (auto &[Key, Parts] : Folds)

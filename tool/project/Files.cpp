@@ -23,8 +23,8 @@ static std::error_code replaceFile(StringRef Path, StringRef Bytes) {
   std::error_code Failed = Out.error();
   Out.clear_error();
   if (Exists && !Failed) {
-    (void)sys::fs::changeFileOwnership(Temporary->FD, Old.getUser(),
-                                       Old.getGroup());
+    std::ignore = sys::fs::changeFileOwnership(Temporary->FD, Old.getUser(),
+                                               Old.getGroup());
     Failed = sys::fs::setPermissions(Temporary->FD, Old.permissions());
   }
   if (!Failed)

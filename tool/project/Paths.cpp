@@ -15,7 +15,7 @@ std::string resolvePath(StringRef Path, StringRef Base) {
     sys::path::make_absolute(Base, Absolute);
   if (!sys::fs::real_path(Absolute, Real))
     return Real.str().str();
-  (void)sys::fs::make_absolute(Absolute);
+  std::ignore = sys::fs::make_absolute(Absolute);
   sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
   return Absolute.str().str();
 }

@@ -27,11 +27,11 @@ struct Row {
 };
 
 /// The instantiations of a template share a row as long as they fare alike.
-std::vector<Row> rowsOf(std::vector<KernelSupport> Kernels) {
+std::vector<Row> rowsOf(const std::vector<KernelSupport> &Kernels) {
   std::map<std::pair<Location, std::string>,
            std::map<std::string, std::map<Arch, Support>>>
       ByPlace;
-  for (KernelSupport &Kernel : Kernels) {
+  for (const KernelSupport &Kernel : Kernels) {
     auto &Worst = ByPlace[{Kernel.Where, Kernel.Id.Name}][Kernel.Id.Arguments];
     for (auto [Target, Level] : Kernel.On)
       Worst[Target] = std::max(Worst[Target], Level);
@@ -126,9 +126,9 @@ void writeAsJson(const std::vector<Row> &Rows, raw_ostream &Out) {
 
 } // namespace
 
-void writeMatrix(StringRef Format, std::vector<KernelSupport> Kernels,
+void writeMatrix(StringRef Format, const std::vector<KernelSupport> &Kernels,
                  raw_ostream &Out) {
-  std::vector<Row> Rows = rowsOf(std::move(Kernels));
+  std::vector<Row> Rows = rowsOf(Kernels);
   if (Format == "json")
     writeAsJson(Rows, Out);
   else if (Format == "markdown")

@@ -95,8 +95,9 @@ void IncludeRecorder::LexedFileChanged(FileID File,
                                        SrcMgr::CharacteristicKind, FileID,
                                        Loc) {
   if (Reason == LexedFileChangeReason::ExitFile) {
-    if (LibraryDepth && --LibraryDepth == 0)
+    if (LibraryDepth == 1)
       finishStep();
+    LibraryDepth -= LibraryDepth > 0;
   } else if (LibraryDepth || File == PP.getPredefinesFileID()) {
     ++LibraryDepth;
   } else if (Included != UserFile) {
