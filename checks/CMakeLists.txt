@@ -38,6 +38,7 @@ target_sources(cudalint-checks PRIVATE
   analysis/jit/Control.cpp
   analysis/jit/EntryPoints.cpp
   analysis/jit/Expressions.cpp
+  analysis/jit/Images.cpp
   analysis/jit/JitModel.cpp
   analysis/jit/Library.cpp
   analysis/jit/Loans.cpp

@@ -45,12 +45,6 @@ static bool knowsAllKeys(const Arrival &Seen) {
          });
 }
 
-static bool isGrowable(const Value &Array) {
-  const Place *Buffer = Array.Target ? Array.Target->buffer() : nullptr;
-  return Buffer && !Buffer->Type.isNull() && Buffer->Type->isRecordType() &&
-         !fixedLength(Buffer->Type);
-}
-
 /// Whether the model has seen every write to an array. It cannot match those
 /// made through another type with the slots.
 static bool isOwn(const Value &Array) {
@@ -245,9 +239,7 @@ static MaybeFault rejectedOption(const Step &Call, const Arrival &Seen) {
 /// Whether a step may run again in another call of its root function. The model
 /// has followed all of main(), and a lambda is often what std::call_once runs.
 static bool mayRepeat(const Step &Call) {
-  const Context *Root = Call.Where;
-  while (Root->Caller)
-    Root = Root->Caller;
+  const Context *Root = Call.Where->root();
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Root->Function);
   return Call.IsConclusive && Root->Function && !Root->Function->isMain() &&
          !(Method && Method->getParent()->isLambda());

@@ -141,22 +141,12 @@ static std::optional<Fault> faultIn(const Slot &Pair, ASTContext &AST) {
   llvm_unreachable("unknown use of a slot");
 }
 
-/// Where one container grew without the other, values stand beside the wrong
-/// keys, and the fault is not theirs.
-static bool isMisaligned(const Arrival &Seen) {
-  auto IsGrowable = [](const Value &Array) {
-    const Place *Buffer = Array.Target ? Array.Target->buffer() : nullptr;
-    return Buffer && !Buffer->Type.isNull() && !fixedLength(Buffer->Type);
-  };
-  return IsGrowable(Seen.Keys) && IsGrowable(Seen.Values) &&
-         Seen.KeysLength != Seen.ValuesLength;
-}
-
 void checkOptionValue(Pass &P) {
   llvm::DenseSet<std::pair<const Expr *, const OptionInfo *>> Reported;
   for (const Step &Call : P.analysis<JitModel>().steps()) {
     for (const Arrival &Seen : Call.Arrivals) {
-      if (isMisaligned(Seen))
+      // The values stand beside the wrong keys, and the fault is not theirs.
+      if (Seen.IsMisaligned)
         continue;
       for (const Slot &Pair : Seen.Slots) {
         if (!Pair.Option || !Pair.Item.Source)

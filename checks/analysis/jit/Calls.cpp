@@ -24,28 +24,6 @@ static bool isMemberwiseAssignment(const FunctionDecl *Function) {
           Method->isMoveAssignmentOperator());
 }
 
-/// As in `path.ends_with(".ptx")` or `isCubin(image)`.
-static bool testsKindOfImage(const CallSyntax &Call, StringRef Name) {
-  auto NamesKind = [](StringRef Text) {
-    return Text.contains_insensitive("ptx") || namesBinaryImage(Text) ||
-           Text.contains("ELF") || Text.contains(".version");
-  };
-  QualType Result = Call.Whole->getType();
-  if (Result->isBooleanType() && Name.starts_with_insensitive("is") &&
-      NamesKind(Name))
-    return true;
-  bool Compares =
-      (Result->isBooleanType() && isa<CXXOperatorCallExpr>(Call.Whole)) ||
-      Name == "find" || Name == "rfind" || Name == "compare" ||
-      Name.ends_with("cmp") || Name.ends_with("strstr") ||
-      Name.ends_with_insensitive("with") || Name == "contains";
-  return Compares && llvm::any_of(Call.Arguments, [&](const Expr *Argument) {
-           const auto *Text =
-               dyn_cast<StringLiteral>(Argument->IgnoreUnlessSpelledInSource());
-           return Text && NamesKind(Text->getBytes());
-         });
-}
-
 void Interpreter::call(CallSyntax Call, State S, Outcomes &Out) {
   const EntryPoint *Entry = nullptr;
   if (!Call.Function && !Call.Object) {
@@ -197,7 +175,7 @@ Interpreter::Outcomes Interpreter::enter(const FunctionDecl *Definition,
       End.dropLocalsOf(Callee.Where);
       End.Running = Suspended;
     }
-    mergeStates(*Paths);
+    mergePaths(*Paths);
   }
   return Ends;
 }

@@ -122,12 +122,23 @@ Interpreter::Outcomes Interpreter::run(const Frame &Callee, State Start) {
   return std::move(Work.Done);
 }
 
+void Interpreter::mergePaths(States &Paths) {
+  if (Paths.size() < 2)
+    return;
+  // One path that reads the log settles the matter for all.
+  for (State &S : Paths)
+    llvm::erase_if(S.Failures, [](const Failure &Pending) {
+      return Pending.Failed->MayReadLog;
+    });
+  mergeStates(Paths);
+}
+
 void Interpreter::runBlock(const CFGBlock &Block, States Paths, Agenda &Work) {
   if (&Block == &Current.Code->Graph->getExit()) {
     std::ranges::move(Paths, std::back_inserter(Work.Done.Normal));
     return;
   }
-  mergeStates(Paths);
+  mergePaths(Paths);
   for (const CFGElement &Element : Block) {
     Spent += Paths.size();
     if (auto Member = Element.getAs<CFGInitializer>())
@@ -149,7 +160,7 @@ void Interpreter::runBlock(const CFGBlock &Block, States Paths, Agenda &Work) {
       for (State &S : Paths)
         S.endStatement();
     if (Paths.size() > Before)
-      mergeStates(Paths);
+      mergePaths(Paths);
     for (State &S : Out.Thrown) {
       S.endStatement();
       if (const CFGBlock *Handler = Current.Code->Handlers.lookup(Node))

@@ -79,6 +79,7 @@ private:
     return Current.LoopDepth + S.Running.Guesses.size();
   }
   Outcomes run(const Frame &Callee, State Start);
+  static void mergePaths(States &Paths);
   void runBlock(const clang::CFGBlock &Block, States Paths, Agenda &Work);
   void branch(const clang::CFGBlock &Block, State S, Agenda &Work);
   void branchOnCase(const clang::CFGBlock &Block, const State &S, Agenda &Work);

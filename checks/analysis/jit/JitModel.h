@@ -25,9 +25,8 @@ struct Slot {
   Value Item;
   /// Null if the key is unknown.
   const OptionInfo *Option = nullptr;
-  /// The number of elements behind Item, if it points into a known buffer.
-  std::optional<int64_t> Room;
-  /// The same in bytes, and only where nothing unseen can have changed it.
+  /// The size of the buffer behind Item, where nothing unseen can have changed
+  /// it.
   std::optional<int64_t> Bytes;
   /// The same where it is no constant, for a plain buffer of bytes.
   const Term *Length = nullptr;
@@ -47,11 +46,13 @@ enum class Ending {
 /// The arguments of a step on one path.
 struct Arrival {
   Value Count, Keys, Values;
-  std::optional<int64_t> KeysLength, ValuesLength;
   /// The first Count slots. If Count is unknown, those with known keys.
   std::vector<Slot> Slots;
   /// How many keys and values there surely is room for, and no more.
   std::optional<int64_t> KeysRoom, ValuesRoom;
+  /// Whether keys and values are containers of which one has grown without the
+  /// other.
+  bool IsMisaligned = false;
   /// What follows the last slot in the arrays.
   Slot Next;
   /// Whether a loop of unknown length has filled some of the arrays.
@@ -75,7 +76,6 @@ struct Arrival {
 
 /// Memory of the options that is gone when the driver uses it.
 struct Expiry {
-  const Place *Memory = nullptr;
   /// The option whose buffer it is. Null for the values array.
   const OptionInfo *Option = nullptr;
   clang::SourceLocation DiesAt;

@@ -80,7 +80,7 @@ void Interpreter::findDeadOptions(Step &At, const Arrival &Seen,
       return;
     if (SourceLocation End = endOfLife({.Memory = Memory}, At.Call);
         End.isValid())
-      At.Expired = {Memory, Option, End, &At};
+      At.Expired = {Option, End, &At};
   };
   Check(Seen.Values, nullptr);
   for (const Slot &Pair : Seen.Slots)
@@ -97,7 +97,7 @@ void Interpreter::useLink(const Step &User, const Place *Handle, State &S) {
     if (Lent.Handle != Handle || Lent.Link->Expired)
       continue;
     if (SourceLocation End = endOfLife(Lent, User.Call); End.isValid())
-      Lent.Link->Expired = {Lent.Memory, Lent.Option, End, &User};
+      Lent.Link->Expired = {Lent.Option, End, &User};
   }
 }
 
@@ -141,7 +141,7 @@ void Interpreter::concludeLoans() {
   for (const Loan &Lent : Abandoned)
     if (!Lent.Link->Expired && !MayBeCompleted.contains(Lent.Link))
       if (SourceLocation End = endOfLife(Lent, nullptr); End.isValid())
-        Lent.Link->Expired = {Lent.Memory, Lent.Option, End};
+        Lent.Link->Expired = {Lent.Option, End};
 }
 
 } // namespace cudalint::jit

@@ -34,30 +34,24 @@ void Interpreter::noteReachable(const Value &V, State &S, bool IncludeHandles) {
       Pending.Failed->MayReadLog = true;
 }
 
-/// The variable, if a place is in one that other functions can name.
-static const VarDecl *globalHolding(const Place *Part) {
-  const auto *Variable = dyn_cast_or_null<VarDecl>(Part->root()->Decl);
-  return Variable && Variable->hasGlobalStorage() && !Variable->isStaticLocal()
-             ? Variable
-             : nullptr;
+/// Whether a place is in a variable that another function may use.
+static bool isInVisibleGlobal(const Place *Part, const Survey &Overview) {
+  const auto *Global = dyn_cast_or_null<VarDecl>(Part->root()->Decl);
+  return Global && Global->hasGlobalStorage() && !Global->isStaticLocal() &&
+         (Global->isExternallyVisible() || Overview.countUsers(Global) > 1);
 }
 
 /// A function that is not entered can still read global variables.
 void Interpreter::noteUnseenCall(const FunctionDecl *Function, State &S) {
   if (S.Failures.empty())
     return;
-  auto IsVisible = [&](const Place *Part) {
-    const VarDecl *Global = globalHolding(Part);
-    return Global &&
-           (Global->isExternallyVisible() || Overview.countUsers(Global) > 1);
-  };
   for (const Failure &Pending : S.Failures)
-    if (Pending.Log &&
-        (IsVisible(Pending.Log) || (Function && Overview.matters(Function))))
+    if (Pending.Log && (isInVisibleGlobal(Pending.Log, Overview) ||
+                        (Function && Overview.matters(Function))))
       Pending.Failed->MayReadLog = true;
   llvm::SmallVector<Value> Published;
   for (const auto &[Where, V] : S.Cells)
-    if (V.Target && IsVisible(Where))
+    if (V.Target && isInVisibleGlobal(Where, Overview))
       Published.push_back(V);
   for (const Value &V : Published)
     noteReachable(V, S);
@@ -80,10 +74,8 @@ void Interpreter::noteAttempt(Step &Later, const Arrival &Seen, State &S) {
 /// Whether the caller of the root function, or later code, can get at a log.
 bool Interpreter::outlivesRoot(const Place *Log, const State &S) const {
   auto IsOutside = [&](const Place *Part) {
-    const VarDecl *Global = globalHolding(Part);
     return Part->root()->Kind == Place::Foreign ||
-           (Global &&
-            (Global->isExternallyVisible() || Overview.countUsers(Global) > 1));
+           isInVisibleGlobal(Part, Overview);
   };
   if (IsOutside(Log))
     return true;
@@ -110,9 +102,7 @@ void Interpreter::endPath(State &S, bool ProgramEnds) {
     Unread.insert({&Failed, Pending.Log});
     if (Failed.UnreadAt.isValid())
       continue;
-    const Context *Root = Failed.Where;
-    while (Root->Caller)
-      Root = Root->Caller;
+    const Context *Root = Failed.Where->root();
     Failed.UnreadAt = S.LeftBy         ? S.LeftBy->getBeginLoc()
                       : Root->Function ? Root->Function->getEndLoc()
                                        : Failed.Loc;

@@ -3,8 +3,7 @@
 // known too, so a later test of the same condition goes the same way.
 #include "checks/analysis/jit/State.h"
 
-#include "checks/analysis/jit/JitModel.h"
-
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/Hashing.h"
 
 using namespace clang;
@@ -177,11 +176,6 @@ static void thinOut(States &All) {
 void mergeStates(States &All) {
   if (All.size() < 2)
     return;
-  // One path that reads the log settles the matter for all.
-  for (State &S : All)
-    llvm::erase_if(S.Failures, [](const Failure &Pending) {
-      return Pending.Failed->MayReadLog;
-    });
   mergeBySignature(All, /*IsDetailed=*/true);
   if (All.size() > MaxDetailedStates)
     mergeBySignature(All, /*IsDetailed=*/false);

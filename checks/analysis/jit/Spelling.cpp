@@ -31,23 +31,6 @@ public:
     return text(IsWritten ? textIn(Pointer->Pointee, S) : Pointer);
   }
 
-  Spellings elements(const Term *List) {
-    if (!List->Pieces.empty() || !takeStep())
-      return text(List);
-    Spellings All;
-    if (List->Kind == Term::Either) {
-      for (const Term *Choice : List->Operands)
-        add(All, elements(Choice));
-    } else if (List->Kind == Term::Stored) {
-      for (const Term *Element : llvm::drop_begin(List->Operands))
-        add(All, pointed(Element));
-      add(All, elements(List->Operands[0]));
-    } else {
-      return List->Kind == Term::Constant ? gap() : text(List);
-    }
-    return All;
-  }
-
 private:
   static constexpr unsigned MaxSteps = 600;
   static constexpr size_t MaxSpellings = 48;
@@ -100,6 +83,23 @@ private:
     return All;
   }
 
+  Spellings elements(const Term *List) {
+    if (!List->Pieces.empty() || !takeStep())
+      return text(List);
+    Spellings All;
+    if (List->Kind == Term::Either) {
+      for (const Term *Choice : List->Operands)
+        add(All, elements(Choice));
+    } else if (List->Kind == Term::Stored) {
+      for (const Term *Element : llvm::drop_begin(List->Operands))
+        add(All, pointed(Element));
+      add(All, elements(List->Operands[0]));
+    } else {
+      return List->Kind == Term::Constant ? gap() : text(List);
+    }
+    return All;
+  }
+
   Spellings text(const Term *Text) {
     if (!Text || !takeStep())
       return gap();
@@ -134,10 +134,6 @@ private:
 
 Spellings spell(const Term *Text, const State &S) {
   return Speller(S).pointed(Text);
-}
-
-Spellings spellElements(const Term *List, const State &S) {
-  return Speller(S).elements(List);
 }
 
 } // namespace cudalint::jit

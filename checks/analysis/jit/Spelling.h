@@ -26,9 +26,6 @@ using Spellings = std::vector<Spelling>;
 /// Of a string, or of the text that a pointer points to.
 Spellings spell(const Term *Text, const State &S);
 
-/// Of the texts that were put into a list at unknown indices.
-Spellings spellElements(const Term *List, const State &S);
-
 /// What a buffer holds, or null if single characters have been changed.
 const Term *textIn(const Place *Start, const State &S);
 

@@ -55,8 +55,11 @@ Step &Interpreter::stepAt(const EntryPoint &Entry, const CallSyntax &Call,
   return *Known;
 }
 
-/// The number of elements from a pointer to the end of its buffer.
-static std::optional<int64_t> roomBehind(const Value &Pointer, const State &S) {
+/// The number of elements from a pointer to the end of its buffer, as the
+/// path last saw it. That bounds the slots to read, but unlike bytesBehind() it
+/// proves no overrun.
+static std::optional<int64_t> lengthBehind(const Value &Pointer,
+                                           const State &S) {
   const Place *Start = Pointer.Target;
   if (!Start || Start->Kind != Place::Element ||
       Start->Index == Place::AnyIndex)
@@ -75,8 +78,10 @@ void Interpreter::readOptions(const Step &At, Arrival &Seen, State &S) {
   Seen.Count = read(At.Arguments[Entry.Count], S);
   Seen.Keys = read(At.Arguments[Entry.Keys], S);
   Seen.Values = read(At.Arguments[Entry.Values], S);
-  Seen.KeysLength = roomBehind(Seen.Keys, S);
-  Seen.ValuesLength = roomBehind(Seen.Values, S);
+  std::optional<int64_t> KeysLength = lengthBehind(Seen.Keys, S);
+  std::optional<int64_t> ValuesLength = lengthBehind(Seen.Values, S);
+  Seen.IsMisaligned = isGrowable(Seen.Keys) && isGrowable(Seen.Values) &&
+                      KeysLength != ValuesLength;
   std::optional<int64_t> Count = Seen.Count.asNumber();
   if (Seen.Keys.asNumber() == 0)
     Count = 0;
@@ -85,16 +90,15 @@ void Interpreter::readOptions(const Step &At, Arrival &Seen, State &S) {
   const Place *Keys = World.pointee(Seen.Keys);
   const Place *Values = World.pointee(Seen.Values);
   int64_t End = std::min({Count.value_or(MaxTrackedLength), MaxTrackedLength,
-                          Seen.KeysLength.value_or(MaxTrackedLength)});
+                          KeysLength.value_or(MaxTrackedLength)});
   KnowsAllKeys &= Count == End;
   for (int64_t Index = 0; Index < End; ++Index) {
     const Place *Item = World.offset(Values, Index);
     Slot Pair{S.load(World.offset(Keys, Index))};
     if (!Count && !Pair.Key.IsKey)
       break;
-    if (Index < Seen.ValuesLength.value_or(MaxTrackedLength))
+    if (Index < ValuesLength.value_or(MaxTrackedLength))
       Pair.Item = S.load(Item);
-    Pair.Room = roomBehind(Pair.Item, S);
     Pair.Bytes = bytesBehind(Pair.Item, S);
     Pair.Home = Item;
     if (Pair.Key.Kind == Value::Number)

@@ -6,41 +6,10 @@ using namespace clang;
 
 namespace cudalint::jit {
 
-bool namesBinaryImage(StringRef Name) {
-  return !Name.contains_insensitive("ptx") &&
-         (Name.contains_insensitive("cubin") ||
-          Name.contains_insensitive("fatbin") ||
-          Name.contains_insensitive("fat_bin") ||
-          Name.contains_insensitive("sass"));
-}
-
-ImageKind imageShownBy(StringRef Text) {
-  if (Text.starts_with("\177ELF") || Text.ends_with("cubin") ||
-      Text.ends_with("fatbin"))
-    return ImageKind::Binary;
-  if (Text.ends_with(".ptx") || Text.contains(".target sm_") ||
-      (Text.contains(".version ") && Text.contains('\n')))
-    return ImageKind::Ptx;
-  return ImageKind::Unknown;
-}
-
-static ImageKind imageShownBy(const ValueDecl *Decl) {
-  // Tools such as bin2c and xxd embed images as arrays of unsigned numbers.
-  const auto *Variable = dyn_cast<VarDecl>(Decl);
-  if (Variable && Variable->hasGlobalStorage() &&
-      Decl->getType()->isArrayType()) {
-    const Type *Element = Decl->getType()->getBaseElementTypeUnsafe();
-    if (Element->isCharType())
-      if (ImageKind Shown = imageShownBy(leadingBytes(Variable));
-          Shown != ImageKind::Unknown)
-        return Shown;
-    if ((Element->isSpecificBuiltinType(BuiltinType::UChar) ||
-         Element->isSpecificBuiltinType(BuiltinType::ULongLong)) &&
-        !nameOf(Decl).contains_insensitive("ptx"))
-      return ImageKind::Binary;
-  }
-  return namesBinaryImage(nameOf(Decl)) ? ImageKind::Binary
-                                        : ImageKind::Unknown;
+bool isGrowable(const Value &Array) {
+  const Place *Buffer = Array.Target ? Array.Target->buffer() : nullptr;
+  return Buffer && !Buffer->Type.isNull() && Buffer->Type->isRecordType() &&
+         !fixedLength(Buffer->Type);
 }
 
 const Context *Universe::context(const Context *Caller, const Expr *Call,
@@ -148,7 +117,7 @@ const Place *Universe::offset(const Place *From, std::optional<int64_t> By) {
 }
 
 /// Whether a term grows with the capability in its operands.
-static bool keepsCapability(const Term &New) {
+static bool growsWithCapability(const Term &New) {
   auto IsCapability = std::mem_fn(&Term::IsCapability);
   if (New.Kind == Term::Either)
     return llvm::any_of(New.Operands, IsCapability);
@@ -162,7 +131,7 @@ static bool keepsCapability(const Term &New) {
 }
 
 const Term *Universe::make(Term New) {
-  New.IsCapability |= keepsCapability(New);
+  New.IsCapability |= growsWithCapability(New);
   New.DependsOnNvrtcVersion |=
       llvm::any_of(New.Operands, std::mem_fn(&Term::DependsOnNvrtcVersion));
   if (New.Kind == Term::Either) {

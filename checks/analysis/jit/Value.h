@@ -3,6 +3,8 @@
 // paths, so they compare by address.
 #pragma once
 
+#include "checks/analysis/jit/Images.h"
+
 #include "clang/AST/Expr.h"
 
 #include <deque>
@@ -19,6 +21,8 @@ struct Context {
   const clang::Expr *Call = nullptr;
   /// Null for the initialiser of a variable.
   const clang::FunctionDecl *Function = nullptr;
+
+  const Context *root() const { return Caller ? Caller->root() : this; }
 };
 
 /// An object or a part of one. The elements of a container are its own parts,
@@ -60,9 +64,6 @@ struct Place {
   /// Whether it is in a global or static variable.
   bool isStatic() const { return root()->Kind == Variable && !root()->Owner; }
 };
-
-/// What the code shows of a module image, or of the name of its file.
-enum class ImageKind { Unknown, Ptx, Binary };
 
 struct Term {
   enum Kinds {
@@ -190,11 +191,7 @@ private:
 /// cudaDeviceProp::major.
 bool isMajorOfDevice(const clang::ValueDecl *Member);
 
-/// What the beginning of an image, or the name of its file, shows.
-ImageKind imageShownBy(llvm::StringRef Text);
-
-/// Whether a name says that it stands for machine code. Names are only ever a
-/// reason to stay silent.
-bool namesBinaryImage(llvm::StringRef Name);
+/// Whether a pointer points into a container whose length may change.
+bool isGrowable(const Value &Array);
 
 } // namespace cudalint::jit
