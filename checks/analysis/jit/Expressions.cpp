@@ -292,7 +292,7 @@ Value Interpreter::evaluateBinary(const BinaryOperator *Binary, State &S) {
       (Binary->isTypeDependent() && Binary->isShiftOp()))
     return evaluateHole(Binary, S);
   if (!Binary->isAssignmentOp())
-    return compute(Opcode, read(Left, S), read(Right, S));
+    return compute(Opcode, read(Left, S), read(Right, S), Binary->getType());
 
   const Place *To = placeOf(Left, S);
   if (Left->isTypeDependent())
@@ -301,7 +301,7 @@ Value Interpreter::evaluateBinary(const BinaryOperator *Binary, State &S) {
     initialize(To, Left->getType(), Right, S);
   else
     S.store(To, compute(BinaryOperator::getOpForCompoundAssignment(Opcode),
-                        read(Left, S), read(Right, S)));
+                        read(Left, S), read(Right, S), Binary->getType()));
   return Binary->isGLValue() || isAggregate(Binary->getType())
              ? Value::pointer(To)
              : S.load(To);
@@ -386,6 +386,15 @@ Value Interpreter::compute(BinaryOperatorKind Opcode, Value Left, Value Right) {
       return Value::number(*Folded);
   return Value::symbol(
       World.operation(Opcode, World.termOf(Left), World.termOf(Right)));
+}
+
+Value Interpreter::compute(BinaryOperatorKind Opcode, Value Left, Value Right,
+                           QualType Result) {
+  // What is taken away may be an address too, also after a cast to an integer.
+  if (Opcode == BO_Sub && Left.Target && !Right.Target && !Right.asNumber() &&
+      !Result->isPointerType() && !isPointerLike(Result))
+    Left = Value::symbol(World.termOf(Left));
+  return compute(Opcode, Left, Right);
 }
 
 } // namespace cudalint::jit

@@ -126,6 +126,10 @@ private:
   Value evaluateCondition(const Expr *E, State &S);
   Value evaluateHole(const Expr *E, State &S);
   Value compute(clang::BinaryOperatorKind Opcode, Value Left, Value Right);
+  /// Likewise, where only the type of the result tells a distance from an
+  /// address.
+  Value compute(clang::BinaryOperatorKind Opcode, Value Left, Value Right,
+                clang::QualType Result);
   Value negate(const Value &V);
 
   // Calls.cpp

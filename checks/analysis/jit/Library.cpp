@@ -178,8 +178,8 @@ bool Interpreter::callOnPointerLike(const CallSyntax &Call, State &S) {
   } else if (llvm::is_contained(
                  {OO_EqualEqual, OO_ExclaimEqual, OO_Less, OO_Plus, OO_Minus},
                  Operator)) {
-    Result =
-        compute(BinaryOperator::getOverloadedOpcode(Operator), Self, Other);
+    Result = compute(BinaryOperator::getOverloadedOpcode(Operator), Self, Other,
+                     Call.Whole->getType());
   } else if (isa<CXXConversionDecl>(Call.Function)) {
     Result = negate(negate(Self));
   } else {
