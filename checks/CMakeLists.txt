@@ -36,6 +36,7 @@ target_sources(cudalint-checks PRIVATE
   analysis/jit/Capability.cpp
   analysis/jit/Containers.cpp
   analysis/jit/Control.cpp
+  analysis/jit/Destructors.cpp
   analysis/jit/EntryPoints.cpp
   analysis/jit/Expressions.cpp
   analysis/jit/Images.cpp

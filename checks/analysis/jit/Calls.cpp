@@ -180,24 +180,4 @@ Interpreter::Outcomes Interpreter::enter(const FunctionDecl *Definition,
   return Ends;
 }
 
-/// Destructors matter only in that one may show the log, so they all run as the
-/// function ends, and their other effects are dropped.
-void Interpreter::destroyGuards(State &S) {
-  if (S.Failures.empty())
-    return;
-  for (const Place *Guard : std::exchange(S.Running.Guards, {})) {
-    const CXXDestructorDecl *Destructor =
-        Guard->Type->getAsCXXRecordDecl()->getDestructor();
-    if (!Destructor || !Destructor->isUserProvided())
-      continue;
-    if (const FunctionDecl *Definition = definitionToEnter(Destructor)) {
-      State Copy = S;
-      Copy.Result = Value();
-      enter(Definition, {}, Guard, std::move(Copy));
-    } else if (standardClassName(Guard->Type).empty()) {
-      noteReachable(Value::pointer(Guard), S);
-    }
-  }
-}
-
 } // namespace cudalint::jit

@@ -52,6 +52,8 @@ Value Interpreter::evaluate(const Expr *E, State &S) {
   }
   if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(E)) {
     Value V = valueOf(Temporary->getSubExpr(), S);
+    if (isAggregate(E->getType()) && V.Target)
+      addGuard(V.Target, S);
     return isAggregate(E->getType()) ? V
                                      : Value::pointer(newTemporary(E, V, S));
   }
@@ -81,8 +83,12 @@ Value Interpreter::evaluate(const Expr *E, State &S) {
     return isAggregate(E->getType())
                ? Value::pointer(newTemporary(E, Value::number(0), S))
                : Value::number(0);
-  if (const auto *Delete = dyn_cast<CXXDeleteExpr>(E))
-    noteFreed(read(Delete->getArgument(), S), E, S);
+  if (const auto *Delete = dyn_cast<CXXDeleteExpr>(E)) {
+    Value Pointer = read(Delete->getArgument(), S);
+    if (!Delete->getArgument()->isTypeDependent())
+      destroyPointee(Pointer, Delete->getDestroyedType(), S);
+    noteFreed(Pointer, E, S);
+  }
   // These do nothing by themselves; a member is exposed when it is called.
   if (isa<CXXDeleteExpr, UnresolvedMemberExpr, FullExpr, ParenExpr,
           CXXDefaultInitExpr, OpaqueValueExpr>(E))

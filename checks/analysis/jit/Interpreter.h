@@ -5,6 +5,7 @@
 //   Objects.cpp      variables, initialisation, where a value was supplied
 //   Expressions.cpp  casts and operators
 //   Calls.cpp        entering the user's functions
+//   Destructors.cpp  the end of objects, at which one may show the log
 //   Unseen.cpp       the effect of functions that are not entered
 //   Library.cpp      the C and C++ libraries, whose bodies may be absent
 //   Containers.cpp   vectors, strings, arrays and maps
@@ -140,8 +141,17 @@ private:
   definitionToEnter(const clang::FunctionDecl *Function);
   Outcomes enter(const clang::FunctionDecl *Definition, const CallSyntax &Call,
                  const Place *This, State S);
-  void destroyGuards(State &S);
   bool isLibrary(const clang::FunctionDecl *Function) const;
+
+  // Destructors.cpp
+  /// Whether the end of such an object runs code beyond the standard library's.
+  bool actsWhenDestroyed(clang::QualType Type, unsigned Depth = 0) const;
+  void addGuard(const Place *Object, State &S);
+  void destroy(const Place *Object, clang::QualType Type, State &S,
+               unsigned Depth = 0);
+  void destroyPointee(const Value &Pointer, clang::QualType Type, State &S,
+                      unsigned Depth = 0);
+  void destroyGuards(State &S);
 
   // Unseen.cpp
   struct Exposure;

@@ -173,7 +173,9 @@ bool Interpreter::callOnPointerLike(const CallSyntax &Call, State &S) {
                     Value::number(1)));
     Result = Call.Whole->isGLValue() ? valueOf(Operands[0], S) : Self;
   } else if ((Operator == OO_Equal || Name == "reset") && Operands.size() > 1) {
-    S.store(objectOf(Operands[0], S), Other);
+    const Place *Owner = objectOf(Operands[0], S);
+    destroy(Owner, Operands[0]->IgnoreImpCasts()->getType(), S);
+    S.store(Owner, Other);
     Result = valueOf(Operands[0], S);
   } else if (llvm::is_contained(
                  {OO_EqualEqual, OO_ExclaimEqual, OO_Less, OO_Plus, OO_Minus},

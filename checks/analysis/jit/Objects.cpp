@@ -189,11 +189,8 @@ void Interpreter::declare(const VarDecl *Variable, State &S) {
     S.store(Own, World.unknown());
   else
     S.store(Own, Value());
-  const CXXRecordDecl *Class = Variable->getType()->getAsCXXRecordDecl();
-  if (Class && Class->hasDefinition() && !Class->hasTrivialDestructor() &&
-      !IsStatic && !isContainer(Variable->getType()) &&
-      !llvm::is_contained(S.Running.Guards, Own))
-    S.Running.Guards.push_back(Own);
+  if (!IsStatic)
+    addGuard(Own, S);
 }
 
 void Interpreter::initialize(const Place *To, QualType Type, const Expr *Init,

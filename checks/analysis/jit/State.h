@@ -55,7 +55,7 @@ struct Activation {
   llvm::SmallDenseMap<unsigned, LoopProgress, 2> Loops;
   /// The rounds made while the loop's condition was unknown.
   llvm::SmallDenseMap<const clang::Stmt *, unsigned, 2> Guesses;
-  /// The variables that have a destructor of the user's.
+  /// The objects whose end runs a destructor of the user's.
   llvm::SmallVector<const Place *, 2> Guards;
 };
 
