@@ -253,6 +253,7 @@ Lines fetchAndPrint(const Pass &P, const CallSite &Site, const Step &Call,
   // A project that calls through a table may not link the library.
   std::optional<CallSyntax> Syntax = callSyntax(Call.Call);
   if (Handle.empty() || !Syntax->Function ||
+      Syntax->Function->isInStdNamespace() ||
       P.isUserCode(Syntax->Function->getLocation()))
     return {};
   std::string Size = Site.freshName("jitSize"), Log = Site.freshName("jitLog");

@@ -148,7 +148,8 @@ void checkOptionValue(Pass &P) {
       // The values stand beside the wrong keys, and the fault is not theirs.
       if (Seen.IsMisaligned)
         continue;
-      for (const Slot &Pair : Seen.Slots) {
+      for (const Slot &Pair :
+           llvm::concat<const Slot>(Seen.Slots, Seen.Appended)) {
         if (!Pair.Option || !Pair.Item.Source)
           continue;
         std::optional<Fault> Found = faultIn(Pair, P.ast());

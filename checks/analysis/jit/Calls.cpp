@@ -25,6 +25,12 @@ static bool isMemberwiseAssignment(const FunctionDecl *Function) {
 }
 
 void Interpreter::call(CallSyntax Call, State S, Outcomes &Out) {
+  if (nameOf(Call.Function) == "invoke" && Call.Function->isInStdNamespace() &&
+      !Call.Arguments.empty() && read(Call.Arguments[0], S).Entry) {
+    Call.Callee = Call.Arguments[0];
+    Call.Function = nullptr;
+    Call.Arguments.erase(Call.Arguments.begin());
+  }
   const EntryPoint *Entry = nullptr;
   if (!Call.Function && !Call.Object) {
     Value Target = read(Call.Callee, S);

@@ -37,6 +37,58 @@ static QualType elementType(QualType Container) {
   return Instance->getTemplateArgs()[0].getAsType();
 }
 
+static bool holdsOptions(QualType Container) {
+  QualType Element = elementType(Container);
+  return !Element.isNull() &&
+         (isKeyType(Element) || Element->isVoidPointerType());
+}
+
+bool Interpreter::isOptionSpan(QualType Type) {
+  return standardClassName(Type) == "span" && holdsOptions(Type);
+}
+
+/// A span has a length, and the pointer to its elements in this field.
+static constexpr llvm::StringLiteral SpanStart = "data";
+
+bool Interpreter::makeSpan(const Place *Span, Exprs Arguments, State &S) {
+  Value First, Length;
+  if (Arguments.size() == 1 && (Arguments[0]->getType()->isArrayType() ||
+                                isContainer(Arguments[0]->getType()))) {
+    const Place *Viewed = placeOf(Arguments[0], S);
+    First = Value::pointer(World.element(Viewed, 0));
+    Length = S.lengthOf(Viewed);
+  } else if (Arguments.size() == 2 &&
+             Arguments[1]->getType()->isIntegerType()) {
+    First = read(Arguments[0], S);
+    Length = read(Arguments[1], S);
+  } else {
+    return false;
+  }
+  S.store(World.field(Span, AST.Idents.get(SpanStart)), First);
+  S.setLength(Span, Length);
+  return true;
+}
+
+bool Interpreter::accessSpan(const CallSyntax &Call, State &S) {
+  const Place *Span = objectOf(Call.Object, S);
+  Value First = S.load(World.field(Span, AST.Idents.get(SpanStart)));
+  StringRef Name = nameOf(Call.Function);
+  Value Result;
+  if (Name == "data")
+    Result = First;
+  else if (Name == "size")
+    Result = S.lengthOf(Span);
+  else if (Name == "empty")
+    Result = negate(S.lengthOf(Span));
+  else if (Call.Function->getOverloadedOperator() == OO_Subscript)
+    Result = Value::pointer(World.offset(
+        World.pointee(First), read(Call.Arguments[0], S).asNumber()));
+  if (Result.Kind == Value::Unset)
+    return false;
+  bind(Call.Whole, Result, S);
+  return true;
+}
+
 const Place *Interpreter::append(const Place *Container, State &S) {
   Value Length = S.lengthOf(Container);
   S.setLength(Container, compute(BO_Add, Length, Value::number(1)));
@@ -153,10 +205,48 @@ bool Interpreter::collectStrings(const CallSyntax &Call, State &S) {
   return true;
 }
 
+/// Whatever replaces the container's contents drops its tail with them.
+static void forgetTail(const Place *Container, State &S) {
+  const Place *Tail = S.World->attribute(Container, Place::Tail);
+  if (S.Cells.contains(Tail))
+    S.store(Tail, Value::number(0));
+}
+
+llvm::SmallVector<Value> Interpreter::tailOf(const Place *Container,
+                                             const State &S) {
+  // An element that has been set by its index may be any of the last.
+  if (llvm::any_of(Container->Parts, [&](const Place *Part) {
+        return Part->Kind == Place::Element && S.Cells.contains(Part);
+      }))
+    return {};
+  const Place *Tail = World.attribute(Container, Place::Tail);
+  llvm::SmallVector<Value> Elements;
+  for (int64_t Index = 0; Index < S.lengthOf(Tail).asNumber().value_or(0);
+       ++Index)
+    Elements.push_back(S.load(World.element(Tail, Index)));
+  return Elements;
+}
+
+bool Interpreter::pushBack(const Place *Container, const CallSyntax &Call,
+                           State &S) {
+  QualType Type = containerType(Call.Object);
+  if (S.lengthOf(Container).asNumber() || !holdsOptions(Type))
+    return emplace(Container, Type, Call.Arguments, S);
+  llvm::SmallVector<Value> Earlier = tailOf(Container, S);
+  if (!emplace(Container, Type, Call.Arguments, S))
+    return false;
+  const Place *Tail = World.attribute(Container, Place::Tail);
+  S.store(Tail, Value::number(0));
+  for (const Value &Element : Earlier)
+    S.store(append(Tail, S), Element);
+  return emplace(Tail, Type, Call.Arguments, S);
+}
+
 void Interpreter::resize(const Place *Container, const Value &Length,
                          const Value &Filler, State &S) {
   std::optional<int64_t> Old = S.lengthOf(Container).asNumber();
   std::optional<int64_t> New = Length.asNumber();
+  forgetTail(Container, S);
   if (Old == 0)
     S.store(Container,
             Filler.asNumber() == 0 ? Value::number(0) : World.unknown());
@@ -310,12 +400,13 @@ bool Interpreter::changeContainer(const CallSyntax &Call, State &S) {
   Exprs Arguments = Call.Arguments;
   Value Result = Value::pointer(Container);
   if (Name == "push_back" || Name == "emplace_back") {
-    if (!emplace(Container, Type, Arguments, S))
+    if (!pushBack(Container, Call, S))
       return false;
     Value Last = compute(BO_Sub, S.lengthOf(Container), Value::number(1));
     Result = Value::pointer(
         World.element(Container, Last.asNumber().value_or(Place::AnyIndex)));
   } else if (Name == "pop_back" && !isString(Type)) {
+    forgetTail(Container, S);
     S.setLength(Container,
                 compute(BO_Sub, S.lengthOf(Container), Value::number(1)));
   } else if (Name == "resize" && !Arguments.empty()) {

@@ -8,7 +8,7 @@
 //   Destructors.cpp  the end of objects, at which one may show the log
 //   Unseen.cpp       the effect of functions that are not entered
 //   Library.cpp      the C and C++ libraries, whose bodies may be absent
-//   Containers.cpp   vectors, strings, arrays and maps
+//   Containers.cpp   vectors, strings, arrays, spans and maps
 //   Steps.cpp        the JIT entry points
 //   Logs.cpp         what becomes of the log of a failed step
 //   Arrays.cpp       the extent of option arrays and buffers, and their reuse
@@ -179,6 +179,10 @@ private:
 
   // Containers.cpp
   static bool isContainer(clang::QualType Type);
+  /// A std::span of keys or of values. Other spans are not followed.
+  static bool isOptionSpan(clang::QualType Type);
+  bool makeSpan(const Place *Span, Exprs Arguments, State &S);
+  bool accessSpan(const CallSyntax &Call, State &S);
   bool fillContainer(const Place *Container, clang::QualType Type,
                      Exprs Arguments, State &S);
   bool accessContainer(const CallSyntax &Call, const Expr *Object, State &S);
@@ -191,6 +195,9 @@ private:
   bool collectStrings(const CallSyntax &Call, State &S);
   bool emplace(const Place *Container, clang::QualType Type, Exprs Arguments,
                State &S);
+  bool pushBack(const Place *Container, const CallSyntax &Call, State &S);
+  /// The elements that are known to end a container of unknown length.
+  llvm::SmallVector<Value> tailOf(const Place *Container, const State &S);
   void resize(const Place *Container, const Value &Length, const Value &Filler,
               State &S);
   const Place *findInMap(const Place *Map, const Value &Key, State &S);
@@ -202,6 +209,7 @@ private:
   Step &stepAt(const EntryPoint &Entry, const CallSyntax &Call,
                Exprs Arguments);
   void readOptions(const Step &At, Arrival &Seen, State &S);
+  void readAppendedOptions(Arrival &Seen, const State &S);
   void readImage(const Step &At, Arrival &Seen, State &S);
   void performStep(Step &At, State S, Outcomes &Out);
   void forkOnStatus(const Expr *Call, Failure Failed, State S, Outcomes &Out);

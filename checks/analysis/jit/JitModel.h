@@ -48,6 +48,8 @@ struct Arrival {
   Value Count, Keys, Values;
   /// The first Count slots. If Count is unknown, those with known keys.
   std::vector<Slot> Slots;
+  /// The last slots, where they follow an unknown number of others.
+  std::vector<Slot> Appended;
   /// How many keys and values there surely is room for, and no more.
   std::optional<int64_t> KeysRoom, ValuesRoom;
   /// Whether keys and values are containers of which one has grown without the

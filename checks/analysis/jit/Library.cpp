@@ -66,6 +66,9 @@ bool Interpreter::constructLibraryObject(const CXXConstructExpr *Construct,
   if (isContainer(Type)) {
     if (!fillContainer(Object, Type, Arguments, S))
       return false;
+  } else if (isOptionSpan(Type)) {
+    if (!makeSpan(Object, Arguments, S))
+      return false;
   } else if (!isOneOf(standardClassName(Type), {"pair", "tuple"}) ||
              Arguments.size() > 2 + (standardClassName(Type) == "tuple")) {
     return false;
@@ -196,6 +199,8 @@ bool Interpreter::callLibrary(const CallSyntax &Call, State &S) {
     QualType Type = Call.Object->getType();
     if (isContainer(Type->isPointerType() ? Type->getPointeeType() : Type))
       return accessContainer(Call, Call.Object, S) || changeContainer(Call, S);
+    if (isOptionSpan(Type))
+      return accessSpan(Call, S);
   }
   if (!isLibrary(Call.Function))
     return false;

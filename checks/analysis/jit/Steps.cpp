@@ -115,6 +115,30 @@ void Interpreter::readOptions(const Step &At, Arrival &Seen, State &S) {
                   : KnowsAllKeys ? LogRequest::Absent
                                  : LogRequest::Unknown;
   measureArrays(At, Seen, S);
+  readAppendedOptions(Seen, S);
+}
+
+/// Containers that are passed whole end with the same option, however many they
+/// held before.
+void Interpreter::readAppendedOptions(Arrival &Seen, const State &S) {
+  auto IsStart = [](const Value &Array) {
+    return Array.Target && Array.Target->Kind == Place::Element &&
+           Array.Target->Index == 0;
+  };
+  if (!Seen.Count.Sym || !IsStart(Seen.Keys) || !IsStart(Seen.Values))
+    return;
+  const Place *Keys = Seen.Keys.Target->Parent,
+              *Values = Seen.Values.Target->Parent;
+  if (!Seen.Count.isSameAs(S.lengthOf(Keys)) &&
+      !Seen.Count.isSameAs(S.lengthOf(Values)))
+    return;
+  llvm::SmallVector<Value> LastKeys = tailOf(Keys, S),
+                           LastItems = tailOf(Values, S);
+  if (LastKeys.size() != LastItems.size())
+    return;
+  for (auto [Key, Item] : llvm::zip(LastKeys, LastItems))
+    if (Key.Kind == Value::Number)
+      Seen.Appended.push_back({Key, Item, optionWithKey(Key.Int)});
 }
 
 static ImageKind kindOfLinkInput(Library From, int64_t Type) {

@@ -122,6 +122,9 @@ void Interpreter::expose(const Expr *Operand, bool MayWrite, bool IsCalled,
 
   bool IsObject = Operand->isGLValue() && !Type->isArrayType();
   Value Address = IsObject ? valueOf(Operand, S) : V;
+  // A span gives access to its elements, even if it is constant.
+  if (isOptionSpan(Type->isPointerType() ? Type->getPointeeType() : Type))
+    return S.collectReachable(V, Call.Changed);
   if (!IsCalled && !isClosure(Type) && !(MayWrite && isWritable(Operand)))
     return;
   if (RunsUserCode && Call.Owner != Exposure::Toolkit) {

@@ -36,6 +36,7 @@ struct Place {
     Field,
     Element,
     Length, ///< The number of elements in a container or a heap block.
+    Tail,   ///< What has been appended to a container of unknown length.
     Log,    ///< The error log of a link state or a library.
   };
   static constexpr int64_t AnyIndex = INT64_MIN;
