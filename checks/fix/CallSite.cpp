@@ -10,9 +10,48 @@ namespace cudalint {
 
 using namespace jit;
 
+/// The messages that check macros build change nothing, and neither does the
+/// name of a function that the parser could not choose.
+static bool mayHaveEffect(const Stmt *Node, const ASTContext &AST) {
+  const auto *E = dyn_cast_or_null<Expr>(Node);
+  if (!E)
+    return Node != nullptr;
+  E = E->IgnoreParenCasts();
+  if (isa<OverloadExpr>(E) ||
+      (isa<CXXDefaultArgExpr>(E) && isOneOf(standardClassName(E->getType()),
+                                            {"allocator", "source_location"})))
+    return false;
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E);
+  bool BuildsText =
+      standardClassName(E->getType()).starts_with("basic_string") &&
+      (isa<CXXBindTemporaryExpr, CXXConstructExpr>(E) ||
+       (Operator && Operator->getOperator() == OO_Plus));
+  if (!BuildsText)
+    return E->HasSideEffects(AST);
+  return llvm::any_of(E->children(), [&](const Stmt *Part) {
+    return mayHaveEffect(Part, AST);
+  });
+}
+
+/// Whether \p Operand reads an object of a type that \p Call writes.
+static bool mayReadOutput(const Stmt *Operand, const Step &Call,
+                          const ASTContext &AST) {
+  bool Found = false;
+  forEachNode(Operand, [&](const Stmt *Node) {
+    const auto *Load = dyn_cast<ImplicitCastExpr>(Node);
+    if (!Load || Load->getCastKind() != CK_LValueToRValue)
+      return;
+    for (const Expr *Argument : Call.Arguments)
+      if (QualType Output = Argument->getType()->getPointeeType();
+          !Output.isNull())
+        Found |= AST.hasSameType(Output, Load->getType());
+  });
+  return Found;
+}
+
 /// Whether \p Child runs whenever \p Node does, once, and before anything else
 /// in it that has an effect.
-static bool runsFirst(const Stmt *Node, const Stmt *Child,
+static bool runsFirst(const Stmt *Node, const Stmt *Child, const Step &Call,
                       const ASTContext &AST) {
   if (const auto *If = dyn_cast<IfStmt>(Node))
     return Child == *If->child_begin();
@@ -21,10 +60,19 @@ static bool runsFirst(const Stmt *Node, const Stmt *Child,
   if (const auto *Logic = dyn_cast<BinaryOperator>(Node);
       Logic && (Logic->isLogicalOp() || Logic->isCommaOp()))
     return Child == Logic->getLHS();
+  if (const auto *Declaration = dyn_cast<DeclStmt>(Node))
+    for (const Decl *Declared : Declaration->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(Declared);
+          Variable && Variable->isStaticLocal())
+        return false;
   if (isa<CompoundStmt, DeclStmt, ReturnStmt, SwitchStmt,
           AbstractConditionalOperator>(Node))
     return Child == *Node->child_begin();
-  return isa<Expr>(Node) && !isa<LambdaExpr, UnaryExprOrTypeTraitExpr>(Node);
+  return isa<Expr>(Node) && !isa<LambdaExpr, UnaryExprOrTypeTraitExpr>(Node) &&
+         llvm::none_of(Node->children(), [&](const Stmt *Sibling) {
+           return Sibling != Child && (mayHaveEffect(Sibling, AST) ||
+                                       mayReadOutput(Sibling, Call, AST));
+         });
 }
 
 /// A jump may not cross a declaration that has an initialiser.
@@ -43,7 +91,7 @@ std::optional<CallSite> CallSite::find(const Pass &P, const Step &Call,
   if (!Site)
     return std::nullopt;
   for (auto [Node, Child] : llvm::zip(Site->Path, llvm::drop_begin(Site->Path)))
-    if (!runsFirst(Node, Child, P.ast()))
+    if (!runsFirst(Node, Child, Call, P.ast()))
       return std::nullopt;
 
   CallSite Found;

@@ -77,16 +77,22 @@ public:
     LogValues = Buffer + ", (void *)sizeof(" + Buffer + ")";
   }
 
-  bool add() {
+  bool add(const JitModel &Model) {
     if (!isDeclared(KeyType, P.ast()))
       return false;
     if (Entry.Values < 0)
       return moveToExtendedLoad();
     std::set<int64_t> Counts;
-    for (const Arrival &Seen : Call.Arrivals) {
-      if (Seen.Count.Kind != Value::Number)
-        return false;
-      Counts.insert(Seen.Count.Int);
+    // The new text must suit every caller of the function that holds the call.
+    for (const Step &Same : Model.steps()) {
+      if (Same.Call != Call.Call)
+        continue;
+      for (const Arrival &Seen : Same.Arrivals) {
+        if (Seen.Count.Kind != Value::Number ||
+            Seen.ErrorLog == LogRequest::Present)
+          return false;
+        Counts.insert(Seen.Count.Int);
+      }
     }
     if (Counts == std::set<int64_t>{0})
       declareArrays("");
@@ -278,7 +284,7 @@ void offerNewLog(const Pass &P, Finding &Fault, const Step &Call,
   FixBuilder Builder(P, "ask for the error log, and print it on failure",
                      /*Safe=*/true);
   LogAdder Log(P, Call, *Site, Builder);
-  if (!Log.add())
+  if (!Log.add(Model))
     return;
   llvm::append_range(Log.After, printBuffer(*Site, Call, Log.buffer()));
   Builder.include("stdio.h");
