@@ -41,41 +41,136 @@ bool initialisesStatic(const DynTypedNode &Node, ASTContext &AST) {
          initialisesStatic(Parents[0], AST);
 }
 
-/// What the function does with the variable after taking its address.
-struct LaterUses {
+/// Where \p Function makes the call, or calls the helper that does.
+SourceLocation placeOfCall(const Step &Call, const DeclContext *Function) {
+  for (const Context *Where = Call.Where; Where->Caller; Where = Where->Caller)
+    if (Where->Call && Where->Caller->Function == Function)
+      return Where->Call->getEndLoc();
+  return Call.Call->getEndLoc();
+}
+
+/// The operand of `&`, or null.
+const Expr *addressedBy(const Expr *E) {
+  const auto *Address = dyn_cast<UnaryOperator>(E->IgnoreParenCasts());
+  return Address && Address->getOpcode() == UO_AddrOf
+             ? Address->getSubExpr()->IgnoreParens()
+             : nullptr;
+}
+
+/// The variable or member that \p E is, and does not only refer to.
+const ValueDecl *objectNamedBy(const Expr *E) {
+  const ValueDecl *Named =
+      isa_and_nonnull<DeclRefExpr, MemberExpr>(E) ? namedDecl(E) : nullptr;
+  return Named && !Named->getType()->isReferenceType() ? Named : nullptr;
+}
+
+/// How a function uses the objects that it names. A use that is neither a read
+/// nor a write may make an alias.
+struct Accesses {
+  llvm::DenseSet<const Expr *> Reads, Writes;
+
+  void add(const Stmt *Node, const Pass &P) {
+    if (const auto *Cast = dyn_cast<ImplicitCastExpr>(Node)) {
+      if (Cast->getCastKind() == CK_LValueToRValue ||
+          (Cast->getCastKind() == CK_NoOp &&
+           Cast->getType().isConstQualified()))
+        Reads.insert(Cast->getSubExpr()->IgnoreParens());
+    } else if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(Node)) {
+      if (!Size->isArgumentType())
+        Reads.insert(Size->getArgumentExpr()->IgnoreParens());
+    } else if (const auto *Binary = dyn_cast<BinaryOperator>(Node)) {
+      if (Binary->isAssignmentOp())
+        Writes.insert(Binary->getLHS()->IgnoreParens());
+    } else if (const auto *Unary = dyn_cast<UnaryOperator>(Node)) {
+      if (Unary->isIncrementDecrementOp())
+        Writes.insert(Unary->getSubExpr()->IgnoreParens());
+    } else if (const auto *List = dyn_cast<InitListExpr>(Node)) {
+      addSlots(*List);
+    } else if (const auto *Call = dyn_cast<CallExpr>(Node)) {
+      // The C library and the toolkit write their outputs at once.
+      const FunctionDecl *Callee = Call->getDirectCallee();
+      if (Callee && Callee->isExternC() && !P.isUserCode(Callee->getLocation()))
+        for (const Expr *Argument : Call->arguments())
+          if (const Expr *Output = addressedBy(Argument);
+              Output && !Argument->getType()->isVoidPointerType())
+            Writes.insert(Output);
+    }
+  }
+
+  /// An address that only goes into another slot changes nothing.
+  void addSlots(const InitListExpr &List) {
+    if (List.getType()->isArrayType() ||
+        llvm::any_of(List.inits(), [](const Expr *Item) {
+          return Item && isKeyType(Item->getType());
+        }))
+      for (const Expr *Item : List.inits())
+        if (Item && Item->getType()->isVoidPointerType())
+          Reads.insert(addressedBy(Item));
+  }
+};
+
+/// What happens to the number, besides that its address goes into the slot.
+struct OtherUses {
+  bool IsAliased = false;
   bool ChangedBeforeCall = false;
+  bool ChangedAfterCall = false;
   bool ReadAfterCall = false;
 };
 
-LaterUses laterUses(const Pass &P, const VarDecl &Variable,
-                    const Expr &Supplier, SourceLocation Call) {
-  const SourceManager &Sources = P.sources();
-  auto IsAfter = [&](const Stmt *Node, SourceLocation Loc) {
-    return Sources.isBeforeInTranslationUnit(
-        Sources.getFileLoc(Loc), Sources.getFileLoc(Node->getBeginLoc()));
-  };
-  LaterUses Found;
-  const auto *Function = dyn_cast<FunctionDecl>(Variable.getDeclContext());
-  llvm::DenseSet<const Stmt *> Reads;
-  forEachNode(Function ? Function->getBody() : nullptr, [&](const Stmt *Node) {
-    if (const auto *Cast = dyn_cast<ImplicitCastExpr>(Node);
-        Cast && Cast->getCastKind() == CK_LValueToRValue)
-      Reads.insert(Cast->getSubExpr()->IgnoreParens());
-    // An address that only goes into another slot changes nothing.
-    if (const auto *List = dyn_cast<InitListExpr>(Node))
-      for (const Expr *Item : List->inits())
-        if (const auto *Of = dyn_cast<UnaryOperator>(Item->IgnoreParenCasts());
-            Of && Of->getOpcode() == UO_AddrOf)
-          Reads.insert(Of->getSubExpr());
-    const auto *Name = dyn_cast<DeclRefExpr>(Node);
-    if (!Name || Name->getDecl() != &Variable ||
-        !IsAfter(Name, Supplier.getEndLoc()))
-      return;
-    if (IsAfter(Name, Call))
-      Found.ReadAfterCall = true;
-    else if (!Reads.contains(Name))
-      Found.ChangedBeforeCall = true;
+/// \p Number is null where it is known only through a pointer or a reference.
+OtherUses otherUses(const Pass &P, const ValueDecl *Number,
+                    const Expr &Supplier, const Step &Call) {
+  const auto *Function =
+      Number ? dyn_cast<FunctionDecl>(Number->getDeclContext()) : nullptr;
+  for (const Context *Where = Call.Where; Where && !Function;
+       Where = Where->Caller)
+    if (Where->Function && contains(Where->Function->getBody(), &Supplier))
+      Function = Where->Function;
+  if (!Function)
+    return {.IsAliased = true};
+
+  Accesses Known;
+  Known.Reads.insert(addressedBy(&Supplier));
+  llvm::SmallVector<const Expr *> Names;
+  llvm::DenseSet<const ValueDecl *> Aliased;
+  // A node is visited before its operands.
+  forEachNode(Function->getBody(), [&](const Stmt *Node) {
+    Known.add(Node, P);
+    const auto *E = dyn_cast<Expr>(Node);
+    if (const ValueDecl *Named = objectNamedBy(E)) {
+      if (Named == Number)
+        Names.push_back(E);
+      if (!Known.Reads.contains(E) && !Known.Writes.contains(E))
+        Aliased.insert(Named);
+    }
   });
+
+  const SourceManager &Sources = P.sources();
+  auto IsAfter = [&](const Expr *E, SourceLocation Loc) {
+    return Sources.isBeforeInTranslationUnit(
+        Sources.getFileLoc(Loc), Sources.getFileLoc(E->getBeginLoc()));
+  };
+  SourceLocation CallAt = placeOfCall(Call, Function);
+  OtherUses Found;
+  Found.IsAliased = !Number || Aliased.contains(Number);
+  auto NoteChange = [&](const Expr *Target) {
+    if (IsAfter(Target, Supplier.getEndLoc()))
+      (IsAfter(Target, CallAt) ? Found.ChangedAfterCall
+                               : Found.ChangedBeforeCall) = true;
+  };
+  for (const Expr *Name : Names) {
+    Found.ReadAfterCall |= IsAfter(Name, CallAt);
+    if (!Known.Reads.contains(Name))
+      NoteChange(Name);
+  }
+  QualType Type = Supplier.IgnoreParenCasts()->getType()->getPointeeType();
+  for (const Expr *Target : Known.Writes) {
+    const ValueDecl *Named = objectNamedBy(Target);
+    if (Found.IsAliased &&
+        P.ast().hasSameUnqualifiedType(Target->getType(), Type) &&
+        (!Named || (!Number && Aliased.contains(Named))))
+      NoteChange(Target);
+  }
   return Found;
 }
 
@@ -86,10 +181,7 @@ bool tryNumber(const Pass &P, Finding &Fault, const Expr &Supplier,
   if (Pointee.isNull() || !Pointee->isIntegralOrEnumerationType() ||
       Pointee->isCharType() || !acceptsAnyPointer(Supplier, P.ast()))
     return false;
-  const auto *Address = dyn_cast<UnaryOperator>(Pointer);
-  const Expr *Object = Address && Address->getOpcode() == UO_AddrOf
-                           ? Address->getSubExpr()
-                           : nullptr;
+  const Expr *Object = addressedBy(Pointer);
   if (!Object && !isa<DeclRefExpr, MemberExpr>(Pointer))
     return false;
   std::string Number = operandText(P, Object ? Object : Pointer);
@@ -100,20 +192,25 @@ bool tryNumber(const Pass &P, Finding &Fault, const Expr &Supplier,
 
   // The slot now gets the value of this moment, and the driver's result.
   bool IsC = !P.ast().getLangOpts().CPlusPlus;
-  const auto *Variable =
-      dyn_cast_or_null<VarDecl>(namedDecl(Object ? Object : Pointer));
-  bool Safe = Pointee.isConstQualified();
-  if (!Safe && Variable && Variable->hasLocalStorage()) {
-    LaterUses Later = laterUses(P, *Variable, Supplier, Call.Loc);
-    if (Later.ChangedBeforeCall)
+  const ValueDecl *Named = objectNamedBy(Object);
+  // What is only seen as constant may change under another name.
+  bool IsConstant =
+      Named && Named->getType().isConstQualified() && isa<VarDecl>(Named);
+  bool Safe = IsConstant;
+  if (!IsConstant) {
+    OtherUses Uses = otherUses(P, Named, Supplier, Call);
+    if (Uses.ChangedBeforeCall)
       return false;
-    bool OthersRead = !Object || Variable->getType()->isReferenceType();
-    Safe = !Pair.Option->IsOverwritten || !(Later.ReadAfterCall || OthersRead);
+    const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
+    // After the call, a loop or another call may use the slot again.
+    Safe = Variable && Variable->hasLocalStorage() && !Uses.IsAliased &&
+           !Uses.ChangedAfterCall &&
+           !(Pair.Option->IsOverwritten && Uses.ReadAfterCall);
   }
   if (initialisesStatic(DynTypedNode::create(Supplier), P.ast())) {
     if (IsC)
       return false;
-    Safe = Pointee.isConstQualified();
+    Safe = IsConstant;
   }
 
   FixBuilder Builder(P, "pass the number itself", Safe);
