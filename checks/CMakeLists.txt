@@ -61,6 +61,7 @@ target_sources(cudalint-checks PRIVATE
   jit/OptionArrays.cpp
   jit/OptionValue.cpp
   jit/ReleaseLimits.cpp
+  jit/RunOnce.cpp
   jit/ToolkitMismatch.cpp
   jit/UnterminatedPtx.cpp
   jit/VersionTests.cpp)

@@ -1,6 +1,7 @@
 #include "checks/analysis/jit/JitModel.h"
 #include "checks/analysis/jit/Syntax.h"
 #include "checks/jit/JitChecks.h"
+#include "checks/jit/RunOnce.h"
 #include "toolkit/Text.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -238,14 +239,16 @@ static MaybeFault rejectedOption(const Step &Call, const Arrival &Seen) {
 
 /// Whether a step may run again in another call of its root function. The model
 /// has followed all of main(), and a lambda is often what std::call_once runs.
-static bool mayRepeat(const Step &Call) {
+static bool mayRepeat(Pass &P, const Step &Call) {
   const Context *Root = Call.Where->root();
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Root->Function);
   return Call.IsConclusive && Root->Function && !Root->Function->isMain() &&
-         !(Method && Method->getParent()->isLambda());
+         !(Method && Method->getParent()->isLambda()) &&
+         !P.analysis<RunOnce>().covers(Call);
 }
 
-static MaybeFault overwrittenSize(const Step &Call, const Arrival &Seen) {
+static MaybeFault overwrittenSize(Pass &P, const Step &Call,
+                                  const Arrival &Seen) {
   // Loading machine code leaves nothing in the log.
   if (Seen.Input == ImageKind::Binary || !Seen.Count.asNumber())
     return std::nullopt;
@@ -265,7 +268,7 @@ static MaybeFault overwrittenSize(const Step &Call, const Arrival &Seen) {
     if (Size->Home->isStatic() && Array && Size->Item.Source &&
         contains(Array->getAnyInitializer(), Size->Item.Source) &&
         !llvm::is_contained(Call.Restored, Size->Home) && !Seen.MayRunOnce &&
-        mayRepeat(Call))
+        mayRepeat(P, Call))
       return Fault{formatv("overwrites '{0}' with the length of its log, and "
                            "'{1}' is static, so the next call gets that length "
                            "as the size; set it before each call",
@@ -350,7 +353,7 @@ static bool lacksEitherPartner(const Step &Call) {
   });
 }
 
-static MaybeFault faultIn(const Step &Call, const JitModel &Model) {
+static MaybeFault faultIn(Pass &P, const Step &Call, const JitModel &Model) {
   if (Call.MayHaveLostOptions)
     return std::nullopt;
   bool MayGrow =
@@ -370,7 +373,7 @@ static MaybeFault faultIn(const Step &Call, const JitModel &Model) {
     if (!Found)
       Found = sizeBeyondBuffer(Seen, Call.FollowsSetup);
     if (!Found && !Call.FollowsSetup)
-      Found = overwrittenSize(Call, Seen);
+      Found = overwrittenSize(P, Call, Seen);
     if (Found)
       return Found;
   }
@@ -385,7 +388,7 @@ void checkOptionArrays(Pass &P) {
   for (const Step &Call : Model.steps()) {
     if (Call.Entry->Values < 0 || Reported.contains(Call.Loc))
       continue;
-    MaybeFault Found = faultIn(Call, Model);
+    MaybeFault Found = faultIn(P, Call, Model);
     if (!Found)
       continue;
     Reported.insert(Call.Loc);
