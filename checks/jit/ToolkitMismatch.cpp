@@ -75,26 +75,59 @@ static void checkFlags(Pass &P) {
   }
 }
 
-/// Leaves out a directive whose value may go on in another piece of text, or
-/// that is only a pattern to search for.
+/// What follows the value of the directive at \p Offset.
+static StringRef afterDirective(StringRef Text, size_t Offset) {
+  return Text.substr(Offset)
+      .drop_until(llvm::isSpace)
+      .ltrim()
+      .drop_while([](char Letter) {
+        return llvm::isAlnum(Letter) || Letter == '_' || Letter == '.';
+      });
+}
+
+/// Whether a directive ends as it does in PTX. Otherwise it is part of a
+/// message, or its value may go on in another piece of text.
+static bool endsDirective(StringRef Rest) {
+  Rest = Rest.split('\0').first;
+  StringRef Next = Rest.ltrim();
+  if (Next.consume_front(","))
+    return llvm::any_of(
+        ArrayRef<StringRef>{"texmode_", "debug", "map_f64_to_f32"},
+        [&](StringRef Option) { return Next.ltrim().starts_with(Option); });
+  if (Next.starts_with("//") || Next.starts_with("/*"))
+    return true;
+  if (Next.size() > 1 && Next[0] == '.' && llvm::isAlpha(Next[1]))
+    return true;
+  // A template of a module goes on with a placeholder.
+  return Rest.drop_back(Next.size()).contains('\n') &&
+         (Next.empty() || StringRef("%{$@#").contains(Next[0]));
+}
+
 static PtxHeader wholeDirectivesIn(StringRef Text) {
   PtxHeader Header = parsePtxHeader(Text);
-  auto IsWhole = [&](size_t Offset) {
-    StringRef Rest =
-        Text.substr(Offset)
-            .drop_until(llvm::isSpace)
-            .ltrim()
-            .drop_while([](char Letter) {
-              return llvm::isAlnum(Letter) || Letter == '_' || Letter == '.';
-            });
-    return !Rest.empty() && (llvm::isSpace(Rest.front()) ||
-                             Rest.front() == ',' || Rest.front() == '/');
-  };
-  if (!IsWhole(Header.IsaOffset))
+  if (Header.Isa && !endsDirective(afterDirective(Text, Header.IsaOffset)))
     Header.Isa.reset();
-  if (!IsWhole(Header.TargetOffset))
+  if (Header.Target &&
+      !endsDirective(afterDirective(Text, Header.TargetOffset)))
     Header.Target.reset();
   return Header;
+}
+
+/// Whether a call looks for one of its arguments in a text, or compares them.
+static bool searches(const CallExpr &Call) {
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call))
+    return Operator->isComparisonOp();
+  // std::string::replace is given only the new text.
+  const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
+  std::string Name = jit::calledName(&Call).lower();
+  if (Member && Name == "replace" && jit::isString(Member->getObjectType()))
+    return false;
+  return StringRef(Name).ends_with("with") ||
+         llvm::any_of(
+             ArrayRef<StringRef>{"find", "cmp", "strstr", "memmem", "compare",
+                                 "contains", "equal", "search", "match",
+                                 "replace", "erase"},
+             [&](StringRef Word) { return StringRef(Name).contains(Word); });
 }
 
 namespace {
@@ -106,24 +139,20 @@ public:
   }
 
   bool VisitCallExpr(CallExpr *Call) override {
-    StringRef Name = jit::calledName(Call);
-    if (Name.contains("find") || Name.contains("cmp") || Name == "strstr" ||
-        Name == "compare" || Name == "contains" || Name.ends_with("_with"))
-      for (const Expr *Argument : Call->arguments())
-        Patterns.insert(Argument->IgnoreUnlessSpelledInSource());
+    if (searches(*Call))
+      llvm::append_range(Searched, Call->arguments());
+    return true;
+  }
+
+  bool VisitCXXConstructExpr(CXXConstructExpr *Construct) override {
+    if (jit::standardClassName(Construct->getType()) == "basic_regex")
+      llvm::append_range(Searched, Construct->arguments());
     return true;
   }
 
   bool VisitStringLiteral(StringLiteral *Text) override {
-    if (Text->getCharByteWidth() == 1 && !Patterns.contains(Text))
-      check(
-          Text->getBytes(),
-          [&](size_t Offset) {
-            return Text->getLocationOfByte(Offset, P.sources(),
-                                           P.ast().getLangOpts(),
-                                           P.ast().getTargetInfo());
-          },
-          Text);
+    if (Text->getCharByteWidth() == 1)
+      consider(Text->getBytes(), Text);
     return true;
   }
 
@@ -131,30 +160,76 @@ public:
     const auto *List = dyn_cast_or_null<InitListExpr>(Array->getInit());
     if (List && Array->getType()->isArrayType() &&
         Array->getType()->getBaseElementTypeUnsafe()->isCharType())
-      check(
-          jit::leadingBytes(Array),
-          [&](size_t Offset) { return List->getInit(Offset)->getBeginLoc(); },
-          List);
+      consider(jit::leadingBytes(Array), List);
     return true;
   }
 
-private:
-  void check(StringRef Text,
-             llvm::function_ref<SourceLocation(size_t)> LocateByte,
-             const Expr *Whole) {
-    PtxHeader Header = wholeDirectivesIn(Text);
-    if ((!Header.Isa && !Header.Target) || !P.isUserCode(Whole->getBeginLoc()))
+  /// Runs last, as a pattern may be searched for below its definition.
+  void report() {
+    if (Candidates.empty())
       return;
+    llvm::DenseSet<const Stmt *> Patterns = textsInSearches();
     // The driver that it is chosen for may be newer than the toolkit.
     bool IsChosen = choosesByVersion(P);
-    for (const PtxFault &Fault :
-         limitsAt(Whole->getBeginLoc(), P).faultsIn(Header))
-      if (Fault.FailsEverywhere || !IsChosen)
-        P.report(LocateByte(Fault.Offset), Fault.Message);
+    for (const Candidate &Each : Candidates) {
+      // A module with code in it is what is searched, and not the pattern.
+      if (!Each.HasCode && Patterns.contains(Each.Whole))
+        continue;
+      for (const PtxFault &Fault :
+           limitsAt(Each.Whole->getBeginLoc(), P).faultsIn(Each.Header))
+        if (Fault.FailsEverywhere || !IsChosen)
+          P.report(locateByte(Each.Whole, Fault.Offset), Fault.Message);
+    }
+  }
+
+private:
+  struct Candidate {
+    /// A string literal, or a list of bytes.
+    const Expr *Whole;
+    PtxHeader Header;
+    bool HasCode;
+  };
+
+  void consider(StringRef Text, const Expr *Whole) {
+    PtxHeader Header = wholeDirectivesIn(Text);
+    if ((Header.Isa || Header.Target) && P.isUserCode(Whole->getBeginLoc()))
+      Candidates.push_back(
+          {Whole, Header, Text.contains(".entry") || Text.contains(".func")});
+  }
+
+  SourceLocation locateByte(const Expr *Whole, size_t Offset) const {
+    if (const auto *List = dyn_cast<InitListExpr>(Whole))
+      return List->getInit(Offset)->getBeginLoc();
+    return cast<StringLiteral>(Whole)->getLocationOfByte(
+        Offset, P.sources(), P.ast().getLangOpts(), P.ast().getTargetInfo());
+  }
+
+  /// All that is in the arguments of searches, and in the initialisers of the
+  /// variables and members that those name.
+  llvm::DenseSet<const Stmt *> textsInSearches() const {
+    llvm::DenseSet<const Stmt *> Reached;
+    llvm::SmallVector<const Stmt *> Pending(Searched.begin(), Searched.end());
+    while (!Pending.empty()) {
+      const Stmt *Node = Pending.pop_back_val();
+      if (!Node || !Reached.insert(Node).second)
+        continue;
+      llvm::append_range(Pending, Node->children());
+      if (!isa<DeclRefExpr, MemberExpr>(Node))
+        continue;
+      const ValueDecl *Named = jit::namedDecl(cast<Expr>(Node));
+      if (const auto *Binding = dyn_cast<BindingDecl>(Named))
+        Named = Binding->getDecomposedDecl();
+      if (const auto *Variable = dyn_cast_or_null<VarDecl>(Named))
+        Pending.push_back(Variable->getAnyInitializer());
+      else if (const auto *Member = dyn_cast_or_null<FieldDecl>(Named))
+        Pending.push_back(Member->getInClassInitializer());
+    }
+    return Reached;
   }
 
   Pass &P;
-  llvm::DenseSet<const Expr *> Patterns;
+  std::vector<Candidate> Candidates;
+  std::vector<const Expr *> Searched;
 };
 
 } // namespace
@@ -165,6 +240,7 @@ void checkToolkitMismatch(Pass &P) {
   EmbeddedPtxChecker Checker(P);
   for (Decl *TopLevel : P.file().UserDecls)
     Checker.TraverseDecl(TopLevel);
+  Checker.report();
 }
 
 } // namespace cudalint
