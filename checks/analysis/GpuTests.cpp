@@ -155,12 +155,11 @@ void GpuTests::scan(const FunctionDecl &Function, const Stmt *Node) {
 }
 
 /// For code that a missing header took out of the tree.
-bool GpuTests::textMentionsCapability(const FunctionDecl &Function,
+bool GpuTests::textMentionsCapability(SourceLocation From,
                                       SourceLocation Before) const {
   const SourceManager &Sources = P.sources();
   StringRef Text = Lexer::getSourceText(
-      CharSourceRange::getCharRange(
-          Sources.getExpansionLoc(Function.getBeginLoc()), Before),
+      CharSourceRange::getCharRange(Sources.getExpansionLoc(From), Before),
       Sources, P.ast().getLangOpts());
   auto InWord = [](char C) { return llvm::isAlnum(C) || C == '_'; };
   while (!(Text = Text.drop_until(InWord)).empty()) {
@@ -182,7 +181,7 @@ bool GpuTests::precede(const FunctionDecl &Function, SourceLocation Loc,
   SourceLocation First = FirstTest.lookup(Function.getCanonicalDecl());
   if ((First.isValid() && First <= Loc) ||
       (P.hasErrorsIn(Function.getSourceRange()) &&
-       textMentionsCapability(Function, Loc)))
+       textMentionsCapability(Function.getBeginLoc(), Loc)))
     return true;
   // A function that is met again has not failed the question so far.
   if (!Asked.insert(Function.getCanonicalDecl()).second)
@@ -191,10 +190,15 @@ bool GpuTests::precede(const FunctionDecl &Function, SourceLocation Loc,
           dyn_cast_or_null<FunctionDecl>(Function.getParentFunctionOrMethod()))
     return precede(*Outer, Loc, Asked);
   auto Callers = Calls.find(Function.getCanonicalDecl());
-  return Callers != Calls.end() &&
-         llvm::all_of(Callers->second, [&](const Call &Site) {
-           return precede(*Site.Caller, Site.Loc, Asked);
-         });
+  if (Callers == Calls.end()) {
+    // Its callers may be in the code that the parser lost.
+    SourceLocation End =
+        P.sources().getLocForEndOfFile(P.sources().getFileID(Loc));
+    return P.hasErrorsIn({Loc, End}) && textMentionsCapability(Loc, End);
+  }
+  return llvm::all_of(Callers->second, [&](const Call &Site) {
+    return precede(*Site.Caller, Site.Loc, Asked);
+  });
 }
 
 } // namespace cudalint

@@ -28,7 +28,7 @@ private:
   void noteTest(const clang::FunctionDecl &Function, clang::SourceLocation Loc);
   void taint(const clang::Expr *Place);
   bool readsCapability(const clang::Stmt *Node) const;
-  bool textMentionsCapability(const clang::FunctionDecl &Function,
+  bool textMentionsCapability(clang::SourceLocation From,
                               clang::SourceLocation Before) const;
   bool precede(const clang::FunctionDecl &Function, clang::SourceLocation Loc,
                llvm::DenseSet<const clang::Decl *> &Asked) const;

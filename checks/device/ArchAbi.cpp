@@ -120,7 +120,8 @@ private:
                   "the host launches " + Name +
                       ", which some device passes leave out",
                   LaunchFails, Device.Archs);
-    else
+    // One guard may hide a whole table of launches, which is one fault.
+    else if (Twin || Hidden.insert(Launch.Kernel.Name).second)
       File.report(Launch.Draft,
                   "the host launches '" + Launch.Kernel.Name +
                       Launch.Kernel.Arguments +
@@ -175,6 +176,8 @@ private:
   const PassFacts &Host, &Device;
   KernelIndex HostKernels, DeviceKernels;
   llvm::DenseMap<const LaunchFacts *, const LaunchFacts *> Twins;
+  /// The templates with a launch that the device pass does not see.
+  std::set<std::string> Hidden;
 };
 
 } // namespace

@@ -33,6 +33,12 @@ std::string describe(const Use &Used) {
   }
 }
 
+/// Working kernels read an optional that they know to be set with value().
+bool isEmptyOptionalPath(const Use &Used) {
+  return Used.Target->getIdentifier() &&
+         Used.Target->getName() == "__throw_bad_optional_access";
+}
+
 class HostOnlyCheck {
 public:
   explicit HostOnlyCheck(Pass &P) : P(P), Device(P.analysis<DeviceCode>()) {}
@@ -67,7 +73,8 @@ private:
     bool Relaxed = Function.Space == ExecutionSpace::Host;
     if (Used.needsHostRuntime())
       return Relaxed && !Used.AtCompileTime;
-    if (!Used.Target || !isHostEntity(Function, Used))
+    if (!Used.Target || isEmptyOptionalPath(Used) ||
+        !isHostEntity(Function, Used))
       return false;
     // A library's own host calls lie on paths that it takes on the host only.
     bool Ours = P.isUserCode(Used.Loc) ||
