@@ -12,7 +12,6 @@ target_sources(cudalint-checks PRIVATE
   analysis/EmittedCode.cpp
   analysis/ExecutionSpace.cpp
   analysis/GpuTests.cpp
-  analysis/Guards.cpp
   analysis/InlinePtx.cpp
   analysis/Kernels.cpp
   analysis/Launches.cpp
@@ -60,7 +59,6 @@ target_sources(cudalint-checks PRIVATE
   jit/ErrorLog.cpp
   jit/OptionArrays.cpp
   jit/OptionValue.cpp
-  jit/ReleaseLimits.cpp
   jit/RunOnce.cpp
   jit/ToolkitMismatch.cpp
   jit/UnterminatedPtx.cpp

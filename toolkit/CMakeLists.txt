@@ -1,9 +1,11 @@
 add_library(cudalint-toolkit STATIC
   Arch.cpp
+  Guards.cpp
   Process.cpp
   Ptxas.cpp
   PtxHeader.cpp
   PythonEnvironment.cpp
+  ReleaseLimits.cpp
   Releases.cpp
   Text.cpp
   Toolkit.cpp

@@ -1,6 +1,6 @@
 #include "checks/Comparison.h"
-#include "checks/analysis/Guards.h"
 #include "checks/device/DeviceChecks.h"
+#include "toolkit/Guards.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"

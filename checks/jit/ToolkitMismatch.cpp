@@ -1,8 +1,8 @@
 #include "checks/analysis/jit/JitModel.h"
 #include "checks/analysis/jit/Syntax.h"
 #include "checks/jit/JitChecks.h"
-#include "checks/jit/ReleaseLimits.h"
 #include "checks/jit/VersionTests.h"
+#include "toolkit/ReleaseLimits.h"
 #include "toolkit/Releases.h"
 #include "toolkit/Text.h"
 

@@ -1,7 +1,7 @@
 #include "tool/passes/Narrowing.h"
 
 #include "checks/Catalogue.h"
-#include "checks/analysis/Guards.h"
+#include "toolkit/Guards.h"
 
 #include <algorithm>
 #include <map>

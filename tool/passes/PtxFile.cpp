@@ -1,8 +1,8 @@
 #include "tool/passes/PtxFile.h"
 
 #include "checks/Catalogue.h"
-#include "checks/jit/ReleaseLimits.h"
 #include "tool/project/Files.h"
+#include "toolkit/ReleaseLimits.h"
 
 using namespace llvm;
 

@@ -36,8 +36,11 @@ Error PreambleParser::parse(const ParseRequest &Request,
     Last = attempt(Request, Steps, Inspect);
     LastPlan = std::move(Steps);
   };
-  if (Known || LastPlan)
-    Try(Known ? Known->first : *LastPlan);
+  // Another pass's plan is a guess, and a wrong one must not cost a preamble.
+  if (Known)
+    Try(Known->first);
+  else if (LastPlan && obtain(Request, *LastPlan, /*MayBuild=*/false))
+    Try(*LastPlan);
   bool Outgrown =
       Known && Last.Outcome != Attempt::Misfit && Last.Headers > Known->second;
   if (Last.Outcome == Attempt::Misfit)
@@ -110,13 +113,15 @@ bool PreambleParser::isDoubtful(const Parse &Parsed) const {
 }
 
 const Preamble *PreambleParser::obtain(const ParseRequest &Request,
-                                       ArrayRef<Step> Steps) {
-  std::shared_ptr<const Preamble> Top = layer(Request, nullptr, {}, 0);
-  for (size_t First = 0, End = 1; End <= Steps.size() && Top->Notes.Usable;
-       ++End)
+                                       ArrayRef<Step> Steps, bool MayBuild) {
+  std::shared_ptr<const Preamble> Top = layer(Request, nullptr, {}, 0, true);
+  for (size_t First = 0, End = 1;
+       End <= Steps.size() && Top && Top->Notes.Usable; ++End)
     if (End == Steps.size() || Steps[End - 1].EndsLayer)
-      Top =
-          layer(Request, Top, Steps.take_front(End), std::exchange(First, End));
+      Top = layer(Request, Top, Steps.take_front(End),
+                  std::exchange(First, End), MayBuild);
+  if (!Top)
+    return nullptr;
   Current = Top;
   if (!Top->Notes.Usable)
     return nullptr;
@@ -129,7 +134,7 @@ const Preamble *PreambleParser::obtain(const ParseRequest &Request,
 std::shared_ptr<const Preamble>
 PreambleParser::layer(const ParseRequest &Request,
                       std::shared_ptr<const Preamble> Below,
-                      ArrayRef<Step> Steps, size_t First) {
+                      ArrayRef<Step> Steps, size_t First, bool MayBuild) {
   std::string Key = Shared.Entries.key("preamble", FlagsKey, Request.Libraries,
                                        Below ? Below->Notes.TreeHash : 0,
                                        sourceOf(Steps, First));
@@ -138,7 +143,7 @@ PreambleParser::layer(const ParseRequest &Request,
   std::optional<Preamble> Found;
   Shared.Entries.takeTurn(Key, [&] {
     Found = load(Key);
-    if (Found)
+    if (Found || !MayBuild)
       return;
     std::string Line = "  precompiling";
     for (const Step &Next : Steps.drop_front(First))
@@ -153,6 +158,8 @@ PreambleParser::layer(const ParseRequest &Request,
     Shared.Entries.write(
         Key, {Found->Tree, encode(Found->Notes, Found->Tree.size())});
   });
+  if (!Found)
+    return nullptr;
   Found->Below = std::move(Below);
   auto Kept = std::make_shared<const Preamble>(std::move(*Found));
   Loaded[Key] = Kept;

@@ -30,13 +30,14 @@ private:
   Attempt attempt(ParseRequest Request, const Plan &Steps,
                   llvm::function_ref<void(Parse &)> Inspect);
   Plan propose(ParseRequest Request);
-  /// Null if it is of no use to this file.
+  /// Null if it is of no use to this file, or would have to be built and may
+  /// not.
   const Preamble *obtain(const ParseRequest &Request,
-                         llvm::ArrayRef<Step> Steps);
+                         llvm::ArrayRef<Step> Steps, bool MayBuild = true);
   std::shared_ptr<const Preamble> layer(const ParseRequest &Request,
                                         std::shared_ptr<const Preamble> Below,
                                         llvm::ArrayRef<Step> Steps,
-                                        size_t First);
+                                        size_t First, bool MayBuild);
   std::optional<Preamble> load(const std::string &Key);
   bool isDoubtful(const Parse &Parsed) const;
 

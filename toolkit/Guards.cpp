@@ -1,4 +1,4 @@
-#include "checks/analysis/Guards.h"
+#include "toolkit/Guards.h"
 
 #include "toolkit/Text.h"
 

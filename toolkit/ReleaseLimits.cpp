@@ -1,4 +1,4 @@
-#include "checks/jit/ReleaseLimits.h"
+#include "toolkit/ReleaseLimits.h"
 
 #include "toolkit/Releases.h"
 
@@ -62,8 +62,7 @@ static bool isOnlyALowerBound(Arch Target, Version Release) {
     return false;
   if (const ArchSupport *Support = findArchSupport(Target))
     return Support->RemovedIn && Release >= Support->Since;
-  constexpr int AcceptedByPtxas[] = {10, 11, 12, 13, 21, 82};
-  return std::ranges::count(AcceptedByPtxas, Target.Number) > 0;
+  return isPtxTarget(Target);
 }
 
 std::vector<PtxFault> ReleaseLimits::faultsIn(const PtxHeader &Header) const {
