@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Times cudalint beside nvcc and clang-tidy, in CPU seconds, and prints a Markdown table.
 
-The edit is made on a copy that lies beside each file for a moment.
+The edit is made on a copy that lies beside each file for a moment. --arch shortens nvcc's part
+alone: cudalint always checks every architecture.
 """
 
 import argparse
@@ -15,7 +16,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from corpus import Source, find_sources, parse_arguments, plain_archs, write_database
+from corpus import (
+    Source,
+    add_arch_option,
+    find_sources,
+    parse_arguments,
+    plain_archs,
+    write_database,
+)
 
 ONE_ARCH = "sm_90"
 
@@ -81,7 +89,7 @@ class Bench:
         return [measure([*tidy, str(source.path)], self.scratch) for source in sources]
 
 
-def compare(bench: Bench, sample: list[Source]) -> None:
+def compare(bench: Bench, sample: list[Source], archs: list[str]) -> None:
     built = [
         (source, cost)
         for source, cost in zip(sample, bench.nvcc(sample, ONE_ARCH), strict=True)
@@ -90,7 +98,6 @@ def compare(bench: Bench, sample: list[Source]) -> None:
     if not built:
         sys.exit(f"nvcc builds none of the files for {ONE_ARCH}")
     sources = [source for source, _ in built]
-    archs = plain_archs()
     one = total(cost for _, cost in built)
     every = one + sum(total(bench.nvcc(sources, arch)) for arch in archs if arch != ONE_ARCH)
     tidy = bench.clang_tidy(sources)
@@ -149,13 +156,15 @@ def scale(bench: Bench) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scaling", action="store_true", help="time generated code of two sizes")
+    add_arch_option(parser)
     arguments = parse_arguments(parser)
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments, Path(scratch))
         if arguments.scaling:
             scale(bench)
         else:
-            compare(bench, find_sources(arguments))
+            archs = list(dict.fromkeys([ONE_ARCH, *(arguments.arch or plain_archs())]))
+            compare(bench, find_sources(arguments), archs)
 
 
 if __name__ == "__main__":

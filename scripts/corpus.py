@@ -44,6 +44,14 @@ def parse_arguments(parser: argparse.ArgumentParser) -> argparse.Namespace:
     return arguments
 
 
+def add_arch_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--arch",
+        type=lambda text: [f"sm_{name.removeprefix('sm_')}" for name in text.split(",")],
+        help="as in 75,80,90a (default: every plain one that nvcc has)",
+    )
+
+
 def read_database(database: Path) -> list[Source]:
     sources = {}
     for entry in json.loads(database.read_text(encoding="utf-8-sig")):

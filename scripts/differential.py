@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from corpus import Source, find_sources, lint, parse_arguments, plain_archs
+from corpus import Source, add_arch_option, find_sources, lint, parse_arguments, plain_archs
 
 
 @dataclass(frozen=True)
@@ -57,14 +57,6 @@ def judge(program: str, source: Source, archs: list[str]) -> Verdicts:
             for arch in finding["archs"]
         },
         report["files"][0]["status"],
-    )
-
-
-def add_arch_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--arch",
-        type=lambda text: [f"sm_{name.removeprefix('sm_')}" for name in text.split(",")],
-        help="as in 75,80,90a (default: every plain one that nvcc has)",
     )
 
 

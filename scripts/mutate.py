@@ -20,8 +20,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from corpus import Source, find_sources, parse_arguments, plain_archs
-from differential import Verdicts, add_arch_option, judge
+from corpus import Source, add_arch_option, find_sources, parse_arguments, plain_archs
+from differential import Verdicts, judge
 
 GUARD = re.compile(
     r"^[ \t]*#[ \t]*(?:el)?if\b.*?(?P<test>__CUDA_ARCH__ *(?P<sign>[<>]=?) *(?P<limit>\w+))",
