@@ -19,7 +19,8 @@ constexpr int MaxRounds = 4;
 static bool namesCapability(StringRef Name) {
   static const llvm::Regex Pattern(
       "^(major|minor|(binary|ptx)version)$|capability|computecap|smver|smarch|"
-      "(cuda|gpu|device)arch|^(get|is|has|check|supports?)?(sm|cc|arch)[0-9x]*$"
+      "(cuda|gpu|device)arch|^(is|has|supports?).*(cc|sm)[0-9]{2}|"
+      "^(get|is|has|check|supports?)?(sm|cc|arch)[0-9x]*$"
       "|"
       "^(is|has|supports?)(sm[0-9]|volta|turing|ampere|ada$|hopper|blackwell)");
   std::string Letters = Name.lower();

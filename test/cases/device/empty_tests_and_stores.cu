@@ -24,6 +24,9 @@ static const bool recent = level() >= 8;
 void third(int *out) { if (recent) by_global<<<1, 1>>>(out); }
 static void when(int generation, int *out) { if (generation >= 8) by_parameter<<<1, 1>>>(out); }
 void fourth(int *out) { when(level(), out); }
+bool is_usable_on_CC_80();
+__global__ void by_name(int *out) { WORK; }
+void fifth(int *out) { if (is_usable_on_CC_80()) by_name<<<1, 1>>>(out); }
 
 __global__ void placed(int *out) { WORK; new (out + 1) int(2); }
 __device__ void halve(int n, int &into) { into = n / 2; }
