@@ -96,6 +96,8 @@ void explainLostCode(std::vector<PassRecord> &Passes, const TargetSpace &Space,
       if ((!Cure && !Collides) || !Lines.insert(Error.line()).second)
         continue;
       ForHost.insert(Error.line());
+      if (Error.InUnusedTemplate)
+        continue;
       Record.Facts.Absences.push_back(
           {Collides ? Absence::Collides : Absence::Missing, Error.Draft,
            Error.subject(), common(Space.archs(Cure), AllArchs)});

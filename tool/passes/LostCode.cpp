@@ -46,6 +46,10 @@ std::vector<LostCode> findLostCode(Pass &P, const Parse &Parsed) {
     LostCode &Entry =
         Lost.emplace_back(LostCode{Error.What, P.draft(Error.UserLoc),
                                    Error.Message, Error.Loc != Error.UserLoc});
+    // Clang drops the calls to a template that its error has made invalid.
+    Entry.InUnusedTemplate = Error.Template &&
+                             !Error.Template->isInvalidDecl() &&
+                             !Parsed.UsedTemplates.contains(Error.Template);
     if (P.file().ForDevice)
       P.analysis<DeviceCode>().explain(Entry.Draft, nullptr);
     if (Error.Earlier.isValid())

@@ -13,6 +13,9 @@ struct LostCode {
   std::string Message;
   /// The error itself stands in a library's template.
   bool InLibrary = false;
+  /// It stands in the body of a template that nothing instantiates, which nvcc
+  /// does not read.
+  bool InUnusedTemplate = false;
   /// A library declares a name in the message for some targets only.
   bool NamesLibraryGuard = false;
   /// The targets whose branches of the user's code may declare the missing

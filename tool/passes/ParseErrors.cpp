@@ -98,6 +98,18 @@ SourceLocation ParseErrors::userLine(SourceLocation Loc) const {
   return {};
 }
 
+const FunctionDecl *ParseErrors::enclosingTemplate() const {
+  if (!Compiler.hasSema() || Compiler.getSema().inTemplateInstantiation())
+    return nullptr;
+  // A lambda or a local class is read with the function that holds it.
+  const FunctionDecl *Outermost = nullptr;
+  for (const DeclContext *Scope = Compiler.getSema().CurContext; Scope;
+       Scope = Scope->getLexicalParent())
+    if (const auto *Function = dyn_cast<FunctionDecl>(Scope))
+      Outermost = Function;
+  return Outermost && Outermost->isTemplated() ? Outermost : nullptr;
+}
+
 void ParseErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                    const Diagnostic &Info) {
   if (std::exchange(LastWasRedefinition, false) &&
@@ -109,6 +121,7 @@ void ParseErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
   Info.FormatDiagnostic(Message);
   Error Seen{Info.getLocation(), userLine(Info.getLocation()),
              kindOf(Info.getID()), Message.str().str()};
+  Seen.Template = enclosingTemplate();
   if (Info.getID() == diag::err_pp_hash_error && Tracker &&
       Tracker->enclosing()) {
     // A library's refusal stands where the user includes it.

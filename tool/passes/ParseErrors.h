@@ -8,7 +8,8 @@
 
 namespace clang {
 class CompilerInstance;
-}
+class FunctionDecl;
+} // namespace clang
 
 namespace cudalint {
 
@@ -36,6 +37,8 @@ public:
     std::string Message;
     /// For a collision, the toolkit's definition.
     clang::SourceLocation Earlier;
+    /// The template whose body was being read, if any.
+    const clang::FunctionDecl *Template = nullptr;
   };
 
   ParseErrors(const clang::CompilerInstance &Compiler, const Toolkit &Kit)
@@ -57,6 +60,7 @@ public:
 
 private:
   clang::SourceLocation userLine(clang::SourceLocation Loc) const;
+  const clang::FunctionDecl *enclosingTemplate() const;
   void noteEarlierDefinition(clang::SourceLocation Loc);
 
   const clang::CompilerInstance &Compiler;

@@ -23,6 +23,7 @@ public:
     for (Decl *Declaration : Group) {
       auto *Function = dyn_cast<FunctionDecl>(Declaration);
       if (Function && Function->isTemplateInstantiation()) {
+        UsedTemplates.insert(Function->getTemplateInstantiationPattern());
         if (Function->getBody())
           File.Instantiations.push_back(Function);
       } else if (!isInLibrary(*Declaration)) {
@@ -56,13 +57,18 @@ public:
           File.Errors.push_back(Loc);
     File.Branches = Run.Log.Branches;
     File.Tests = Run.Log.Tests;
-    Parse Result{std::move(File), Run.Log, Run.Included, Run.Errors,
-                 Run.Recorder ? &Run.Recorder->user() : nullptr};
+    Parse Result{std::move(File),
+                 Run.Log,
+                 Run.Included,
+                 Run.Errors,
+                 Run.Recorder ? &Run.Recorder->user() : nullptr,
+                 UsedTemplates};
     Inspect(Result);
   }
 
 private:
   ParsedFile File;
+  llvm::DenseSet<const FunctionDecl *> UsedTemplates;
   Frontend &Run;
   const Preamble *Base;
   llvm::function_ref<void(Parse &)> Inspect;

@@ -7,6 +7,8 @@
 #include "tool/passes/LintOptions.h"
 #include "tool/passes/ParseErrors.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 namespace clang {
 class CompilerInvocation;
 }
@@ -38,6 +40,8 @@ struct Parse {
   const ParseErrors &Errors;
   /// Null unless the file is CUDA.
   const UserTrace *Own;
+  /// The templates that were instantiated, with or without success.
+  const llvm::DenseSet<const clang::FunctionDecl *> &UsedTemplates;
 };
 
 /// Fails if Clang could not start on the file.
