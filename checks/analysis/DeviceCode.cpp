@@ -59,14 +59,16 @@ void DeviceCode::reachFromVariables(const Decl &Declaration) {
     for (const Decl *Member : cast<DeclContext>(Declaration).decls())
       reachFromVariables(*Member);
   const auto *Variable = dyn_cast<VarDecl>(&Declaration);
-  if (Variable && !Variable->isTemplated() && !isHostVariable(*Variable))
-    for (const Use &Used : usesOf(*Variable))
-      if (Used.What == Use::FunctionAddress) {
-        follow(Used, nullptr, false);
-        if (auto *Held =
-                ByDeclaration.lookup(Used.function()->getCanonicalDecl()))
-          Held->InVariable = true;
-      }
+  if (!Variable || Variable->isTemplated() || isHostVariable(*Variable))
+    return;
+  Variables.push_back(Variable);
+  for (const Use &Used : usesOf(*Variable))
+    if (Used.What == Use::FunctionAddress) {
+      follow(Used, nullptr, false);
+      if (auto *Held =
+              ByDeclaration.lookup(Used.function()->getCanonicalDecl()))
+        Held->InVariable = true;
+    }
 }
 
 void DeviceCode::followPending() {

@@ -30,6 +30,9 @@ public:
 
   const std::deque<DeviceFunction> &functions() const { return Functions; }
 
+  /// The user's variables in device memory, outside functions and classes.
+  llvm::ArrayRef<const clang::VarDecl *> variables() const { return Variables; }
+
   /// Null if device code does not reach \p Function.
   const DeviceFunction *find(const clang::FunctionDecl &Function) const {
     return ByDeclaration.lookup(Function.getCanonicalDecl());
@@ -57,6 +60,7 @@ private:
   const Pass &P;
   std::deque<DeviceFunction> Functions;
   llvm::DenseMap<const clang::Decl *, DeviceFunction *> ByDeclaration;
+  std::vector<const clang::VarDecl *> Variables;
   size_t Followed = 0;
 };
 

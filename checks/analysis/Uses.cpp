@@ -74,10 +74,17 @@ public:
   explicit UseCollector(const ASTContext &AST) : AST(AST) {}
 
   std::vector<Use> Uses;
+  /// In initialisers and constexpr functions, nvcc tries to compute each value.
+  bool MayFold = false;
 
   void walk(const Stmt *Node) {
     if (Node)
       Visit(Node);
+  }
+
+  void walkInitializer(const Expr *Init) {
+    SaveAndRestore Context(MayFold, true);
+    walk(Init);
   }
 
   /// Destructors still run after its return.
@@ -126,6 +133,7 @@ public:
   }
   void VisitGCCAsmStmt(const GCCAsmStmt *Asm) {
     add(Use::Asm, Asm->getAsmLoc(), Asm);
+    SaveAndRestore Context(MayFold, true);
     for (const Expr *Output : Asm->outputs()) {
       store(Output);
       walk(Output);
@@ -144,9 +152,10 @@ public:
     walk(Default->getExpr());
   }
   void VisitCXXDefaultInitExpr(const CXXDefaultInitExpr *Default) {
-    walk(Default->getExpr());
+    walkInitializer(Default->getExpr());
   }
   void VisitInitListExpr(const InitListExpr *List) {
+    SaveAndRestore Context(MayFold, true);
     VisitStmt(List);
     walk(List->getArrayFiller());
   }
@@ -277,6 +286,7 @@ public:
   }
   void VisitCXXConstructExpr(const CXXConstructExpr *Construct) {
     const CXXConstructorDecl *Constructor = Construct->getConstructor();
+    SaveAndRestore Context(MayFold, true);
     if (Constructor->isTrivial()) {
       for (const Expr *Argument : Construct->arguments())
         read(Argument);
@@ -368,7 +378,7 @@ private:
       return;
     if (isCompileTimeConstant(Variable))
       return walkAtCompileTime(Variable.getInit());
-    walk(Variable.getInit());
+    walkInitializer(Variable.getInit());
     destroy(Variable.getType(), Variable.getLocation());
     if (const auto *Bindings = dyn_cast<DecompositionDecl>(&Variable))
       for (const BindingDecl *Binding : Bindings->bindings())
@@ -436,7 +446,11 @@ private:
     const Expr *Index = Element.getIdx();
     if (!Array->getType()->isArrayType() || Index->isValueDependent())
       return VisitStmt(&Element);
-    read(Array, PickedAtRunTime || !Index->isEvaluatable(AST));
+    // nvcc picks no element of a global array unless it is folding.
+    const VarDecl *Variable = variableNamedBy(Array);
+    bool NeedsArray = Variable && Variable->getDeclContext()->isFileContext() &&
+                      !MayFold && !Foldable && !Dead;
+    read(Array, PickedAtRunTime || NeedsArray || !Index->isEvaluatable(AST));
     walk(Index);
   }
 
@@ -482,7 +496,8 @@ std::vector<Use> usesOf(const FunctionDecl &Definition) {
   UseCollector Collector(Definition.getASTContext());
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition))
     for (const CXXCtorInitializer *Init : Constructor->inits())
-      Collector.walk(Init->getInit());
+      Collector.walkInitializer(Init->getInit());
+  Collector.MayFold = Definition.isConstexpr();
   Collector.walkBody(Definition.getBody());
   const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Definition);
   if (Destructor && !Destructor->getParent()->isUnion()) {
@@ -496,7 +511,7 @@ std::vector<Use> usesOf(const FunctionDecl &Definition) {
 
 std::vector<Use> usesOf(const VarDecl &Variable) {
   UseCollector Collector(Variable.getASTContext());
-  Collector.walk(Variable.getInit());
+  Collector.walkInitializer(Variable.getInit());
   return std::move(Collector.Uses);
 }
 

@@ -2,6 +2,8 @@
 #include "checks/device/DeviceChecks.h"
 #include "checks/fix/Fixes.h"
 
+#include "llvm/ADT/Sequence.h"
+
 using namespace clang;
 
 namespace cudalint {
@@ -39,6 +41,23 @@ bool isEmptyOptionalPath(const Use &Used) {
          Used.Target->getName() == "__throw_bad_optional_access";
 }
 
+bool holdsAddressOf(const APValue &Value, const ValueDecl &Target) {
+  auto Holds = [&](const APValue &Part) {
+    return holdsAddressOf(Part, Target);
+  };
+  if (Value.isLValue())
+    return declaresSameEntity(
+        Value.getLValueBase().dyn_cast<const ValueDecl *>(), &Target);
+  if (Value.isArray())
+    return llvm::any_of(
+        llvm::seq(Value.getArrayInitializedElts()),
+        [&](unsigned I) { return Holds(Value.getArrayInitializedElt(I)); });
+  return Value.isStruct() &&
+         llvm::any_of(llvm::seq(Value.getStructNumFields()), [&](unsigned I) {
+           return Holds(Value.getStructField(I));
+         });
+}
+
 class HostOnlyCheck {
 public:
   explicit HostOnlyCheck(Pass &P) : P(P), Device(P.analysis<DeviceCode>()) {}
@@ -52,9 +71,29 @@ public:
       for (const Use &Used : Function.Uses)
         if (isFault(Function, Used))
           reportReached(Function, Used);
+    for (const VarDecl *Variable : Device.variables())
+      checkInitializer(*Variable);
   }
 
 private:
+  /// The value counts: an initialiser may read the host's constants on the way.
+  void checkInitializer(const VarDecl &Variable) {
+    for (const Use &Used : usesOf(Variable)) {
+      bool OnHost = Used.What == Use::Variable
+                        ? isHostVariable(*cast<VarDecl>(Used.Target))
+                        : Used.What == Use::FunctionAddress &&
+                              !Device.isCallable(*Used.function());
+      if (!OnHost || isBroken(Used) || Variable.getInit()->isValueDependent())
+        continue;
+      const APValue *Value = Variable.evaluateValue();
+      if (!Value || !holdsAddressOf(*Value, *Used.Target))
+        continue;
+      Finding &Fault = report(Used.Loc, Variable, Used, BreaksBuild);
+      Device.explain(Fault, nullptr);
+      Fault.Notes.push_back(P.note(Used.Target->getLocation(), remedy(Used)));
+    }
+  }
+
   /// nvcc refuses exceptions and RTTI wherever it parses them for the device.
   void checkRuntimeSupport(const FunctionDecl &Function) {
     const DeviceFunction *Reached = Device.find(Function);
@@ -136,7 +175,7 @@ private:
     return Name + " is declared here, without __device__";
   }
 
-  Finding &report(SourceLocation Loc, const FunctionDecl &In, const Use &Used,
+  Finding &report(SourceLocation Loc, const NamedDecl &In, const Use &Used,
                   const char *Effect) {
     StringRef Macro = Loc == Used.Loc ? P.macroAt(Loc) : "";
     std::string Subject =
@@ -147,8 +186,7 @@ private:
     bool Fails = Used.What == Use::Throw || Used.What == Use::Try ||
                  (Used.What == Use::Call && Used.function()->isNoReturn());
     if (Fails && Loc == Used.Loc)
-      offerTrap(P, Fault, In, Used);
-
+      offerTrap(P, Fault, cast<FunctionDecl>(In), Used);
     return Fault;
   }
 
