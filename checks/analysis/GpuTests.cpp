@@ -5,6 +5,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Regex.h"
 
 using namespace clang;
@@ -20,12 +21,17 @@ static bool namesCapability(StringRef Name) {
   static const llvm::Regex Pattern(
       "^(major|minor|(binary|ptx)version)$|capability|computecap|smver|smarch|"
       "(cuda|gpu|device)arch|^(is|has|supports?).*(cc|sm)[0-9]{2}|"
-      "^(get|is|has|check|supports?)?(sm|cc|arch)[0-9x]*$"
-      "|"
+      "^(get|is|has|check|supports?)?(sm|cc|arch)[0-9x]*$|"
       "^(is|has|supports?)(sm[0-9]|volta|turing|ampere|ada$|hopper|blackwell)");
-  std::string Letters = Name.lower();
-  std::erase(Letters, '_');
-  return Pattern.match(Letters);
+  // The match is slow, and templates repeat their names thousands of times.
+  thread_local llvm::StringMap<bool> Verdicts;
+  auto [Verdict, IsNew] = Verdicts.try_emplace(Name);
+  if (IsNew) {
+    std::string Letters = Name.lower();
+    std::erase(Letters, '_');
+    Verdict->second = Pattern.match(Letters);
+  }
+  return Verdict->second;
 }
 
 static const ValueDecl *namedBy(const Stmt *Node) {

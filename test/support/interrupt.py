@@ -13,7 +13,7 @@ from pathlib import Path
 
 def start(scratch):
     run = subprocess.Popen(
-        ["cudalint", "--no-cache", sys.argv[1]],
+        ["cudalint", "--no-cache", "--timeout=120", sys.argv[1]],
         env={**os.environ, "TMPDIR": str(scratch)},
         stderr=subprocess.PIPE,
         text=True,
