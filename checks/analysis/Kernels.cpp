@@ -58,7 +58,9 @@ bool mayWriteThroughArguments(const FunctionDecl &Callee) {
 
 class KernelRecorder {
 public:
-  explicit KernelRecorder(Pass &P) : P(P), Emitted(P.analysis<EmittedCode>()) {}
+  explicit KernelRecorder(Pass &P)
+      : P(P), Device(P.analysis<DeviceCode>()),
+        Emitted(P.analysis<EmittedCode>()) {}
 
   KernelFacts describe(const DeviceFunction &Kernel) {
     const FunctionDecl &Definition = *Kernel.Definition;
@@ -115,6 +117,8 @@ private:
       Found.Traps.insert(P.locate(Used.Loc));
     else if (Name == "printf" || Name == "vprintf")
       Found.raise(Behaviour::Prints);
+    else if (!Device.isCallable(Callee))
+      Found.raise(Behaviour::Unknown);
     else if (Callee.hasAttr<CUDAGlobalAttr>() ||
              (Method && Method->isVirtual()) ||
              (!Callee.hasBody() && !Callee.isTrivial() &&
@@ -124,6 +128,7 @@ private:
   }
 
   const Pass &P;
+  const DeviceCode &Device;
   const EmittedCode &Emitted;
   std::map<const DeviceFunction *, Effects> Own;
 };
