@@ -79,11 +79,8 @@ private:
   /// The value counts: an initialiser may read the host's constants on the way.
   void checkInitializer(const VarDecl &Variable) {
     for (const Use &Used : usesOf(Variable)) {
-      bool OnHost = Used.What == Use::Variable
-                        ? isHostVariable(*cast<VarDecl>(Used.Target))
-                        : Used.What == Use::FunctionAddress &&
-                              !Device.isCallable(*Used.function());
-      if (!OnHost || isBroken(Used) || Variable.getInit()->isValueDependent())
+      if (Used.What == Use::Call || !isHostEntity(Used) || isBroken(Used) ||
+          Variable.getInit()->isValueDependent())
         continue;
       const APValue *Value = Variable.evaluateValue();
       if (!Value || !holdsAddressOf(*Value, *Used.Target))
@@ -112,8 +109,9 @@ private:
     bool Relaxed = Function.Space == ExecutionSpace::Host;
     if (Used.needsHostRuntime())
       return Relaxed && !Used.AtCompileTime;
-    if (!Used.Target || isEmptyOptionalPath(Used) ||
-        !isHostEntity(Function, Used))
+    if (Used.What == Use::FunctionAddress && !isDeviceOnly(Function.Space))
+      return false;
+    if (!isHostEntity(Used) || isEmptyOptionalPath(Used))
       return false;
     // A library's own host calls lie on paths that it takes on the host only.
     bool Ours = P.isUserCode(Used.Loc) ||
@@ -123,12 +121,10 @@ private:
     return Ours && !isBroken(Used);
   }
 
-  bool isHostEntity(const DeviceFunction &Function, const Use &Used) const {
+  bool isHostEntity(const Use &Used) const {
     if (Used.What == Use::Variable)
       return isHostVariable(*cast<VarDecl>(Used.Target));
-    if (Used.What == Use::FunctionAddress && !isDeviceOnly(Function.Space))
-      return false;
-    return !Device.isCallable(*Used.function());
+    return Used.Target && !Device.isCallable(*Used.function());
   }
 
   /// A keyword may hide in a macro whose header is missing.
