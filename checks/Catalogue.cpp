@@ -38,7 +38,7 @@ static constexpr Check Checks[] = {
 #include "checks/jit/UnterminatedPtx.md.inc"
     },
     {"cuda-toolkit-mismatch", Severity::Error, Side::Host, checkToolkitMismatch,
-#include "checks/jit/ToolkitMismatch.md.inc"
+#include "checks/toolkit/ToolkitMismatch.md.inc"
     },
 };
 // clang-format on

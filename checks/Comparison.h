@@ -1,7 +1,7 @@
 // All passes of a file, as the checks that compare them see it.
 #pragma once
 
-#include "checks/analysis/Facts.h"
+#include "analysis/device/Facts.h"
 
 #include <functional>
 

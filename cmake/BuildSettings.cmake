@@ -2,6 +2,8 @@
 option(CUDALINT_WERROR "Treat compiler warnings as errors" OFF)
 option(CUDALINT_FUZZ "Build the fuzzers, and everything with sanitizers; needs Clang" OFF)
 
+include(${CMAKE_CURRENT_LIST_DIR}/Folder.cmake)
+
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()

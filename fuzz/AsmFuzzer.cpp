@@ -1,5 +1,5 @@
 // PTX in source code: asm statements, and the headers of embedded modules.
-#include "checks/analysis/InlinePtx.h"
+#include "analysis/device/InlinePtx.h"
 #include "fuzz/Fuzz.h"
 #include "toolkit/PtxHeader.h"
 

@@ -1,6 +1,6 @@
 #include "toolkit/Arch.h"
 
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 namespace cudalint {
 

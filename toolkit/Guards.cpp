@@ -1,6 +1,6 @@
 #include "toolkit/Guards.h"
 
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 

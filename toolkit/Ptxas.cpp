@@ -1,7 +1,7 @@
 #include "toolkit/Ptxas.h"
 
-#include "toolkit/Process.h"
-#include "toolkit/Text.h"
+#include "support/Process.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,9 +1,9 @@
 #include "toolkit/Toolkit.h"
 
-#include "toolkit/Process.h"
+#include "support/Process.h"
+#include "support/Text.h"
 #include "toolkit/PythonEnvironment.h"
 #include "toolkit/Releases.h"
-#include "toolkit/Text.h"
 
 #include <map>
 

@@ -1,5 +1,5 @@
+#include "analysis/device/Support.h"
 #include "checks/Comparison.h"
-#include "checks/analysis/Support.h"
 #include "checks/device/DeviceChecks.h"
 
 namespace cudalint {

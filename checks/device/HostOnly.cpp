@@ -1,4 +1,4 @@
-#include "checks/analysis/DeviceCode.h"
+#include "analysis/device/DeviceCode.h"
 #include "checks/device/DeviceChecks.h"
 #include "checks/fix/Fixes.h"
 

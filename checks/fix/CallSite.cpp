@@ -1,6 +1,6 @@
 #include "checks/fix/CallSite.h"
 
-#include "checks/analysis/jit/Syntax.h"
+#include "analysis/jit/Syntax.h"
 
 #include "clang/Basic/SourceManager.h"
 

@@ -2,7 +2,7 @@
 // handles its failure.
 #pragma once
 
-#include "checks/analysis/jit/JitModel.h"
+#include "analysis/jit/JitModel.h"
 #include "checks/fix/FixBuilder.h"
 
 namespace cudalint {

@@ -2,7 +2,7 @@
 // only where the user wrote it: not in a macro's body, and not in a library.
 #pragma once
 
-#include "checks/Pass.h"
+#include "analysis/Pass.h"
 
 namespace cudalint {
 

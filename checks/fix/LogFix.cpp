@@ -1,4 +1,4 @@
-#include "checks/analysis/jit/Syntax.h"
+#include "analysis/jit/Syntax.h"
 #include "checks/fix/CallSite.h"
 #include "checks/fix/Fixes.h"
 

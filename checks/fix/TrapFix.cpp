@@ -1,5 +1,5 @@
-#include "checks/analysis/ExecutionSpace.h"
-#include "checks/analysis/Uses.h"
+#include "analysis/device/ExecutionSpace.h"
+#include "analysis/device/Uses.h"
 #include "checks/fix/FixBuilder.h"
 #include "checks/fix/Fixes.h"
 

@@ -1,4 +1,4 @@
-#include "checks/analysis/jit/JitModel.h"
+#include "analysis/jit/JitModel.h"
 #include "checks/jit/JitChecks.h"
 
 using namespace clang;

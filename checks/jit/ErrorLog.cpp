@@ -1,4 +1,4 @@
-#include "checks/analysis/jit/JitModel.h"
+#include "analysis/jit/JitModel.h"
 #include "checks/fix/Fixes.h"
 #include "checks/jit/JitChecks.h"
 

@@ -1,8 +1,8 @@
-#include "checks/analysis/jit/JitModel.h"
-#include "checks/analysis/jit/Syntax.h"
+#include "analysis/jit/JitModel.h"
+#include "analysis/jit/RunOnce.h"
+#include "analysis/jit/Syntax.h"
 #include "checks/jit/JitChecks.h"
-#include "checks/jit/RunOnce.h"
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

@@ -1,5 +1,5 @@
-#include "checks/analysis/jit/JitModel.h"
-#include "checks/analysis/jit/Syntax.h"
+#include "analysis/jit/JitModel.h"
+#include "analysis/jit/Syntax.h"
 #include "checks/fix/Fixes.h"
 #include "checks/jit/JitChecks.h"
 

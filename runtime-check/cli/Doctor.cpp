@@ -8,8 +8,8 @@
 #include "runtime-check/doctor/Search.h"
 #include "runtime-check/support/Files.h"
 #include "runtime-check/support/Interruption.h"
+#include "support/Text.h"
 #include "toolkit/Releases.h"
-#include "toolkit/Text.h"
 
 #include <iostream>
 

@@ -1,6 +1,6 @@
 #include "runtime-check/cli/OptionTable.h"
 
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 namespace cudalint::runtime {
 

@@ -4,7 +4,7 @@
 #include "runtime-check/cuda/Nvrtc.h"
 #include "runtime-check/kernel/SourceNames.h"
 #include "runtime-check/support/Refusal.h"
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <thread>

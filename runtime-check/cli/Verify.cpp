@@ -5,8 +5,8 @@
 #include "runtime-check/support/Files.h"
 #include "runtime-check/support/Interruption.h"
 #include "runtime-check/support/Refusal.h"
-#include "toolkit/Process.h"
-#include "toolkit/Text.h"
+#include "support/Process.h"
+#include "support/Text.h"
 #include "toolkit/Toolkit.h"
 
 #include <algorithm>

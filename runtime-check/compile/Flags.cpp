@@ -1,7 +1,7 @@
 #include "runtime-check/compile/Flags.h"
 
 #include "runtime-check/support/Refusal.h"
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <map>

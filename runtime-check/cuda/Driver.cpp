@@ -1,7 +1,7 @@
 #include "runtime-check/cuda/Driver.h"
 
 #include "runtime-check/cuda/SharedLibrary.h"
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 namespace cudalint::runtime {
 

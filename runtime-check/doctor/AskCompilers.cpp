@@ -4,10 +4,10 @@
 #include "runtime-check/doctor/AskDriver.h"
 #include "runtime-check/support/Files.h"
 #include "runtime-check/support/Wire.h"
+#include "support/Text.h"
 #include "toolkit/PtxHeader.h"
 #include "toolkit/Ptxas.h"
 #include "toolkit/Releases.h"
-#include "toolkit/Text.h"
 
 #include <algorithm>
 #include <future>

@@ -1,9 +1,9 @@
 #include "runtime-check/doctor/AskDriver.h"
 
 #include "runtime-check/support/Wire.h"
+#include "support/Text.h"
 #include "toolkit/Ptxas.h"
 #include "toolkit/Releases.h"
-#include "toolkit/Text.h"
 
 #include <algorithm>
 

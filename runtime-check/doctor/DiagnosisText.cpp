@@ -1,6 +1,6 @@
 #include "runtime-check/doctor/Diagnosis.h"
 #include "runtime-check/support/Printable.h"
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 

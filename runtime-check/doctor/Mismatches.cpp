@@ -1,7 +1,7 @@
 #include "runtime-check/doctor/Mismatches.h"
 
+#include "support/Text.h"
 #include "toolkit/Releases.h"
-#include "toolkit/Text.h"
 
 #include <algorithm>
 

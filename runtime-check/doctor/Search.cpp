@@ -1,9 +1,9 @@
 #include "runtime-check/doctor/Search.h"
 
 #include "runtime-check/support/Refusal.h"
-#include "toolkit/Process.h"
+#include "support/Process.h"
+#include "support/Text.h"
 #include "toolkit/PythonEnvironment.h"
-#include "toolkit/Text.h"
 #include "toolkit/Toolkit.h"
 
 #include <algorithm>

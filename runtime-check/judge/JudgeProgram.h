@@ -3,7 +3,7 @@
 
 #include "runtime-check/judge/Verdict.h"
 #include "runtime-check/plan/Plan.h"
-#include "toolkit/Process.h"
+#include "support/Process.h"
 
 namespace cudalint::runtime {
 

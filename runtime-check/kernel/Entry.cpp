@@ -1,7 +1,7 @@
 #include "runtime-check/kernel/Entry.h"
 
 #include "runtime-check/kernel/PtxFlow.h"
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "runtime-check/kernel/PtxSyntax.h"
 
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "runtime-check/report/Report.h"
 #include "runtime-check/support/Printable.h"
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "runtime-check/judge/JudgeProgram.h"
 #include "runtime-check/run/Execute.h"
 #include "runtime-check/support/Files.h"
-#include "toolkit/Process.h"
-#include "toolkit/Text.h"
+#include "support/Process.h"
+#include "support/Text.h"
 
 namespace fs = std::filesystem;
 

@@ -3,7 +3,7 @@
 #include "runtime-check/run/Worker.h"
 #include "runtime-check/support/Files.h"
 #include "runtime-check/support/Wire.h"
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "runtime-check/kernel/Guess.h"
 #include "runtime-check/spec/Spec.h"
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 

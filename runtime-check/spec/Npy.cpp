@@ -1,7 +1,7 @@
 #include "runtime-check/spec/Npy.h"
 
 #include "runtime-check/support/Refusal.h"
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 namespace cudalint::runtime {
 

@@ -3,7 +3,7 @@
 #include "runtime-check/spec/Npy.h"
 #include "runtime-check/support/Field.h"
 #include "runtime-check/support/Refusal.h"
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 #include <cmath>
 

@@ -3,7 +3,7 @@
 // reply travel in files, which leaves stdout to the kernel's printf.
 #pragma once
 
-#include "toolkit/Process.h"
+#include "support/Process.h"
 
 #include <optional>
 #include <span>

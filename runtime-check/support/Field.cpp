@@ -1,7 +1,7 @@
 #include "runtime-check/support/Field.h"
 
 #include "runtime-check/support/Refusal.h"
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 #include <nlohmann/json.hpp>
 

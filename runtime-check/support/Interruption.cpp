@@ -1,6 +1,6 @@
 #include "runtime-check/support/Interruption.h"
 
-#include "toolkit/Process.h"
+#include "support/Process.h"
 
 #include <atomic>
 #include <csignal>

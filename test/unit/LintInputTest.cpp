@@ -1,5 +1,5 @@
 // Properties of the linter's own small parsers, on seeded damage.
-#include "checks/analysis/InlinePtx.h"
+#include "analysis/device/InlinePtx.h"
 #include "test/unit/Mutations.h"
 #include "tool/passes/cache/Fields.h"
 #include "tool/project/NvccCommand.h"

@@ -1,19 +1,3 @@
-add_executable(cudalint
-  Fixer.cpp
-  Help.cpp
-  InitCommand.cpp
-  Interrupt.cpp
-  LintCommand.cpp
-  Main.cpp
-  Manual.cpp
-  Memory.cpp
-  Options.cpp
-  RunSettings.cpp
-  Schedule.cpp
-  Scope.cpp
-  Sibling.cpp
-  TidyCommands.cpp
-  VerifyCommand.cpp
-  Workers.cpp
-  Workspace.cpp)
-target_link_libraries(cudalint PRIVATE cudalint-passes cudalint-report clang-static)
+cudalint_library(cli cudalint-passes cudalint-report)
+add_executable(cudalint Main.cpp)
+target_link_libraries(cudalint PRIVATE cudalint-cli clang-static)

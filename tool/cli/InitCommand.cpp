@@ -1,12 +1,12 @@
 // Drafts a configuration from what the project's build files state.
 
+#include "support/Text.h"
 #include "tool/cli/Commands.h"
 #include "tool/project/Config.h"
 #include "tool/project/Discovery.h"
 #include "tool/project/Files.h"
 #include "tool/project/Selection.h"
 #include "tool/report/SourceLines.h"
-#include "toolkit/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

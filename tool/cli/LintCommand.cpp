@@ -1,8 +1,8 @@
+#include "support/Text.h"
 #include "tool/cli/Fixer.h"
 #include "tool/cli/Workspace.h"
 #include "tool/report/Formats.h"
 #include "tool/report/Matrix.h"
-#include "toolkit/Text.h"
 
 using namespace llvm;
 

@@ -1,6 +1,6 @@
 #include "tool/cli/Memory.h"
 
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 #include "llvm/ADT/StringRef.h"
 

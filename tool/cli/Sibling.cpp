@@ -1,6 +1,6 @@
 #include "tool/cli/Sibling.h"
 
-#include "toolkit/Process.h"
+#include "support/Process.h"
 
 #include "llvm/Support/Errno.h"
 

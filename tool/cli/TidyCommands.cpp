@@ -1,10 +1,10 @@
 // What clang-tidy and clangd need from the command.
 
+#include "support/Process.h"
 #include "tool/cli/Workspace.h"
 #include "tool/project/ClangCommand.h"
 #include "tool/project/Discovery.h"
 #include "tool/report/Json.h"
-#include "toolkit/Process.h"
 
 #include "llvm/Support/Path.h"
 

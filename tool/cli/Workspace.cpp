@@ -1,11 +1,11 @@
 #include "tool/cli/Workspace.h"
 
+#include "support/Process.h"
+#include "support/Text.h"
 #include "tool/cli/Scope.h"
 #include "tool/project/Files.h"
 #include "tool/project/Selection.h"
 #include "tool/report/Formats.h"
-#include "toolkit/Process.h"
-#include "toolkit/Text.h"
 
 using namespace llvm;
 

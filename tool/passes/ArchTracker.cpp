@@ -1,6 +1,6 @@
 #include "tool/passes/ArchTracker.h"
 
-#include "checks/Pass.h"
+#include "analysis/Pass.h"
 #include "tool/passes/preamble/IncludeRecorder.h"
 
 using namespace clang;

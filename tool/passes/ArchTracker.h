@@ -2,7 +2,7 @@
 // differently for another target. Coverage then decides which pieces matter.
 #pragma once
 
-#include "checks/analysis/Conditionals.h"
+#include "analysis/Conditionals.h"
 #include "tool/passes/Condition.h"
 #include "tool/passes/DeclarationScanner.h"
 #include "tool/passes/Targets.h"

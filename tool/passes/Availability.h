@@ -4,7 +4,7 @@
 // user declares in a branch for other targets.
 #pragma once
 
-#include "checks/analysis/Facts.h"
+#include "analysis/device/Facts.h"
 #include "tool/passes/LostCode.h"
 
 namespace cudalint {

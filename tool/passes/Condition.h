@@ -2,7 +2,7 @@
 // left open, so that one pass can tell which branch every other would take.
 #pragma once
 
-#include "checks/analysis/Conditionals.h"
+#include "analysis/Conditionals.h"
 #include "tool/passes/Targets.h"
 
 #include "clang/Lex/Preprocessor.h"

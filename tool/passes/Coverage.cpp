@@ -1,6 +1,6 @@
 #include "tool/passes/Coverage.h"
 
-#include "checks/analysis/DeviceCode.h"
+#include "analysis/device/DeviceCode.h"
 #include "tool/passes/PrintedValues.h"
 
 #include "llvm/ADT/StringSet.h"

@@ -5,7 +5,7 @@
 // code reaches, or it declares a name that such code uses.
 #pragma once
 
-#include "checks/Pass.h"
+#include "analysis/Pass.h"
 #include "tool/passes/ArchTracker.h"
 
 namespace cudalint {

@@ -1,9 +1,9 @@
 #include "tool/passes/Dialect.h"
 
 #include "checks/Catalogue.h"
+#include "support/Text.h"
 #include "tool/project/ClangCommand.h"
 #include "tool/project/Paths.h"
-#include "toolkit/Text.h"
 
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"

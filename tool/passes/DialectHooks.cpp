@@ -1,6 +1,6 @@
 #include "tool/passes/DialectHooks.h"
 
-#include "checks/Pass.h"
+#include "analysis/Pass.h"
 #include "tool/project/PyTorch.h"
 
 #include "clang/AST/Attr.h"

@@ -1,6 +1,6 @@
 #include "tool/passes/Frontend.h"
 
-#include "checks/analysis/ExecutionSpace.h"
+#include "analysis/device/ExecutionSpace.h"
 #include "tool/passes/Dialect.h"
 #include "tool/passes/cache/Inputs.h"
 #include "tool/passes/preamble/Preamble.h"

@@ -1,7 +1,7 @@
 #include "tool/passes/LostCode.h"
 
-#include "checks/analysis/DeviceCode.h"
-#include "toolkit/Text.h"
+#include "analysis/device/DeviceCode.h"
+#include "support/Text.h"
 
 #include "llvm/ADT/StringSet.h"
 

@@ -1,7 +1,7 @@
 // Runs Clang for one pass, and lends out the tree while it is alive.
 #pragma once
 
-#include "checks/Pass.h"
+#include "analysis/Pass.h"
 #include "tool/passes/ArchTracker.h"
 #include "tool/passes/DialectHooks.h"
 #include "tool/passes/LintOptions.h"

@@ -2,7 +2,7 @@
 // target, but no finding can depend on it, so it is no reason for more passes.
 #pragma once
 
-#include "checks/Pass.h"
+#include "analysis/Pass.h"
 
 #include "llvm/ADT/DenseSet.h"
 

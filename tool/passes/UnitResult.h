@@ -1,7 +1,7 @@
 // What linting one file came to.
 #pragma once
 
-#include "checks/analysis/Support.h"
+#include "analysis/device/Support.h"
 #include "tool/project/Paths.h"
 
 namespace cudalint {

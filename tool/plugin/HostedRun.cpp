@@ -1,6 +1,6 @@
 #include "tool/plugin/HostedRun.h"
 
-#include "checks/Pass.h"
+#include "analysis/Pass.h"
 #include "tool/passes/LintUnit.h"
 #include "tool/project/NvccCommand.h"
 #include "tool/report/Suppression.h"

@@ -1,16 +1,1 @@
-add_library(cudalint-project STATIC
-  ClangCommand.cpp
-  Config.cpp
-  Database.cpp
-  Discovery.cpp
-  Files.cpp
-  Git.cpp
-  IncludeGraph.cpp
-  NvccCommand.cpp
-  Paths.cpp
-  Project.cpp
-  PyTorch.cpp
-  Selection.cpp
-  SourceScan.cpp)
-target_link_libraries(cudalint-project
-  PUBLIC cudalint-toolkit clang-headers PRIVATE nlohmann_json::nlohmann_json)
+cudalint_library(project cudalint-toolkit clang-headers nlohmann_json::nlohmann_json)

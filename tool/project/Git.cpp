@@ -1,8 +1,8 @@
 #include "tool/project/Git.h"
 
+#include "support/Process.h"
+#include "support/Text.h"
 #include "tool/project/Paths.h"
-#include "toolkit/Process.h"
-#include "toolkit/Text.h"
 
 using namespace llvm;
 

@@ -1,7 +1,7 @@
 #include "tool/project/NvccCommand.h"
 
+#include "support/Text.h"
 #include "tool/project/Files.h"
-#include "toolkit/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"

@@ -1,11 +1,11 @@
 #include "tool/project/Project.h"
 
+#include "support/Text.h"
 #include "tool/project/Discovery.h"
 #include "tool/project/Files.h"
 #include "tool/project/Git.h"
 #include "tool/project/NvccCommand.h"
 #include "tool/project/Selection.h"
-#include "toolkit/Text.h"
 
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,8 +1,8 @@
 #include "tool/project/Selection.h"
 
+#include "support/Text.h"
 #include "tool/project/Paths.h"
 #include "toolkit/Releases.h"
-#include "toolkit/Text.h"
 
 #include "llvm/Support/GlobPattern.h"
 

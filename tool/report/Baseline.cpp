@@ -1,8 +1,8 @@
 #include "tool/report/Baseline.h"
 
+#include "support/Text.h"
 #include "tool/report/Json.h"
 #include "tool/report/SourceLines.h"
-#include "toolkit/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

@@ -2,9 +2,9 @@
 
 #include "tool/report/SourceLines.h"
 
+#include "support/Text.h"
 #include "tool/passes/UnitResult.h"
 #include "tool/report/Json.h"
-#include "toolkit/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"

@@ -1,7 +1,7 @@
 // The table of kernels against architectures.
 #pragma once
 
-#include "checks/analysis/Support.h"
+#include "analysis/device/Support.h"
 
 #include "llvm/Support/raw_ostream.h"
 

@@ -1,6 +1,6 @@
 #include "tool/report/Report.h"
 
-#include "checks/analysis/Conditionals.h"
+#include "analysis/Conditionals.h"
 #include "tool/report/Patch.h"
 
 #include "llvm/ADT/STLExtras.h"

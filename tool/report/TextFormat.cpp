@@ -1,7 +1,7 @@
+#include "support/Text.h"
 #include "tool/project/Paths.h"
 #include "tool/report/Formats.h"
 #include "tool/report/SourceLines.h"
-#include "toolkit/Text.h"
 
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Unicode.h"

@@ -1,9 +1,9 @@
 // The structs of other parts that are sent or stored.
 #pragma once
 
+#include "support/Encoding.h"
 #include "tool/passes/LintOptions.h"
 #include "tool/passes/UnitResult.h"
-#include "tool/passes/cache/Encoding.h"
 #include "tool/project/Project.h"
 
 namespace cudalint {

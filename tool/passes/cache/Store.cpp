@@ -1,6 +1,6 @@
 #include "tool/passes/cache/Store.h"
 
-#include "toolkit/Text.h"
+#include "support/Text.h"
 
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"

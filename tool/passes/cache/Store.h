@@ -3,7 +3,7 @@
 // temporary file, and a failed write costs only time.
 #pragma once
 
-#include "tool/passes/cache/Encoding.h"
+#include "support/Encoding.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/MemoryBuffer.h"

@@ -7,7 +7,7 @@
 // changes the meaning of no macro in the user's code.
 #pragma once
 
-#include "tool/passes/cache/Encoding.h"
+#include "support/Encoding.h"
 
 #include "llvm/ADT/ArrayRef.h"
 

@@ -1,0 +1,165 @@
+// Records what the emitted code asks of its target.
+
+#include "analysis/device/EmittedCode.h"
+#include "analysis/device/Facts.h"
+#include "analysis/device/InlinePtx.h"
+
+#include "clang/AST/Attr.h"
+#include "clang/AST/Expr.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+/// Every target has this much static shared memory.
+constexpr int64_t CommonSharedBytes = 48 << 10;
+
+/// The toolkit's headers turn a target down in two ways that still parse: they
+/// call a function that exists nowhere, or they say so in a deprecation.
+bool isWithdrawn(const FunctionDecl &Callee) {
+  if (const auto *Deprecation = Callee.getAttr<DeprecatedAttr>())
+    return Deprecation->getMessage().contains("is not valid on");
+  return Callee.getIdentifier() && !Callee.isDefined() &&
+         Callee.getName().contains("supported_before_SM_");
+}
+
+/// Empty unless all are constant.
+SmallVector<int64_t, 3> argumentsOf(const AnnotateAttr &Annotation,
+                                    const ASTContext &AST) {
+  SmallVector<int64_t, 3> Values;
+  for (const Expr *Argument : Annotation.args()) {
+    Expr::EvalResult Value;
+    if (Argument->isValueDependent() || !Argument->EvaluateAsInt(Value, AST))
+      return {};
+    Values.push_back(Value.Val.getInt().getExtValue());
+  }
+  return Values;
+}
+
+class RequirementRecorder {
+public:
+  RequirementRecorder(Pass &P, PassFacts &Facts)
+      : P(P), Device(P.analysis<DeviceCode>()),
+        Emitted(P.analysis<EmittedCode>()), Facts(Facts) {}
+
+  void run() {
+    for (const DeviceFunction &Function : Device.functions()) {
+      if (!P.isUserCode(Function.Definition->getLocation()))
+        continue;
+      for (const Use &Used : Emitted.usesOf(Function))
+        recordUse(Function, Used);
+      if (Function.Space == ExecutionSpace::Kernel) {
+        recordAttributes(Function);
+        recordSharedMemory(Function);
+      }
+    }
+  }
+
+private:
+  /// Lines of PTX; an empty one stands for a function that is withdrawn.
+  using Needs = std::set<std::string>;
+
+  void addNeeds(const Use &Used, Needs &Into) {
+    if (Used.What == Use::Asm) {
+      std::string Ptx = standalonePtx(*cast<GCCAsmStmt>(Used.Node), P.ast());
+      if (!Ptx.empty())
+        Into.insert(std::move(Ptx));
+    }
+    const DeviceFunction *Callee = Emitted.calleeOf(Used);
+    if (!Callee || P.isUserCode(Callee->Definition->getLocation()))
+      return;
+    auto [Entry, IsNew] = OfLibrary.try_emplace(Callee);
+    if (IsNew && isWithdrawn(*Callee->Definition))
+      Entry->second.emplace();
+    else if (IsNew)
+      for (const Use &Inner : Emitted.usesOf(*Callee))
+        addNeeds(Inner, Entry->second);
+    if (&Into != &Entry->second)
+      Into.insert(Entry->second.begin(), Entry->second.end());
+  }
+
+  void recordUse(const DeviceFunction &Function, const Use &Used) {
+    Needs Needed;
+    addNeeds(Used, Needed);
+    for (const std::string &Ptx : Needed)
+      add(Ptx.empty() ? Requirement::Withdrawn : Requirement::Instruction,
+          Function, Used.Loc, Used.Target ? quotedName(*Used.Target) : "",
+          {.Body = Ptx});
+  }
+
+  void recordAttributes(const DeviceFunction &Kernel) {
+    const FunctionDecl &Declaration = *Kernel.Definition;
+    if (const auto *Cluster = findCudaAnnotation(Declaration, "cluster_dims"))
+      add(Requirement::Attribute, Kernel, Cluster->getLocation(),
+          "'__cluster_dims__'", {".explicitcluster"});
+    const auto *Bounds = findCudaAnnotation(Declaration, "launch_bounds");
+    if (!Bounds)
+      return;
+    SmallVector<int64_t, 3> Values = argumentsOf(*Bounds, P.ast());
+    Values.resize(3);
+    auto [Threads, Blocks, ClusterRank] =
+        std::tie(Values[0], Values[1], Values[2]);
+    if (Threads <= 0)
+      return;
+    std::string Directives = ".maxntid " + std::to_string(Threads);
+    if (ClusterRank > 0)
+      add(Requirement::Attribute, Kernel, Bounds->getLocation(),
+          "the third argument of '__launch_bounds__'",
+          {".maxntid 32 .maxclusterrank 2"});
+    // One block of at most 1024 threads fits every multiprocessor.
+    if (Blocks > 1 || (Blocks == 1 && Threads > 1024))
+      add(Requirement::LaunchBounds, Kernel, Bounds->getLocation(),
+          std::to_string(Blocks) + " x " + std::to_string(Threads) + " threads",
+          {Directives + " .minnctapersm " + std::to_string(Blocks), "", true});
+  }
+
+  void recordSharedMemory(const DeviceFunction &Kernel) {
+    llvm::DenseSet<const Decl *> Seen;
+    int64_t Total = 0;
+    for (const DeviceFunction *Function : Emitted.closure(Kernel))
+      for (const Use &Used : Emitted.usesOf(*Function))
+        if (Used.What == Use::Variable &&
+            findCudaAnnotation(*Used.Target, "shared") &&
+            !Used.Target->isInvalidDecl() &&
+            Seen.insert(Used.Target->getCanonicalDecl()).second)
+          Total += P.ast()
+                       .getTypeSizeInCharsIfKnown(Used.Target->getType())
+                       .value_or(CharUnits::Zero())
+                       .getQuantity();
+    if (Total > CommonSharedBytes)
+      add(Requirement::SharedMemory, Kernel, Kernel.Definition->getLocation(),
+          quotedName(*Kernel.Definition) + " has " + std::to_string(Total) +
+              " bytes of static shared memory",
+          {"",
+           ".shared .b8 all[" + std::to_string(Total) +
+               "]; st.volatile.shared.u8 [all], 0;",
+           true});
+  }
+
+  void add(Requirement::Kind What, const DeviceFunction &Function,
+           SourceLocation Loc, std::string Subject, PtxProbe Probe) {
+    // Instantiations repeat their template's.
+    if (!P.isUserCode(Loc) || !Recorded.emplace(Loc, Probe).second)
+      return;
+    Finding Draft = P.draft(Loc);
+    Device.explain(Draft, &Function);
+    Facts.Requirements.push_back(
+        {What, std::move(Draft), std::move(Subject), std::move(Probe)});
+  }
+
+  Pass &P;
+  const DeviceCode &Device;
+  const EmittedCode &Emitted;
+  PassFacts &Facts;
+  std::map<const DeviceFunction *, Needs> OfLibrary;
+  std::set<std::pair<SourceLocation, PtxProbe>> Recorded;
+};
+
+} // namespace
+
+void recordRequirements(Pass &P, PassFacts &Facts) {
+  RequirementRecorder(P, Facts).run();
+}
+
+} // namespace cudalint

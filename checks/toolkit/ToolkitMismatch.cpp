@@ -1,0 +1,246 @@
+#include "analysis/jit/JitModel.h"
+#include "analysis/jit/Syntax.h"
+#include "checks/jit/JitChecks.h"
+#include "checks/toolkit/VersionTests.h"
+#include "support/Text.h"
+#include "toolkit/ReleaseLimits.h"
+#include "toolkit/Releases.h"
+
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+/// A command has no line of its own, so the finding stands on the file's first.
+static void checkCommand(Pass &P, const ReleaseLimits &Limits) {
+  std::map<std::string, ArchSet> ByCause;
+  ArchSet Lacking;
+  for (Arch Target : P.settings().CommandArchs)
+    if (std::optional<std::string> Why = Limits.whyLacking(Target)) {
+      ByCause[*Why].insert(Target);
+      Lacking.insert(Target);
+    }
+  if (Lacking.empty())
+    return;
+  std::vector<std::string> Causes;
+  Causes.reserve(ByCause.size());
+  for (const auto &[Why, Targets] : ByCause)
+    Causes.push_back(describeArchs(Targets) +
+                     (Targets.size() > 1 ? ", each of which " : ", which ") +
+                     Why);
+  const SourceManager &Sources = P.sources();
+  P.report(Sources.getLocForStartOfFile(Sources.getMainFileID()),
+           "the compile command names " + join(Causes, "; and "))
+      .Archs = Lacking;
+}
+
+/// Code that is chosen by the CUDA version need not suit the oldest release.
+static ReleaseLimits limitsAt(SourceLocation Loc, Pass &P) {
+  const CheckSettings &Settings = P.settings();
+  bool IsChosen =
+      Settings.MinCuda && (isUnderVersionTest(Loc, P) || choosesByVersion(P));
+  return {Settings.Kit, IsChosen ? std::nullopt : Settings.MinCuda};
+}
+
+static void checkFlag(Pass &P, const jit::Step &Call, const jit::Arrival &Seen,
+                      const jit::Spelling &Flag) {
+  bool IsName =
+      Flag.Text.starts_with("sm_") || Flag.Text.starts_with("compute_");
+  std::optional<Arch> Target = Arch::parse(Flag.Text);
+  if (!IsName || !Target || !Flag.FirstDigit)
+    return;
+  // An old flag that only old devices get harms no device that the toolkit has.
+  const ArchSupport *Support = findArchSupport(*Target);
+  if (Seen.IsCapabilityBounded && (!Support || Support->RemovedIn))
+    return;
+  SourceLocation Loc = Flag.FirstDigit->getBeginLoc();
+  if (std::optional<std::string> Why = limitsAt(Loc, P).whyLacking(*Target))
+    P.report(Loc, "'" + Flag.Text + "' " + *Why)
+        .Notes.push_back(P.note(Call.Loc, "the flag goes to '" +
+                                              Call.Entry->Name + "' here"));
+}
+
+static void checkFlags(Pass &P) {
+  llvm::DenseSet<std::pair<const Expr *, StringRef>> Checked;
+  for (const jit::Step &Call : P.analysis<jit::JitModel>().steps()) {
+    if (Call.TestsNvrtcVersion || Call.AsksForSupportedArchs ||
+        Call.IsRetriedWithOtherArch)
+      continue;
+    for (const jit::Arrival &Seen : Call.Arrivals)
+      for (const jit::Spelling &Flag : Seen.Archs)
+        if (Checked.insert({Flag.FirstDigit, Flag.Text}).second)
+          checkFlag(P, Call, Seen, Flag);
+  }
+}
+
+/// What follows the value of the directive at \p Offset.
+static StringRef afterDirective(StringRef Text, size_t Offset) {
+  return Text.substr(Offset)
+      .drop_until(llvm::isSpace)
+      .ltrim()
+      .drop_while([](char Letter) {
+        return llvm::isAlnum(Letter) || Letter == '_' || Letter == '.';
+      });
+}
+
+/// Whether a directive ends as it does in PTX. Otherwise it is part of a
+/// message, or its value may go on in another piece of text.
+static bool endsDirective(StringRef Rest) {
+  Rest = Rest.split('\0').first;
+  StringRef Next = Rest.ltrim();
+  if (Next.consume_front(","))
+    return llvm::any_of(
+        ArrayRef<StringRef>{"texmode_", "debug", "map_f64_to_f32"},
+        [&](StringRef Option) { return Next.ltrim().starts_with(Option); });
+  if (Next.starts_with("//") || Next.starts_with("/*"))
+    return true;
+  if (Next.size() > 1 && Next[0] == '.' && llvm::isAlpha(Next[1]))
+    return true;
+  // A template of a module goes on with a placeholder.
+  return Rest.drop_back(Next.size()).contains('\n') &&
+         (Next.empty() || StringRef("%{$@#").contains(Next[0]));
+}
+
+static PtxHeader wholeDirectivesIn(StringRef Text) {
+  PtxHeader Header = parsePtxHeader(Text);
+  if (Header.Isa && !endsDirective(afterDirective(Text, Header.IsaOffset)))
+    Header.Isa.reset();
+  if (Header.Target &&
+      !endsDirective(afterDirective(Text, Header.TargetOffset)))
+    Header.Target.reset();
+  return Header;
+}
+
+/// Whether a call looks for one of its arguments in a text, or compares them.
+static bool searches(const CallExpr &Call) {
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call))
+    return Operator->isComparisonOp();
+  // std::string::replace is given only the new text.
+  const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
+  std::string Name = jit::calledName(&Call).lower();
+  if (Member && Name == "replace" && jit::isString(Member->getObjectType()))
+    return false;
+  return StringRef(Name).ends_with("with") ||
+         llvm::any_of(
+             ArrayRef<StringRef>{"find", "cmp", "strstr", "memmem", "compare",
+                                 "contains", "equal", "search", "match",
+                                 "replace", "erase"},
+             [&](StringRef Word) { return StringRef(Name).contains(Word); });
+}
+
+namespace {
+
+class EmbeddedPtxChecker : public DynamicRecursiveASTVisitor {
+public:
+  explicit EmbeddedPtxChecker(Pass &P) : P(P) {
+    ShouldWalkTypesOfTypeLocs = false;
+  }
+
+  bool VisitCallExpr(CallExpr *Call) override {
+    if (searches(*Call))
+      llvm::append_range(Searched, Call->arguments());
+    return true;
+  }
+
+  bool VisitCXXConstructExpr(CXXConstructExpr *Construct) override {
+    if (jit::standardClassName(Construct->getType()) == "basic_regex")
+      llvm::append_range(Searched, Construct->arguments());
+    return true;
+  }
+
+  bool VisitStringLiteral(StringLiteral *Text) override {
+    if (Text->getCharByteWidth() == 1)
+      consider(Text->getBytes(), Text);
+    return true;
+  }
+
+  bool VisitVarDecl(VarDecl *Array) override {
+    const auto *List = dyn_cast_or_null<InitListExpr>(Array->getInit());
+    if (List && Array->getType()->isArrayType() &&
+        Array->getType()->getBaseElementTypeUnsafe()->isCharType())
+      consider(jit::leadingBytes(Array), List);
+    return true;
+  }
+
+  /// Runs last, as a pattern may be searched for below its definition.
+  void report() {
+    if (Candidates.empty())
+      return;
+    llvm::DenseSet<const Stmt *> Patterns = textsInSearches();
+    // The driver that it is chosen for may be newer than the toolkit.
+    bool IsChosen = choosesByVersion(P);
+    for (const Candidate &Each : Candidates) {
+      // A module with code in it is what is searched, and not the pattern.
+      if (!Each.HasCode && Patterns.contains(Each.Whole))
+        continue;
+      for (const PtxFault &Fault :
+           limitsAt(Each.Whole->getBeginLoc(), P).faultsIn(Each.Header))
+        if (Fault.FailsEverywhere || !IsChosen)
+          P.report(locateByte(Each.Whole, Fault.Offset), Fault.Message);
+    }
+  }
+
+private:
+  struct Candidate {
+    /// A string literal, or a list of bytes.
+    const Expr *Whole;
+    PtxHeader Header;
+    bool HasCode;
+  };
+
+  void consider(StringRef Text, const Expr *Whole) {
+    PtxHeader Header = wholeDirectivesIn(Text);
+    if ((Header.Isa || Header.Target) && P.isUserCode(Whole->getBeginLoc()))
+      Candidates.push_back(
+          {Whole, Header, Text.contains(".entry") || Text.contains(".func")});
+  }
+
+  SourceLocation locateByte(const Expr *Whole, size_t Offset) const {
+    if (const auto *List = dyn_cast<InitListExpr>(Whole))
+      return List->getInit(Offset)->getBeginLoc();
+    return cast<StringLiteral>(Whole)->getLocationOfByte(
+        Offset, P.sources(), P.ast().getLangOpts(), P.ast().getTargetInfo());
+  }
+
+  /// All that is in the arguments of searches, and in the initialisers of the
+  /// variables and members that those name.
+  llvm::DenseSet<const Stmt *> textsInSearches() const {
+    llvm::DenseSet<const Stmt *> Reached;
+    llvm::SmallVector<const Stmt *> Pending(Searched.begin(), Searched.end());
+    while (!Pending.empty()) {
+      const Stmt *Node = Pending.pop_back_val();
+      if (!Node || !Reached.insert(Node).second)
+        continue;
+      llvm::append_range(Pending, Node->children());
+      if (!isa<DeclRefExpr, MemberExpr>(Node))
+        continue;
+      const ValueDecl *Named = jit::namedDecl(cast<Expr>(Node));
+      if (const auto *Binding = dyn_cast<BindingDecl>(Named))
+        Named = Binding->getDecomposedDecl();
+      if (const auto *Variable = dyn_cast_or_null<VarDecl>(Named))
+        Pending.push_back(Variable->getAnyInitializer());
+      else if (const auto *Member = dyn_cast_or_null<FieldDecl>(Named))
+        Pending.push_back(Member->getInClassInitializer());
+    }
+    return Reached;
+  }
+
+  Pass &P;
+  std::vector<Candidate> Candidates;
+  std::vector<const Expr *> Searched;
+};
+
+} // namespace
+
+void checkToolkitMismatch(Pass &P) {
+  checkCommand(P, ReleaseLimits(P.settings().Kit, P.settings().MinCuda));
+  checkFlags(P);
+  EmbeddedPtxChecker Checker(P);
+  for (Decl *TopLevel : P.file().UserDecls)
+    Checker.TraverseDecl(TopLevel);
+  Checker.report();
+}
+
+} // namespace cudalint

@@ -1,0 +1,1 @@
+cudalint_library(support)

@@ -1,0 +1,171 @@
+#include "support/Process.h"
+
+#include "support/Text.h"
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <fcntl.h>
+#include <mutex>
+#include <poll.h>
+#include <set>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace fs = std::filesystem;
+
+namespace cudalint {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Output past this is read and dropped, so that a runaway cannot fill memory.
+constexpr size_t MaxCapturedBytes = 256 << 20;
+
+std::mutex RunningLock;
+std::set<pid_t> Running;
+
+/// The program may not have made its group yet.
+void killWithChildren(pid_t Program) {
+  kill(Program, SIGKILL);
+  kill(-Program, SIGKILL);
+}
+
+[[noreturn]] void becomeProgram(Command What, int Output, int Errors) {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+  dup2(Output, STDOUT_FILENO);
+  dup2(Errors, STDERR_FILENO);
+  for (std::string &Setting : What.Environment)
+    putenv(Setting.data());
+  std::vector<char *> Arguments;
+  Arguments.reserve(What.Arguments.size() + 1);
+  for (std::string &Argument : What.Arguments)
+    Arguments.push_back(Argument.data());
+  Arguments.push_back(nullptr);
+  if (What.Directory.empty() || chdir(What.Directory.c_str()) == 0)
+    execvp(Arguments[0], Arguments.data());
+  dprintf(STDERR_FILENO, "cannot run %s: %s\n", Arguments[0],
+          std::strerror(errno));
+  _exit(127);
+}
+
+pid_t start(const Command &What, int Output, int Errors) {
+  std::scoped_lock Lock(RunningLock);
+  pid_t Child = fork();
+  if (Child == 0)
+    becomeProgram(What, Output, Errors);
+  if (Child > 0)
+    Running.insert(Child);
+  return Child;
+}
+
+int millisecondsUntil(Clock::time_point Deadline) {
+  auto Left =
+      std::chrono::ceil<std::chrono::milliseconds>(Deadline - Clock::now());
+  return static_cast<int>(std::max<long>(Left.count(), 0));
+}
+
+/// Reads both pipes to their ends. False if the deadline came first.
+bool drain(std::array<pollfd, 2> Pipes, std::array<std::string *, 2> Texts,
+           Clock::time_point Deadline) {
+  std::array<char, 65536> Buffer;
+  while (Pipes[0].fd >= 0 || Pipes[1].fd >= 0) {
+    int Left = millisecondsUntil(Deadline);
+    if (Left == 0)
+      return false;
+    if (poll(Pipes.data(), Pipes.size(), Left) <= 0)
+      continue;
+    for (size_t I = 0; I < Pipes.size(); ++I) {
+      if (!Pipes[I].revents)
+        continue;
+      ssize_t Count = read(Pipes[I].fd, Buffer.data(), Buffer.size());
+      if (Count <= 0)
+        Pipes[I].fd = -1;
+      else if (Texts[I]->size() < MaxCapturedBytes)
+        Texts[I]->append(Buffer.data(), Count);
+    }
+  }
+  return true;
+}
+
+/// A program can close its output and still hang.
+bool waitUntil(pid_t Child, int &Status, Clock::time_point Deadline) {
+  while (waitpid(Child, &Status, WNOHANG) == 0) {
+    if (millisecondsUntil(Deadline) == 0)
+      return false;
+    usleep(200);
+  }
+  return true;
+}
+
+} // namespace
+
+std::string ProcessResult::describeEnd() const {
+  if (TimedOut)
+    return "timed out";
+  if (Signal)
+    return std::string("was killed by a signal (") + strsignal(Signal) + ")";
+  return "exited with status " + std::to_string(ExitCode);
+}
+
+ProcessResult run(const Command &What) {
+  ProcessResult Result;
+  int Output[2] = {-1, -1}, Errors[2] = {-1, -1};
+  pid_t Child = -1;
+  if (pipe2(Output, O_CLOEXEC) == 0 && pipe2(Errors, O_CLOEXEC) == 0)
+    Child = start(What, Output[1], Errors[1]);
+  if (Child < 0)
+    Result = {.ExitCode = 127, .Errors = std::strerror(errno)};
+  close(Output[1]);
+  close(Errors[1]);
+
+  if (Child > 0) {
+    int Status = 0;
+    auto Deadline = Clock::now() + What.TimeLimit;
+    Result.TimedOut = !drain({{{Output[0], POLLIN, 0}, {Errors[0], POLLIN, 0}}},
+                             {&Result.Output, &Result.Errors}, Deadline) ||
+                      !waitUntil(Child, Status, Deadline);
+    if (Result.TimedOut) {
+      killWithChildren(Child);
+      waitpid(Child, &Status, 0);
+    } else if (WIFEXITED(Status)) {
+      Result.ExitCode = WEXITSTATUS(Status);
+    } else {
+      Result.Signal = WTERMSIG(Status);
+    }
+    std::scoped_lock Lock(RunningLock);
+    Running.erase(Child);
+  }
+  close(Output[0]);
+  close(Errors[0]);
+  return Result;
+}
+
+void killProgramsForExit() {
+  RunningLock.lock();
+  for (pid_t Program : Running)
+    killWithChildren(Program);
+}
+
+bool isExecutable(const fs::path &Path) {
+  std::error_code Error;
+  return fs::is_regular_file(Path, Error) && access(Path.c_str(), X_OK) == 0;
+}
+
+std::vector<fs::path> findAllOnPath(const std::string &Name) {
+  std::vector<fs::path> Found;
+  for (const std::string &Folder : split(environment("PATH"), ":"))
+    if (fs::path Program = fs::path(Folder) / Name; isExecutable(Program))
+      Found.push_back(Program);
+  return Found;
+}
+
+fs::path ownExecutable() {
+  std::error_code Error;
+  return fs::read_symlink("/proc/self/exe", Error);
+}
+
+} // namespace cudalint
