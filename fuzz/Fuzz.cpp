@@ -1,6 +1,6 @@
 #include "fuzz/Fuzz.h"
 
-#include "runtime-check/support/Refusal.h"
+#include "support/Refusal.h"
 
 #include <cstdlib>
 #include <iostream>
@@ -16,6 +16,6 @@ void cudalint::runtime::require(bool Holds, const char *Property) {
 extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) try {
   cudalint::runtime::fuzz({Data, Size});
   return 0;
-} catch (const cudalint::runtime::Refusal &) {
+} catch (const cudalint::Refusal &) {
   return 0;
 }

@@ -1,13 +1,13 @@
-// Plain data as bytes, for workers' pipes, cache entries and cache keys. Only
-// the same build reads them back, so the format has no version.
+// Plain data as bytes, for workers, child processes, cache entries and cache
+// keys. Only the same build reads them back, so the format has no version.
 #pragma once
 
-#include "llvm/ADT/StringRef.h"
-
+#include <chrono>
 #include <cstring>
 #include <optional>
 #include <ranges>
 #include <string>
+#include <string_view>
 #include <tuple>
 
 /// Makes a struct encodable. It stops compiling when the struct gains a member,
@@ -22,7 +22,8 @@ namespace cudalint {
 namespace encoding {
 
 template <class T>
-concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T> ||
+                 std::is_same_v<T, std::chrono::milliseconds>;
 template <class T>
 concept Optional = requires(T Value) { Value.has_value(); };
 template <class T>
@@ -55,18 +56,18 @@ template <class T> void write(std::string &Out, const T &Value) {
   }
 }
 
-inline bool take(llvm::StringRef &In, void *Into, size_t Size) {
+inline bool take(std::string_view &In, void *Into, size_t Size) {
   if (Size > In.size())
     return false;
   if (Size)
     std::memcpy(Into, In.data(), Size);
-  In = In.drop_front(Size);
+  In.remove_prefix(Size);
   return true;
 }
 
-template <class T> bool read(llvm::StringRef &In, T &Value);
+template <class T> bool read(std::string_view &In, T &Value);
 
-template <class T> bool readElements(llvm::StringRef &In, T &Range) {
+template <class T> bool readElements(std::string_view &In, T &Range) {
   size_t Count = 0;
   if (!read(In, Count) || Count > In.size())
     return false;
@@ -90,7 +91,7 @@ template <class T> bool readElements(llvm::StringRef &In, T &Range) {
   }
 }
 
-template <class T> bool read(llvm::StringRef &In, T &Value) {
+template <class T> bool read(std::string_view &In, T &Value) {
   if constexpr (Scalar<T>) {
     return take(In, &Value, sizeof Value);
   } else if constexpr (Optional<T>) {
@@ -116,7 +117,7 @@ template <class... T> std::string encode(const T &...Values) {
 }
 
 /// Empty unless \p Bytes are exactly one T.
-template <class T> std::optional<T> decode(llvm::StringRef Bytes) {
+template <class T> std::optional<T> decode(std::string_view Bytes) {
   T Value{};
   if (!encoding::read(Bytes, Value) || !Bytes.empty())
     return std::nullopt;

@@ -1,14 +1,14 @@
 #include "support/Process.h"
 
+#include "support/Signals.h"
 #include "support/Text.h"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
-#include <mutex>
 #include <poll.h>
-#include <set>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -22,9 +22,6 @@ using Clock = std::chrono::steady_clock;
 
 /// Output past this is read and dropped, so that a runaway cannot fill memory.
 constexpr size_t MaxCapturedBytes = 256 << 20;
-
-std::mutex RunningLock;
-std::set<pid_t> Running;
 
 /// The program may not have made its group yet.
 void killWithChildren(pid_t Program) {
@@ -52,28 +49,20 @@ void killWithChildren(pid_t Program) {
   _exit(127);
 }
 
-pid_t start(const Command &What, int Output, int Errors) {
-  std::scoped_lock Lock(RunningLock);
-  pid_t Child = fork();
-  if (Child == 0)
-    becomeProgram(What, Output, Errors);
-  if (Child > 0)
-    Running.insert(Child);
-  return Child;
-}
-
-int millisecondsUntil(Clock::time_point Deadline) {
+/// How many milliseconds to wait before looking again. 0 means give up.
+int patience(Clock::time_point Deadline) {
   auto Left =
       std::chrono::ceil<std::chrono::milliseconds>(Deadline - Clock::now());
-  return static_cast<int>(std::max<long>(Left.count(), 0));
+  return isInterrupted() ? 0 : std::clamp<long>(Left.count(), 0, 100);
 }
 
-/// Reads both pipes to their ends. False if the deadline came first.
+/// Reads both pipes to their ends. False if the deadline or a signal came
+/// first.
 bool drain(std::array<pollfd, 2> Pipes, std::array<std::string *, 2> Texts,
            Clock::time_point Deadline) {
   std::array<char, 65536> Buffer;
   while (Pipes[0].fd >= 0 || Pipes[1].fd >= 0) {
-    int Left = millisecondsUntil(Deadline);
+    int Left = patience(Deadline);
     if (Left == 0)
       return false;
     if (poll(Pipes.data(), Pipes.size(), Left) <= 0)
@@ -94,7 +83,7 @@ bool drain(std::array<pollfd, 2> Pipes, std::array<std::string *, 2> Texts,
 /// A program can close its output and still hang.
 bool waitUntil(pid_t Child, int &Status, Clock::time_point Deadline) {
   while (waitpid(Child, &Status, WNOHANG) == 0) {
-    if (millisecondsUntil(Deadline) == 0)
+    if (patience(Deadline) == 0)
       return false;
     usleep(200);
   }
@@ -116,7 +105,9 @@ ProcessResult run(const Command &What) {
   int Output[2] = {-1, -1}, Errors[2] = {-1, -1};
   pid_t Child = -1;
   if (pipe2(Output, O_CLOEXEC) == 0 && pipe2(Errors, O_CLOEXEC) == 0)
-    Child = start(What, Output[1], Errors[1]);
+    Child = fork();
+  if (Child == 0)
+    becomeProgram(What, Output[1], Errors[1]);
   if (Child < 0)
     Result = {.ExitCode = 127, .Errors = std::strerror(errno)};
   close(Output[1]);
@@ -136,18 +127,11 @@ ProcessResult run(const Command &What) {
     } else {
       Result.Signal = WTERMSIG(Status);
     }
-    std::scoped_lock Lock(RunningLock);
-    Running.erase(Child);
   }
   close(Output[0]);
   close(Errors[0]);
+  stopIfInterrupted();
   return Result;
-}
-
-void killProgramsForExit() {
-  RunningLock.lock();
-  for (pid_t Program : Running)
-    killWithChildren(Program);
 }
 
 bool isExecutable(const fs::path &Path) {

@@ -31,13 +31,10 @@ struct ProcessResult {
   std::string describeEnd() const;
 };
 
-/// Kills the program and its children at the time limit. A program that cannot
-/// start exits with 127, and Errors says why.
+/// Kills the program and its children at the time limit, and at a deferred
+/// signal, which then throws Interrupted. A program that cannot start exits
+/// with 127, and Errors says why.
 ProcessResult run(const Command &What);
-
-/// For a process that is about to end: kills the programs that are running,
-/// with their children. From then on, no call of run() starts one or returns.
-void killProgramsForExit();
 
 /// Every executable called \p Name on PATH, in order.
 std::vector<std::filesystem::path> findAllOnPath(const std::string &Name);

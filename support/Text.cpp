@@ -2,8 +2,6 @@
 
 #include <charconv>
 #include <cstdlib>
-#include <fstream>
-#include <sstream>
 
 namespace cudalint {
 
@@ -60,18 +58,6 @@ std::string numberAfter(std::string_view Text, std::string_view Marker) {
     return "";
   Text.remove_prefix(At);
   return std::string(Text.substr(0, Text.find_first_not_of("0123456789.")));
-}
-
-std::optional<std::string> readFile(const std::filesystem::path &Path) {
-  std::error_code Error;
-  if (!std::filesystem::is_regular_file(Path, Error))
-    return std::nullopt;
-  std::ifstream In(Path, std::ios::binary);
-  if (!In)
-    return std::nullopt;
-  std::ostringstream Bytes;
-  Bytes << In.rdbuf();
-  return std::move(Bytes).str();
 }
 
 std::string environment(const char *Name) {

@@ -1,7 +1,6 @@
-// String and file helpers for the parts that must build without LLVM.
+// String helpers for the parts that must build without LLVM.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,8 +28,6 @@ std::optional<int> parseNumber(std::string_view Text);
 /// The digits and dots that follow the first \p Marker in \p Text, after any
 /// blanks.
 std::string numberAfter(std::string_view Text, std::string_view Marker);
-
-std::optional<std::string> readFile(const std::filesystem::path &Path);
 
 /// An environment variable's value, or "" if it is not set.
 std::string environment(const char *Name);

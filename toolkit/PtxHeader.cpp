@@ -1,5 +1,7 @@
 #include "toolkit/PtxHeader.h"
 
+#include "support/Files.h"
+
 #include <algorithm>
 #include <cctype>
 
@@ -9,7 +11,6 @@ namespace {
 class Scanner {
 public:
   explicit Scanner(std::string_view Text) : Text(Text) {
-    constexpr std::string_view ByteOrderMark = "\xEF\xBB\xBF";
     if (Text.starts_with(ByteOrderMark))
       At = ByteOrderMark.size();
   }

@@ -1,5 +1,6 @@
 #include "toolkit/Toolkit.h"
 
+#include "support/Files.h"
 #include "support/Process.h"
 #include "support/Text.h"
 #include "toolkit/PythonEnvironment.h"

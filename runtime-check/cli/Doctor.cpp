@@ -1,13 +1,13 @@
 #include "runtime-check/cli/Doctor.h"
 
 #include "runtime-check/cli/OptionTable.h"
+#include "runtime-check/cli/TidyUp.h"
 #include "runtime-check/doctor/AskCompilers.h"
 #include "runtime-check/doctor/AskDriver.h"
 #include "runtime-check/doctor/Loading.h"
 #include "runtime-check/doctor/Mismatches.h"
 #include "runtime-check/doctor/Search.h"
-#include "runtime-check/support/Files.h"
-#include "runtime-check/support/Interruption.h"
+#include "support/Files.h"
 #include "support/Text.h"
 #include "toolkit/Releases.h"
 
@@ -91,7 +91,7 @@ int doctor(std::span<const std::string> Arguments) {
     return 0;
   }
   checkFormat(Given.Format);
-  TidyOnInterruption Tidy;
+  TidyUp Tidy;
   std::chrono::seconds Limit(
       parseInRange("--timeout", Given.Timeout, 1, 86400, 30));
   std::vector<Image> Files;
@@ -123,6 +123,7 @@ int doctor(std::span<const std::string> Arguments) {
   for (const Image &File : Files)
     examineFile(File, Limit, Result);
 
+  stopIfInterrupted();
   std::cout << (Given.Format == "json" ? diagnosisAsJson
                                        : diagnosisAsText)(Result)
             << std::flush;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runtime-check/support/Child.h"
-#include "runtime-check/support/Printable.h"
-#include "runtime-check/support/Refusal.h"
+#include "support/Printable.h"
+#include "support/Refusal.h"
 
 #include <iostream>
 
@@ -21,7 +21,7 @@ inline int runMain(std::span<char *> Words,
     throw Refusal("cannot write the report");
   return Exit;
 } catch (const std::exception &Error) {
-  std::cerr << "cudalint: error: " << printable(Error.what()) << '\n';
+  std::cerr << "cudalint: error: " << toPrintableLines(Error.what()) << '\n';
   return 2;
 }
 

@@ -1,7 +1,7 @@
 // One table of options drives a command's parser and its help.
 #pragma once
 
-#include "runtime-check/support/Refusal.h"
+#include "support/Refusal.h"
 
 #include <algorithm>
 #include <set>

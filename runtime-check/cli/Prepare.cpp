@@ -3,7 +3,7 @@
 #include "runtime-check/compile/Earlier.h"
 #include "runtime-check/cuda/Nvrtc.h"
 #include "runtime-check/kernel/SourceNames.h"
-#include "runtime-check/support/Refusal.h"
+#include "support/Refusal.h"
 #include "support/Text.h"
 
 #include <algorithm>

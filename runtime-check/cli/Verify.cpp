@@ -1,11 +1,11 @@
 #include "runtime-check/cli/Verify.h"
 
 #include "runtime-check/cli/Prepare.h"
+#include "runtime-check/cli/TidyUp.h"
 #include "runtime-check/run/Execute.h"
-#include "runtime-check/support/Files.h"
-#include "runtime-check/support/Interruption.h"
-#include "runtime-check/support/Refusal.h"
+#include "support/Files.h"
 #include "support/Process.h"
+#include "support/Refusal.h"
 #include "support/Text.h"
 #include "toolkit/Toolkit.h"
 
@@ -138,7 +138,6 @@ int verify(std::span<const std::string> Arguments) {
     return 0;
   }
   checkFiles(Given);
-  TidyOnInterruption Tidy;
   int Seconds = Given.Timeout.empty()
                     ? 0
                     : parseInRange("--timeout", Given.Timeout, 1, 86400, 0);
@@ -148,6 +147,7 @@ int verify(std::span<const std::string> Arguments) {
                 {},
                 Given.Sanitize ? findSanitizer(Given.CudaPath) : fs::path()};
 
+  TidyUp Tidy;
   Plan Work =
       Given.PlanToRun.empty()
           ? preparePlan(Given)
@@ -178,6 +178,7 @@ int verify(std::span<const std::string> Arguments) {
       Result.Notes.emplace_back(
           "the file has no kernel; --program runs host code");
   }
+  stopIfInterrupted();
   std::cout << (Given.Format == "json" ? formatJson : formatText)(Result)
             << std::flush;
   std::cerr << "cudalint: " << Result.summary() << '\n';

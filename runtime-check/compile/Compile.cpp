@@ -2,8 +2,7 @@
 
 #include "runtime-check/cuda/Nvrtc.h"
 #include "runtime-check/kernel/SourceNames.h"
-#include "runtime-check/support/Files.h"
-#include "runtime-check/support/Wire.h"
+#include "support/Files.h"
 #include "toolkit/PtxHeader.h"
 
 #include <algorithm>
@@ -18,13 +17,12 @@ namespace {
 struct NvrtcRequest {
   std::string Library;
   NvrtcInput Input;
-
-  auto fields() { return std::tie(Library, Input); }
 };
+CUDALINT_FIELDS(NvrtcRequest, Library, Input)
 
-std::string serveNvrtc(const std::string &Packed) {
-  auto Request = unpack<NvrtcRequest>(Packed);
-  return pack(Nvrtc::open(Request.Library).compile(Request.Input));
+std::string serveNvrtc(const std::string &Message) {
+  auto Request = decodeMessage<NvrtcRequest>(Message);
+  return encode(Nvrtc::open(Request.Library).compile(Request.Input));
 }
 
 Build assemble(const fs::path &Ptxas, std::string Ptx, Arch Target) {
@@ -124,12 +122,12 @@ private:
     for (const fs::path &Headers : Kit.IncludeDirs)
       Input.Options.push_back("-I" + Headers.string());
     ChildResult Child =
-        runInChild(NvrtcJob, pack(NvrtcRequest{Job.NvrtcLibrary, Input}),
+        runInChild(NvrtcJob, encode(NvrtcRequest{Job.NvrtcLibrary, Input}),
                    CompileTimeLimit);
     if (!Child.Reply)
       throw Refusal("NVRTC " + Child.Process.describeEnd() + " " +
                     Child.Process.Errors);
-    auto [Ptx, Log] = unpack<NvrtcOutput>(*Child.Reply);
+    auto [Ptx, Log] = decodeMessage<NvrtcOutput>(*Child.Reply);
     if (Ptx.empty() && Log.starts_with("nvrtc: error"))
       throw Refusal(Log.substr(0, Log.find('\n')));
     return {Ptx, Ptx.empty() ? Log : ""};

@@ -1,6 +1,6 @@
 #include "runtime-check/compile/Earlier.h"
 
-#include "runtime-check/support/Refusal.h"
+#include "support/Refusal.h"
 
 namespace fs = std::filesystem;
 

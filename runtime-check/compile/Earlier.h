@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime-check/compile/Compile.h"
-#include "runtime-check/support/Files.h"
+#include "support/Files.h"
 
 namespace cudalint::runtime {
 

@@ -1,6 +1,6 @@
 #include "runtime-check/compile/Flags.h"
 
-#include "runtime-check/support/Refusal.h"
+#include "support/Refusal.h"
 #include "support/Text.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "runtime-check/compile/Compile.h"
-#include "runtime-check/support/Files.h"
-#include "runtime-check/support/Refusal.h"
+#include "support/Files.h"
+#include "support/Refusal.h"
 
 #include <algorithm>
 

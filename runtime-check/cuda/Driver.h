@@ -3,10 +3,10 @@
 
 #include "runtime-check/cuda/DriverApi.h"
 #include "toolkit/Arch.h"
+#include "toolkit/Fields.h"
 #include "toolkit/Version.h"
 
 #include <filesystem>
-#include <tuple>
 
 namespace cudalint::runtime {
 
@@ -20,11 +20,8 @@ struct Gpu {
 
   /// Whether the driver can compile PTX of \p Target for this GPU.
   bool canRun(Arch Target) const;
-
-  auto fields() {
-    return std::tie(Name, Capability, DriverRelease, DriverVersion);
-  }
 };
+CUDALINT_FIELDS(Gpu, Name, Capability, DriverRelease, DriverVersion)
 
 struct LoadedModule {
   cu::Status Status = cu::Success;

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "runtime-check/cuda/NvrtcApi.h"
+#include "support/Encoding.h"
 #include "toolkit/Toolkit.h"
-
-#include <tuple>
 
 namespace cudalint::runtime {
 
@@ -13,17 +12,15 @@ struct NvrtcInput {
   std::vector<std::string> Options;
   /// Template kernels to instantiate: "scale<float>".
   std::vector<std::string> Instances;
-
-  auto fields() { return std::tie(Name, Text, Options, Instances); }
 };
+CUDALINT_FIELDS(NvrtcInput, Name, Text, Options, Instances)
 
 struct NvrtcOutput {
   /// Empty if the source did not compile.
   std::string Ptx;
   std::string Log;
-
-  auto fields() { return std::tie(Ptx, Log); }
 };
+CUDALINT_FIELDS(NvrtcOutput, Ptx, Log)
 
 struct Nvrtc {
   /// Refuses if \p Library cannot be loaded.

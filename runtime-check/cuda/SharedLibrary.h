@@ -2,7 +2,7 @@
 // starts on a machine without them.
 #pragma once
 
-#include "runtime-check/support/Refusal.h"
+#include "support/Refusal.h"
 
 #include <dlfcn.h>
 #include <string>

@@ -2,8 +2,7 @@
 
 #include "runtime-check/cuda/Nvrtc.h"
 #include "runtime-check/doctor/AskDriver.h"
-#include "runtime-check/support/Files.h"
-#include "runtime-check/support/Wire.h"
+#include "support/Files.h"
 #include "support/Text.h"
 #include "toolkit/PtxHeader.h"
 #include "toolkit/Ptxas.h"
@@ -103,9 +102,8 @@ void askProgram(Compiler &Tool, const ArchSet &Gpus, seconds Limit) {
 struct NvrtcQuestion {
   std::string Library;
   std::vector<Arch> Gpus;
-
-  auto fields() { return std::tie(Library, Gpus); }
 };
+CUDALINT_FIELDS(NvrtcQuestion, Library, Gpus)
 
 struct NvrtcAnswer {
   std::string Fault;
@@ -113,12 +111,11 @@ struct NvrtcAnswer {
   std::vector<Arch> Archs;
   /// The test kernel for each GPU, and then for NVRTC's default target.
   std::vector<NvrtcOutput> Outputs;
-
-  auto fields() { return std::tie(Fault, Release, Archs, Outputs); }
 };
+CUDALINT_FIELDS(NvrtcAnswer, Fault, Release, Archs, Outputs)
 
-std::string serveNvrtc(const std::string &Packed) try {
-  auto Question = unpack<NvrtcQuestion>(Packed);
+std::string serveNvrtc(const std::string &Message) try {
+  auto Question = decodeMessage<NvrtcQuestion>(Message);
   Nvrtc Library = Nvrtc::open(Question.Library);
   ArchSet Archs = Library.archs();
   NvrtcAnswer Answer{"", Library.version(), {Archs.begin(), Archs.end()}};
@@ -128,17 +125,17 @@ std::string serveNvrtc(const std::string &Packed) try {
                          TestKernel,
                          {"--gpu-architecture=" + Target.virtualName()}}));
   Answer.Outputs.push_back(Library.compile({"input.cu", TestKernel}));
-  return pack(Answer);
+  return encode(Answer);
 } catch (const Refusal &Cause) {
-  return pack(NvrtcAnswer{Cause.what()});
+  return encode(NvrtcAnswer{Cause.what()});
 }
 
 void askNvrtc(Compiler &Tool, const ArchSet &Gpus, seconds Limit) {
   NvrtcQuestion Question{Tool.Path, {Gpus.begin(), Gpus.end()}};
-  ChildResult Child = runInChild(AskNvrtcJob, pack(Question), Limit);
+  ChildResult Child = runInChild(AskNvrtcJob, encode(Question), Limit);
   if (!Child.Reply)
     throw Refusal("it " + describeFailure(Child.Process));
-  auto Answer = unpack<NvrtcAnswer>(*Child.Reply);
+  auto Answer = decodeMessage<NvrtcAnswer>(*Child.Reply);
   if (!Answer.Fault.empty())
     throw Refusal(Answer.Fault);
   const NvrtcOutput &Default = Answer.Outputs.back();

@@ -1,6 +1,5 @@
 #include "runtime-check/doctor/AskDriver.h"
 
-#include "runtime-check/support/Wire.h"
 #include "support/Text.h"
 #include "toolkit/Ptxas.h"
 #include "toolkit/Releases.h"
@@ -18,9 +17,8 @@ struct DriverReply {
   bool IsInstalled = false;
   DriverFacts Facts;
   std::vector<Gpu> Gpus;
-
-  auto fields() { return std::tie(IsInstalled, Facts, Gpus); }
 };
+CUDALINT_FIELDS(DriverReply, IsInstalled, Facts, Gpus)
 
 void describeDriver(Driver Cuda, DriverReply &Reply) {
   DriverFacts &Facts = Reply.Facts;
@@ -48,16 +46,15 @@ std::string serveDriver(const std::string &) {
     Reply.IsInstalled = Reply.Facts.Fault.find("(libcuda.so.1: cannot open") ==
                         std::string::npos;
   }
-  return pack(Reply);
+  return encode(Reply);
 }
 
 struct TrialRequest {
   std::string Image;
   int Ordinal = 0;
   bool IsTestKernel = false;
-
-  auto fields() { return std::tie(Image, Ordinal, IsTestKernel); }
 };
+CUDALINT_FIELDS(TrialRequest, Image, Ordinal, IsTestKernel)
 
 void launchTestKernel(const Driver &Cuda, cu::Handle Module) {
   cu::Handle Function = nullptr;
@@ -76,8 +73,8 @@ void launchTestKernel(const Driver &Cuda, cu::Handle Module) {
     throw Refusal("the kernel stored " + std::to_string(Answer) + ", not 42");
 }
 
-std::string serveTrial(const std::string &Packed) {
-  auto Request = unpack<TrialRequest>(Packed);
+std::string serveTrial(const std::string &Message) {
+  auto Request = decodeMessage<TrialRequest>(Message);
   LoadTrial Result{LoadTrial::Undecided};
   try {
     Driver Cuda = Driver::open(Request.Ordinal);
@@ -92,17 +89,17 @@ std::string serveTrial(const std::string &Packed) {
   } catch (const Refusal &Cause) {
     Result.Error = join(split(Cause.what(), "\n"), "\n");
   }
-  return pack(Result);
+  return encode(Result);
 }
 
 LoadTrial tryOn(const Machine &Here, Arch Target, TrialRequest Request,
                 std::chrono::seconds Limit) {
   Request.Ordinal = std::ranges::find(Here.Gpus, Target, &Gpu::Capability) -
                     Here.Gpus.begin();
-  ChildResult Child = runInChild(TrialJob, pack(std::move(Request)), Limit);
+  ChildResult Child = runInChild(TrialJob, encode(Request), Limit);
   if (!Child.Reply)
     return {LoadTrial::Undecided, "the driver " + Child.Process.describeEnd()};
-  return unpack<LoadTrial>(*Child.Reply);
+  return decodeMessage<LoadTrial>(*Child.Reply);
 }
 
 } // namespace
@@ -115,7 +112,7 @@ Machine askDriver(std::chrono::seconds Limit) {
   if (!Child.Reply)
     return {.Driver = DriverFacts{.Fault = "the driver " +
                                            Child.Process.describeEnd()}};
-  auto Reply = unpack<DriverReply>(*Child.Reply);
+  auto Reply = decodeMessage<DriverReply>(*Child.Reply);
   if (!Reply.IsInstalled)
     return {};
   return {.Driver = Reply.Facts, .Gpus = Reply.Gpus};

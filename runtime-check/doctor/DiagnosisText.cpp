@@ -1,5 +1,5 @@
 #include "runtime-check/doctor/Diagnosis.h"
-#include "runtime-check/support/Printable.h"
+#include "support/Printable.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -87,7 +87,7 @@ std::string diagnosisAsText(const Diagnosis &Result) {
   std::vector<std::string> Notes = Result.notes();
   if (!Notes.empty())
     Text += "\nnote: " + join(Notes, "\nnote: ") + '\n';
-  return printable(Text);
+  return toPrintableLines(Text);
 }
 
 } // namespace cudalint::runtime

@@ -1,7 +1,7 @@
 #include "runtime-check/doctor/Image.h"
 
-#include "runtime-check/support/Files.h"
-#include "runtime-check/support/Refusal.h"
+#include "support/Files.h"
+#include "support/Refusal.h"
 #include "toolkit/PtxHeader.h"
 
 #include <algorithm>
@@ -13,8 +13,7 @@ namespace {
 
 using std::string_view;
 
-constexpr string_view FatbinMagic = "\x50\xED\x55\xBA",
-                      ByteOrderMark = "\xEF\xBB\xBF";
+constexpr string_view FatbinMagic = "\x50\xED\x55\xBA";
 
 string_view slice(string_view Bytes, uint64_t At, uint64_t Size) {
   if (At > Bytes.size() || Size > Bytes.size() - At)

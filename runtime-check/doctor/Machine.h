@@ -19,9 +19,8 @@ struct LoadTrial {
   Ending End = Passed;
   /// The driver's status and log.
   std::string Error;
-
-  auto fields() { return std::tie(End, Error); }
 };
+CUDALINT_FIELDS(LoadTrial, End, Error)
 
 /// The look-ups that the rules single out.
 namespace user {
@@ -72,11 +71,8 @@ struct DriverFacts {
   cu::Status Status = cu::Success;
   /// Why it cannot be used; empty if it can.
   std::string Fault;
-
-  auto fields() {
-    return std::tie(Release, Ptx, FullVersion, Path, Status, Fault);
-  }
 };
+CUDALINT_FIELDS(DriverFacts, Release, Ptx, FullVersion, Path, Status, Fault)
 
 struct Machine {
   std::vector<Compiler> Compilers;

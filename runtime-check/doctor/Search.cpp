@@ -1,7 +1,7 @@
 #include "runtime-check/doctor/Search.h"
 
-#include "runtime-check/support/Refusal.h"
 #include "support/Process.h"
+#include "support/Refusal.h"
 #include "support/Text.h"
 #include "toolkit/PythonEnvironment.h"
 #include "toolkit/Toolkit.h"

@@ -3,15 +3,16 @@
 #pragma once
 
 #include "runtime-check/kernel/Entry.h"
+#include "support/Encoding.h"
 
 #include <cstdint>
-#include <tuple>
 
 namespace cudalint::runtime {
 
 struct Tolerance {
   double Relative = 0, Absolute = 0;
 };
+CUDALINT_FIELDS(Tolerance, Relative, Absolute)
 
 struct Buffer {
   enum class Filling { Random, Iota, Constant, Given, Unchanged };
@@ -47,13 +48,10 @@ struct Buffer {
   std::string initialBytes(size_t Elements) const;
   /// Floats around zero, and integers small enough to be indices.
   void useDefaultRange();
-
-  auto fields() {
-    return std::tie(Name, Type, Count, Lanes, Fill, Low, High, Seed, Given,
-                    Expected, Compare, ReadOnly, IsUntyped, Symbol, Parameter,
-                    Byte, Offset);
-  }
 };
+CUDALINT_FIELDS(Buffer, Name, Type, Count, Lanes, Fill, Low, High, Seed, Given,
+                Expected, Compare, ReadOnly, IsUntyped, Symbol, Parameter, Byte,
+                Offset)
 
 struct Launch {
   enum class Origin {
@@ -81,12 +79,9 @@ struct Launch {
 
   /// "<<<2, 128>>>".
   std::string shape() const;
-
-  auto fields() {
-    return std::tie(From, Grid, Block, SharedBytes, Parameters, Buffers,
-                    Allowed, CountName, CountValue);
-  }
 };
+CUDALINT_FIELDS(Launch, From, Grid, Block, SharedBytes, Parameters, Buffers,
+                Allowed, CountName, CountValue)
 
 struct BufferOutcome {
   /// The contents, at least as far as the last element that changed.
@@ -97,9 +92,8 @@ struct BufferOutcome {
   std::optional<int64_t> Stray;
   /// The same launch left other values in it another time.
   bool Varies = false;
-
-  auto fields() { return std::tie(Bytes, First, End, Stray, Varies); }
 };
+CUDALINT_FIELDS(BufferOutcome, Bytes, First, End, Stray, Varies)
 
 struct Outcome {
   enum class Ending {
@@ -122,8 +116,7 @@ struct Outcome {
   /// It finished, and wrote nothing outside its buffers.
   bool isClean() const;
   bool wroteAnything() const;
-
-  auto fields() { return std::tie(End, Cause, Log, Buffers); }
 };
+CUDALINT_FIELDS(Outcome, End, Cause, Log, Buffers)
 
 } // namespace cudalint::runtime

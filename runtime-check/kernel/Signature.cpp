@@ -1,6 +1,6 @@
 #include "runtime-check/kernel/Signature.h"
 
-#include "runtime-check/support/Refusal.h"
+#include "support/Refusal.h"
 
 #include <cstdlib>
 #include <cxxabi.h>

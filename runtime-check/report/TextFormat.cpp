@@ -1,5 +1,5 @@
 #include "runtime-check/report/Report.h"
-#include "runtime-check/support/Printable.h"
+#include "support/Printable.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -127,7 +127,7 @@ std::string formatText(const Report &Result) {
     Details += formatDetails(Next, Archs);
   for (const std::string &Note : Result.Notes)
     Details += "note: " + Note + '\n';
-  return printable(Details.empty() ? Text : Text + '\n' + Details);
+  return toPrintableLines(Details.empty() ? Text : Text + '\n' + Details);
 }
 
 } // namespace cudalint::runtime

@@ -1,6 +1,6 @@
 #include "runtime-check/kernel/Guess.h"
-#include "runtime-check/report/Progress.h"
 #include "runtime-check/run/Execute.h"
+#include "support/Progress.h"
 
 #include <algorithm>
 
@@ -135,9 +135,11 @@ std::vector<Row> executeKernels(const Plan &Work,
   }
   Rows.push_back(buildRow(Work.Current, Work.Before ? &*Work.Before : nullptr));
 
-  Progress Counter(Kernels.size(), Settings.has_value());
+  StatusLine Status(Settings.has_value());
+  size_t Started = 0;
   for (const Kernel &Subject : Kernels) {
-    Counter.startNext();
+    Status.show("running kernel " + std::to_string(++Started) + " of " +
+                std::to_string(Kernels.size()));
     Trial Now(Subject, Work.Current, All, Settings);
     std::optional<Trial> Then;
     if (auto Old = std::ranges::find(Earlier, Subject.Key, &Kernel::Key);

@@ -1,6 +1,6 @@
 #include "runtime-check/judge/JudgeProgram.h"
 #include "runtime-check/run/Execute.h"
-#include "runtime-check/support/Files.h"
+#include "support/Files.h"
 #include "support/Process.h"
 #include "support/Text.h"
 

@@ -1,8 +1,7 @@
 #include "runtime-check/run/Runner.h"
 
 #include "runtime-check/run/Worker.h"
-#include "runtime-check/support/Files.h"
-#include "runtime-check/support/Wire.h"
+#include "support/Files.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -89,14 +88,13 @@ private:
       Order.Launches.push_back(withOwnSymbols(Launches[Index], Facts));
     auto Limit =
         StartTimeLimit + Order.TimeLimit * Repetitions * Indices.size();
-    ChildResult Child =
-        runInChild(WorkerJob, pack(std::move(Order)), Limit, Sanitizer);
+    ChildResult Child = runInChild(WorkerJob, encode(Order), Limit, Sanitizer);
     std::string Printed = Child.Process.Output + Child.Process.Errors;
     if (!Child.Reply)
       return {{Ending::Unavailable,
                "the process that ran it " + Child.Process.describeEnd(),
                Printed}};
-    auto Outcomes = unpack<std::vector<Outcome>>(*Child.Reply);
+    auto Outcomes = decodeMessage<std::vector<Outcome>>(*Child.Reply);
     if (Outcomes.back().End != Ending::Finished)
       Outcomes.back().Log += Printed;
     return Outcomes;

@@ -2,8 +2,7 @@
 
 #include "runtime-check/judge/Compare.h"
 #include "runtime-check/run/GuardedMemory.h"
-#include "runtime-check/support/Files.h"
-#include "runtime-check/support/Wire.h"
+#include "support/Files.h"
 
 #include <algorithm>
 #include <list>
@@ -204,13 +203,13 @@ private:
 };
 
 std::string serve(const std::string &Request) {
-  auto Order = unpack<WorkOrder>(Request);
+  auto Order = decodeMessage<WorkOrder>(Request);
   std::vector<Outcome> Outcomes;
   try {
     // Never destroyed: freeing memory would wait for a kernel that never ends.
     static Worker &Serving = *new Worker(Order);
     if (std::optional<Outcome> Failure = Serving.load())
-      return pack(std::vector{*Failure});
+      return encode(std::vector{*Failure});
     for (const Launch &Run : Order.Launches) {
       Ending End = Outcomes.emplace_back(Serving.perform(Run)).End;
       if (End != Ending::Finished && End != Ending::Rejected)
@@ -219,7 +218,7 @@ std::string serve(const std::string &Request) {
   } catch (const Refusal &Cause) {
     Outcomes.push_back({Ending::Unavailable, Cause.what()});
   }
-  return pack(std::move(Outcomes));
+  return encode(Outcomes);
 }
 
 } // namespace

@@ -16,15 +16,12 @@ struct WorkOrder {
   /// For one run of the kernel.
   std::chrono::milliseconds TimeLimit{};
   std::vector<Launch> Launches;
-
-  auto fields() {
-    return std::tie(Ptx, Symbol, CanTrap, SyncsGrid, UnderSanitizer, TimeLimit,
-                    Launches);
-  }
 };
+CUDALINT_FIELDS(WorkOrder, Ptx, Symbol, CanTrap, SyncsGrid, UnderSanitizer,
+                TimeLimit, Launches)
 
-/// Takes a packed WorkOrder. Replies with a vector of Outcomes, which stops at
-/// the first launch that does not finish.
+/// Takes an encoded WorkOrder. Replies with a vector of Outcomes, which stops
+/// at the first launch that does not finish.
 extern const ChildJob WorkerJob;
 
 } // namespace cudalint::runtime

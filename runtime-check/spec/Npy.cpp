@@ -1,6 +1,6 @@
 #include "runtime-check/spec/Npy.h"
 
-#include "runtime-check/support/Refusal.h"
+#include "support/Refusal.h"
 #include "support/Text.h"
 
 namespace cudalint::runtime {

@@ -2,7 +2,7 @@
 
 #include "runtime-check/spec/Npy.h"
 #include "runtime-check/support/Field.h"
-#include "runtime-check/support/Refusal.h"
+#include "support/Refusal.h"
 #include "support/Text.h"
 
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "runtime-check/support/Child.h"
 
-#include "runtime-check/support/Files.h"
+#include "support/Files.h"
 
 #include <cstdint>
 #include <cstdio>
@@ -19,7 +19,7 @@ ChildResult runInChild(const ChildJob &Job, const std::string &Request,
                                  Folder / "request", Folder / "reply"});
   ChildResult Result{.Process = run({std::move(Wrapper), TimeLimit})};
   if (std::filesystem::exists(Folder / "reply"))
-    Result.Reply = loadBytes(Folder / "reply", SIZE_MAX);
+    Result.Reply = loadBytes(Folder / "reply");
   return Result;
 }
 
@@ -30,9 +30,7 @@ void serveIfChild(std::span<const std::string> Arguments,
   for (const ChildJob &Job : Jobs) {
     if (Arguments[1] != Job.Name)
       continue;
-    std::string Unfinished = Arguments[3] + ".part";
-    saveBytes(Unfinished, Job.Serve(loadBytes(Arguments[2], SIZE_MAX)));
-    std::filesystem::rename(Unfinished, Arguments[3]);
+    saveAtomically(Arguments[3], Job.Serve(loadBytes(Arguments[2])));
     std::fflush(stdout);
     // The driver's exit handlers would wait for a kernel that never ends.
     _exit(0);

@@ -3,7 +3,9 @@
 // reply travel in files, which leaves stdout to the kernel's printf.
 #pragma once
 
+#include "support/Encoding.h"
 #include "support/Process.h"
+#include "support/Refusal.h"
 
 #include <optional>
 #include <span>
@@ -25,6 +27,13 @@ struct ChildResult {
 ChildResult runInChild(const ChildJob &Job, const std::string &Request,
                        std::chrono::milliseconds TimeLimit,
                        std::vector<std::string> Wrapper = {});
+
+/// The T in a request or a reply.
+template <class T> T decodeMessage(std::string_view Message) {
+  if (std::optional<T> Value = decode<T>(Message))
+    return std::move(*Value);
+  throw Refusal("a child process's message is cut short");
+}
 
 /// For main: if \p Arguments are runInChild's, serves the job and exits.
 void serveIfChild(std::span<const std::string> Arguments,

@@ -1,6 +1,6 @@
 #include "runtime-check/support/Field.h"
 
-#include "runtime-check/support/Refusal.h"
+#include "support/Refusal.h"
 #include "support/Text.h"
 
 #include <nlohmann/json.hpp>

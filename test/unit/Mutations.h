@@ -2,7 +2,7 @@
 // accepts or refuses, and never crashes.
 #pragma once
 
-#include "runtime-check/support/Refusal.h"
+#include "support/Refusal.h"
 
 #include <random>
 #include <string>

@@ -3,7 +3,7 @@
 
 #include "runtime-check/cuda/Nvrtc.h"
 #include "runtime-check/doctor/AskDriver.h"
-#include "runtime-check/support/Files.h"
+#include "support/Files.h"
 #include "toolkit/PtxHeader.h"
 #include "toolkit/Ptxas.h"
 #include "toolkit/PythonEnvironment.h"

@@ -1,5 +1,5 @@
+#include "support/Signals.h"
 #include "tool/cli/Commands.h"
-#include "tool/cli/Interrupt.h"
 #include "tool/cli/Sibling.h"
 #include "tool/project/Paths.h"
 #include "tool/report/SourceLines.h"

@@ -1,5 +1,6 @@
 #include "tool/cli/Memory.h"
 
+#include "support/Files.h"
 #include "support/Text.h"
 
 #include "llvm/ADT/StringRef.h"

@@ -1,6 +1,6 @@
 #include "tool/cli/Schedule.h"
 
-#include "tool/cli/Progress.h"
+#include "support/Progress.h"
 #include "tool/project/Discovery.h"
 #include "tool/report/Suppression.h"
 

@@ -3,7 +3,7 @@
 // other sources that do, or else alone.
 #pragma once
 
-#include "tool/cli/Interrupt.h"
+#include "support/Signals.h"
 #include "tool/cli/RunSettings.h"
 #include "tool/passes/LintUnit.h"
 

@@ -1,6 +1,6 @@
 #include "tool/cli/Workers.h"
 
-#include "tool/cli/Interrupt.h"
+#include "support/Signals.h"
 #include "tool/cli/Memory.h"
 #include "tool/passes/cache/Fields.h"
 

@@ -1,6 +1,8 @@
 // Reading and replacing files, in whichever encoding people save them.
 #pragma once
 
+#include "support/Files.h"
+#include "support/Printable.h"
 #include "tool/project/Paths.h"
 
 #include <map>
@@ -18,13 +20,8 @@ llvm::Expected<std::string> readBytes(llvm::StringRef Path,
 /// permissions, and is refused if it is read-only.
 llvm::Error writeAtomically(llvm::StringRef Path, llvm::StringRef Bytes);
 
-constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
-
 /// As readBytes, without a byte order mark. UTF-16 is refused by name.
 llvm::Expected<std::string> readText(llvm::StringRef Path,
                                      const Overlay &Edited = {});
-
-/// Valid UTF-8: bytes that are not are read as Latin-1.
-std::string toUtf8(llvm::StringRef Bytes);
 
 } // namespace cudalint

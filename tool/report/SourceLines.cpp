@@ -1,7 +1,5 @@
 #include "tool/report/SourceLines.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 using namespace llvm;
 
 namespace cudalint {
@@ -19,17 +17,6 @@ ArrayRef<StringRef> SourceLines::lines(const std::string &Path) {
     }
   }
   return Source.Lines;
-}
-
-std::string toPrintable(StringRef Bytes) {
-  std::string Text;
-  for (unsigned char Byte : toUtf8(Bytes)) {
-    if ((Byte < ' ' && Byte != '\t') || Byte == 0x7F)
-      Text += "\\x" + utohexstr(Byte, /*LowerCase=*/true, 2);
-    else
-      Text += static_cast<char>(Byte);
-  }
-  return Text;
 }
 
 } // namespace cudalint

@@ -33,8 +33,4 @@ private:
   llvm::StringMap<File> Files;
 };
 
-/// As toUtf8, with control characters other than tabs shown as escapes, so that
-/// the text stays on its line and cannot steer a terminal.
-std::string toPrintable(llvm::StringRef Bytes);
-
 } // namespace cudalint

@@ -5,11 +5,10 @@
 #include "tool/passes/LintOptions.h"
 #include "tool/passes/UnitResult.h"
 #include "tool/project/Project.h"
+#include "toolkit/Fields.h"
 
 namespace cudalint {
 
-CUDALINT_FIELDS(Arch, Number, Kind)
-CUDALINT_FIELDS(Version, Major, Minor)
 CUDALINT_FIELDS(PtxProbe, Directives, Body, TestsResources)
 
 CUDALINT_FIELDS(ParseLimits, FileBytes, IncludeDepth, TemplateDepth)
