@@ -37,14 +37,9 @@ void killWithChildren(pid_t Program) {
   dup2(Errors, STDERR_FILENO);
   for (std::string &Setting : What.Environment)
     putenv(Setting.data());
-  std::vector<char *> Arguments;
-  Arguments.reserve(What.Arguments.size() + 1);
-  for (std::string &Argument : What.Arguments)
-    Arguments.push_back(Argument.data());
-  Arguments.push_back(nullptr);
   if (What.Directory.empty() || chdir(What.Directory.c_str()) == 0)
-    execvp(Arguments[0], Arguments.data());
-  dprintf(STDERR_FILENO, "cannot run %s: %s\n", Arguments[0],
+    replaceProcess(What.Arguments);
+  dprintf(STDERR_FILENO, "cannot run %s: %s\n", What.Arguments[0].c_str(),
           std::strerror(errno));
   _exit(127);
 }
@@ -132,6 +127,13 @@ ProcessResult run(const Command &What) {
   close(Errors[0]);
   stopIfInterrupted();
   return Result;
+}
+
+void replaceProcess(std::vector<std::string> Arguments) {
+  std::vector<char *> Pointers(Arguments.size() + 1);
+  std::ranges::transform(Arguments, Pointers.begin(),
+                         [](std::string &Word) { return Word.data(); });
+  execvp(Pointers[0], Pointers.data());
 }
 
 bool isExecutable(const fs::path &Path) {

@@ -36,6 +36,9 @@ struct ProcessResult {
 /// with 127, and Errors says why.
 ProcessResult run(const Command &What);
 
+/// Becomes the program. Returns only if it cannot, and errno says why.
+void replaceProcess(std::vector<std::string> Arguments);
+
 /// Every executable called \p Name on PATH, in order.
 std::vector<std::filesystem::path> findAllOnPath(const std::string &Name);
 

@@ -1,6 +1,5 @@
 #include "runtime-check/cli/Doctor.h"
 
-#include "runtime-check/cli/OptionTable.h"
 #include "runtime-check/cli/TidyUp.h"
 #include "runtime-check/doctor/AskCompilers.h"
 #include "runtime-check/doctor/AskDriver.h"
@@ -8,6 +7,7 @@
 #include "runtime-check/doctor/Mismatches.h"
 #include "runtime-check/doctor/Search.h"
 #include "support/Files.h"
+#include "support/OptionTable.h"
 #include "support/Text.h"
 #include "toolkit/Releases.h"
 
@@ -18,16 +18,16 @@ namespace {
 
 constexpr size_t MaxImageBytes = 1024 * MiB;
 
-struct DoctorOptions {
-  std::vector<std::string> Paths, Gpus;
-  std::string DriverRelease, CudaPath, Timeout, Format;
+struct DoctorOptions : CommandLine {
+  std::string Gpus, DriverRelease, CudaPath, Timeout, Format;
   bool Help = false;
 };
 using O = DoctorOptions;
 
-constexpr Option<O> Table[] = {
+const OptionTable<O> Table = {
     {"--gpu", "ARCH", &O::Gpus,
-     "ask about another machine, with this GPU: sm_89; may be repeated"},
+     "ask about another machine, with this GPU: sm_89; may be repeated", "",
+     true},
     {"--driver-cuda", "VERSION", &O::DriverRelease,
      "ask about another machine, whose driver is for this CUDA release: 12.4"},
     {"--cuda-path", "DIR", &O::CudaPath,
@@ -42,15 +42,15 @@ std::string help() {
   return "Says whether this machine's CUDA compilers, driver and GPUs fit "
          "together,\n"
          "or whether a .ptx file, cubin or fatbin will load.\n\n"
-         "Usage:\n  cudalint doctor [options] [FILE...]\n\nOptions:\n" +
-         describeOptions<O>(Table) +
-         "\nExit status: 0 they fit, 1 they do not, 2 could not tell.\n";
+         "Usage:\n  cudalint doctor [options] [FILE...]\n" +
+         describeOptions(Table, &Option<O>::longUsage,
+                         "0 they fit, 1 they do not, 2 could not tell.");
 }
 
 /// The machine that --gpu and --driver-cuda describe.
 Machine describedMachine(const DoctorOptions &Given) {
   Machine Other{.IsDescribed = true};
-  for (const std::string &Word : split(join(Given.Gpus, ","), ",; ")) {
+  for (const std::string &Word : split(Given.Gpus, ",; ")) {
     std::optional<Arch> Target = Arch::parse(Word);
     if (!Target || !Target->isPlain() || Target->Number < 20)
       throw Refusal(
@@ -84,13 +84,15 @@ void examineFile(const Image &File, std::chrono::seconds Limit,
 } // namespace
 
 int doctor(std::span<const std::string> Arguments) {
-  DoctorOptions Given;
-  readOptions<O>(Table, Arguments, Given, "try 'cudalint doctor --help'");
+  const std::string Hint = "; try 'cudalint doctor --help'";
+  DoctorOptions Given =
+      readOptions(Table, Arguments, [&](auto &) { return Hint; });
+  if (Given.NvccFlags)
+    throw Refusal("unknown option '--'" + Hint);
   if (Given.Help) {
     std::cout << help();
     return 0;
   }
-  checkFormat(Given.Format);
   TidyUp Tidy;
   std::chrono::seconds Limit(
       parseInRange("--timeout", Given.Timeout, 1, 86400, 30));

@@ -1,26 +1,68 @@
-// The command line of `verify`.
+// The command line of `verify`. The table is inline, since `cudalint verify`
+// reads the same options before it hands over.
 #pragma once
 
-#include "runtime-check/cli/OptionTable.h"
-
-#include <optional>
+#include "support/OptionTable.h"
 
 namespace cudalint::runtime {
 
-/// The options as written.
-struct VerifyOptions {
-  std::vector<std::string> Paths;
-  std::optional<std::vector<std::string>> NvccFlags;
-
-  std::vector<std::string> Archs, Kernels, Instances, ProgramArguments,
+struct VerifyOptions : CommandLine {
+  std::vector<std::string> Kernels, Instances, ProgramArguments,
       ExpectedOutputs;
-  std::string SpecFile, Against, PlanToWrite, PlanToRun, CudaPath, Format,
-      Timeout, Jobs, ExpectedExit;
+  std::string Archs, SpecFile, Against, PlanToWrite, PlanToRun, CudaPath,
+      Format, Timeout, Jobs, ExpectedExit;
+  /// Only `cudalint verify` has an option for it.
+  std::string Database;
   bool CompileOnly = false, Init = false, UseNvrtc = false, Sanitize = false,
        Program = false, Strict = false, Help = false;
 };
 
-/// Refuses unknown options, and those that do not go together.
+inline OptionTable<VerifyOptions> verifyOptionTable() {
+  using O = VerifyOptions;
+  return {
+      {"--arch", "LIST", &O::Archs,
+       "build for exactly these architectures: 75,80,90a or all", "", true},
+      {"--kernel", "GLOB", &O::Kernels,
+       "run only these kernels; may be repeated"},
+      {"--instantiate", "NAME", &O::Instances,
+       "add a template kernel's instance: 'scale<float>'; may be repeated"},
+      {"--nvrtc", "", &O::UseNvrtc, "compile with NVRTC, not nvcc"},
+      {"--spec", "FILE", &O::SpecFile,
+       "take launches, inputs and expected outputs from this JSON file"},
+      {"--init", "", &O::Init, "draft a spec, into --spec's file or on stdout"},
+      {"--against", "REVISION|FILE", &O::Against,
+       "compare with this earlier version"},
+      {"--sanitize", "", &O::Sanitize, "also run under compute-sanitizer"},
+      {"--timeout", "SECONDS", &O::Timeout,
+       "the limit for one run (default: 5 for a kernel, 60 for a program)"},
+      {"--compile-only", "", &O::CompileOnly, "run nothing; needs no GPU"},
+      {"--write-plan", "FILE", &O::PlanToWrite,
+       "compile, and save all that a run needs; needs no GPU"},
+      {"--plan", "FILE", &O::PlanToRun, "run a saved plan; needs no toolkit"},
+      {"--program", "", &O::Program,
+       "link the files into a program, and run it"},
+      {"--program-arg", "WORD", &O::ProgramArguments,
+       "pass this to the program; may be repeated"},
+      {"--expect-exit", "N", &O::ExpectedExit,
+       "the program's exit status (default: 0)"},
+      {"--expect-output", "TEXT", &O::ExpectedOutputs,
+       "the program must print this; may be repeated"},
+      {"--strict", "", &O::Strict, "exit with 2 if a kernel needs a spec"},
+      {"--format", "text|json", &O::Format, "the report's format"},
+      {"--cuda-path", "DIR", &O::CudaPath, "use this CUDA toolkit"},
+      {"--jobs", "N", &O::Jobs,
+       "compile for N targets at a time (default: one for each core)", "-j"},
+      {"--help", "", &O::Help, "show this help", "-h"},
+  };
+}
+
+inline VerifyOptions readVerifyOptions(const OptionTable<VerifyOptions> &Table,
+                                       std::span<const std::string> Arguments) {
+  return readOptions(Table, Arguments,
+                     [](auto &) { return "; nvcc's flags go after '--'"; });
+}
+
+/// Also refuses the options that do not go together.
 VerifyOptions parseVerifyOptions(std::span<const std::string> Arguments);
 
 std::string verifyHelp();

@@ -20,7 +20,7 @@ ArchSet chooseTargets(const VerifyOptions &Given, ArchSet Stated,
                       const ArchSet &Known) {
   if (!Given.Archs.empty())
     Stated.clear();
-  for (const std::string &Word : split(join(Given.Archs, ","), ",; ")) {
+  for (const std::string &Word : split(Given.Archs, ",; ")) {
     if (Word == "all")
       Stated.insert(Known.begin(), Known.end());
     else if (std::optional<Arch> Target = Arch::parse(Word))
@@ -48,7 +48,7 @@ void refuseShellText(const CompileJob &Job) {
     if (std::string Path = fs::absolute(Source);
         Path.find_first_of("$`\"\\\n") != Path.npos)
       Refuse(Path);
-  for (const std::string &Word : Job.Options.Words)
+  for (const std::string &Word : Job.Options.forNvcc())
     if (Word.find('`') != Word.npos || Word.find("$(") != Word.npos)
       Refuse(Word);
   // Its stages also split their files' paths at commas.

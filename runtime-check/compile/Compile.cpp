@@ -80,9 +80,8 @@ private:
 
   /// Line information leads from each kernel to its parameters' names.
   void addLineInfo(std::vector<std::string> &Words) const {
-    for (const std::string &Word : Job.Options.Words)
-      if (Word == "-G" || Word == "--device-debug" || Word == "-lineinfo" ||
-          Word == "--generate-line-info")
+    for (const NvccFlag &Flag : Job.Options.Passed)
+      if (Flag.Is == NvccFlag::DeviceDebug || Flag.Is == NvccFlag::LineInfo)
         return;
     Words.emplace_back("-lineinfo");
   }

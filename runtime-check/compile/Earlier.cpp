@@ -52,7 +52,7 @@ CompileJob earlierVersion(CompileJob Job, const std::string &Against,
   std::error_code NotAFile;
   if (fs::is_regular_file(Against, NotAFile)) {
     Job.Sources.front() = Against;
-    Job.Options.Words.push_back("-I" + Folder.string());
+    Job.Options.Passed.push_back({NvccFlag::Include, "-I", Folder});
     return Job;
   }
 
@@ -77,7 +77,7 @@ CompileJob earlierVersion(CompileJob Job, const std::string &Against,
     throw Refusal("--against: revision '" + Against + "' has no '" +
                   Job.Sources.front().string() + "'");
   linkMissing(Root, Copy, namesThatLeft(Root, Copy));
-  Job.Options = Job.Options.movedTo(Root, Copy);
+  Job.Options.moveTo(Root, Copy);
   for (fs::path &Source : Job.Sources)
     if (fs::exists(InCopy(Source)))
       Source = InCopy(Source);

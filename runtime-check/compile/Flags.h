@@ -3,27 +3,26 @@
 #pragma once
 
 #include "toolkit/Arch.h"
+#include "toolkit/NvccFlags.h"
 
 #include <filesystem>
 
 namespace cudalint::runtime {
 
 struct Flags {
-  /// Include folders are spelt "-IDIR" or "-isystem=DIR", and forced includes
-  /// "--pre-include=FILE", each with one path and no quotes.
-  std::vector<std::string> Words;
+  /// Each that names a folder or a header has one path, without quotes.
+  std::vector<NvccFlag> Passed;
   ArchSet Targets;
 
-  static Flags parse(const std::vector<std::string> &Given);
+  static Flags parse(const std::vector<std::string> &Words);
 
   std::vector<std::string> forNvcc() const;
   /// Without those that only nvcc knows.
   std::vector<std::string> forNvrtc() const;
 
-  /// For a copy at \p Copy of the tree at \p Root. A path that the copy lacks
-  /// stays as it is.
-  Flags movedTo(const std::filesystem::path &Root,
-                const std::filesystem::path &Copy) const;
+  /// Points the paths below \p Root into \p Copy, where that has them.
+  void moveTo(const std::filesystem::path &Root,
+              const std::filesystem::path &Copy);
 };
 
 } // namespace cudalint::runtime

@@ -33,8 +33,9 @@ llvm::Expected<ExitStatus> printManual(const Options &Given);
 llvm::Expected<ExitStatus> printCompletion(const Options &Given);
 llvm::Expected<ExitStatus> exportCompileCommands(const Options &Given);
 llvm::Expected<ExitStatus> printPluginPath();
-/// Becomes cudalint-verify, so it returns only with an error.
-llvm::Expected<ExitStatus> verify(llvm::ArrayRef<std::string> Arguments);
+/// These become other programs, so they return only with an error.
+llvm::Error verify(llvm::ArrayRef<std::string> Arguments);
+llvm::Error doctor(llvm::ArrayRef<std::string> Arguments);
 
 void printHelp();
 void printChecks();

@@ -14,10 +14,8 @@ void printHelp() {
             "show.\n\nUsage:\n";
   for (const CommandInfo &Command : commandTable())
     outs() << "  " << left_justify(Command.usage(), 48) << Command.Help << '\n';
-  outs() << "\nOptions:\n";
-  for (const OptionInfo &Option : optionTable())
-    outs() << "  " << Option.usage() << "\n        " << Option.Help << '\n';
-  outs() << "\nExit status: " << ExitStatusHelp << '\n';
+  outs() << describeOptions(optionTable(), &Option<Options>::usage,
+                            ExitStatusHelp);
 }
 
 void printChecks() {

@@ -1,8 +1,7 @@
+#include "support/Printable.h"
 #include "support/Signals.h"
 #include "tool/cli/Commands.h"
-#include "tool/cli/Sibling.h"
 #include "tool/project/Paths.h"
-#include "tool/report/SourceLines.h"
 
 #include "llvm/Config/llvm-config.h"
 
@@ -44,20 +43,18 @@ static Expected<ExitStatus> run(ArrayRef<std::string> Arguments) {
   if (!Arguments.empty() && Arguments[0] == "verify")
     return verify(Arguments.drop_front());
   if (!Arguments.empty() && Arguments[0] == "doctor")
-    return becomeSibling("cudalint-doctor", Arguments.drop_front());
-  Expected<Options> Given = parseOptions(Arguments);
-  if (!Given)
-    return Given.takeError();
-  if (Given->Help)
+    return doctor(Arguments.drop_front());
+  Options Given = parseOptions(Arguments);
+  if (Given.Help)
     printHelp();
-  else if (Given->Version)
+  else if (Given.Version)
     outs() << "cudalint " CUDALINT_VERSION " (Clang " LLVM_VERSION_STRING ")\n";
-  else if (Given->ListChecks)
+  else if (Given.ListChecks)
     printChecks();
-  else if (Given->PluginPath)
+  else if (Given.PluginPath)
     return printPluginPath();
   else
-    return runCommand(*Given);
+    return runCommand(Given);
   return Clean;
 }
 

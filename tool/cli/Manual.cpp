@@ -30,7 +30,7 @@ Expected<ExitStatus> printManual(const Options &) {
   for (const CommandInfo &Command : commandTable())
     Entry(Command.usage(), Command.Help);
   outs() << ".SH OPTIONS\n";
-  for (const OptionInfo &Option : optionTable())
+  for (const auto &Option : optionTable())
     Entry(Option.usage(), Option.Help);
   outs() << ".SH CHECKS\n";
   for (const Check &Known : allChecks())
@@ -42,12 +42,9 @@ Expected<ExitStatus> printManual(const Options &) {
 }
 
 /// The words that can follow an option, or "" where a path or free text does.
-static std::string valuesOf(const OptionInfo &Option) {
-  if (StringRef(Option.Name) == "checks")
-    return join(allCheckNames(), " ");
-  return Option.Value.contains('|')
-             ? join(to_vector(split(Option.Value, '|')), " ")
-             : "";
+static std::string valuesOf(const Option<Options> &Option) {
+  return Option.Name == "--checks" ? llvm::join(allCheckNames(), " ")
+                                   : llvm::join(choicesOf(Option.Value), " ");
 }
 
 static void printForBash(const std::string &Commands) {
@@ -58,10 +55,10 @@ static void printForBash(const std::string &Commands) {
             "  [[ $word == = ]] && word=\n"
             "  [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD-2]}\n"
             "  case $before in\n";
-  for (const OptionInfo &Option : optionTable()) {
-    Options += std::string(" --") + Option.Name;
+  for (const auto &Option : optionTable()) {
+    Options += " " + Option.Name;
     if (std::string Values = valuesOf(Option); !Values.empty())
-      outs() << "    --" << Option.Name << ") choices='" << Values << "' ;;\n";
+      outs() << "    " << Option.Name << ") choices='" << Values << "' ;;\n";
   }
   outs() << "    explain) choices='" << join(allCheckNames(), " ") << "' ;;\n"
          << "    *) [[ $word == -* ]] && choices='" << Options << "'\n"
@@ -76,11 +73,10 @@ static void printForBash(const std::string &Commands) {
 
 static void printForZsh(const std::string &Commands) {
   outs() << "#compdef cudalint\n_arguments";
-  for (const OptionInfo &Option : optionTable()) {
+  for (const auto &Option : optionTable()) {
     std::string Values = valuesOf(Option);
-    outs() << " \\\n  \"--" << Option.Name
-           << (Option.Value.empty() ? "[" : "=[")
-           << Option.Help.split(':').first << "]";
+    outs() << " \\\n  \"" << Option.Name << (Option.Value.empty() ? "[" : "=[")
+           << StringRef(Option.Help).split(':').first << "]";
     if (!Option.Value.empty())
       outs() << ":value:" << (Values.empty() ? "_files" : "(" + Values + ")");
     outs() << '"';
@@ -91,9 +87,9 @@ static void printForZsh(const std::string &Commands) {
 static void printForFish(const std::string &Commands) {
   outs() << "complete -c cudalint -n __fish_use_subcommand -a '" << Commands
          << "'\n";
-  for (const OptionInfo &Option : optionTable()) {
+  for (const auto &Option : optionTable()) {
     std::string Values = valuesOf(Option);
-    outs() << "complete -c cudalint -l " << Option.Name << " -d \""
+    outs() << "complete -c cudalint -l " << Option.Name.substr(2) << " -d \""
            << Option.Help << '"'
            << (Option.Value.empty() ? ""
                : Values.empty()     ? " -r"

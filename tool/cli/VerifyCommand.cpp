@@ -1,42 +1,37 @@
-// `cudalint verify` finds the file's own flags, which takes the project model,
-// and leaves the rest to cudalint-verify, which must do without LLVM.
+// The verifier and the doctor are programs of their own, so that they can be
+// built where there is a GPU and no LLVM. `cudalint verify` first finds the
+// file's own flags, which takes the project model.
 
-#include "tool/cli/Sibling.h"
+#include "runtime-check/cli/Options.h"
+#include "support/Process.h"
 #include "tool/cli/Workspace.h"
 #include "tool/project/Discovery.h"
+#include "tool/project/NvccCommand.h"
 #include "tool/project/Paths.h"
+#include "toolkit/NvccFlags.h"
+
+#include "llvm/Support/Errno.h"
 
 using namespace llvm;
 
 namespace cudalint {
 
-/// nvcc splits a value at each comma that is neither escaped nor quoted.
-static std::string escapeCommas(StringRef Word) {
-  std::string Escaped;
-  bool Quoted = false;
-  for (char Character : Word) {
-    Quoted ^= Character == '"';
-    if (Character == ',' && !Quoted)
-      Escaped += '\\';
-    Escaped += Character;
-  }
-  return Escaped;
+static Error becomeSibling(const std::string &Name,
+                           std::vector<std::string> Words) {
+  Words.insert(Words.begin(), ownExecutable().parent_path() / Name);
+  replaceProcess(Words);
+  return failure("cannot run '" + Words[0] + "': " + sys::StrError());
 }
 
 /// The user's own flags, \p Extra, go where they win: after the macros and
 /// before the folders.
 static std::vector<std::string> nvccFlagsOf(const Unit &File,
                                             ArrayRef<std::string> Extra) {
-  const CompileFlags &Flags = File.Flags;
+  CompileFlags Flags = File.Flags;
+  Flags.RelaxedConstexpr |= !Flags.Known;
+  Flags.ExtendedLambda |= !Flags.Known;
   std::vector<std::string> Words = Flags.CodeGeneration;
-  for (auto [Word, Set] :
-       {std::pair("--expt-relaxed-constexpr",
-                  Flags.RelaxedConstexpr || !Flags.Known),
-        {"--extended-lambda", Flags.ExtendedLambda || !Flags.Known},
-        {"-rdc=true", Flags.RelocatableDeviceCode},
-        {"-G", Flags.DeviceDebug}})
-    if (Set)
-      Words.emplace_back(Word);
+  append_range(Words, nvccSwitchesOf(Flags));
   // nvcc knows no GNU dialects, and no standards of C.
   if (size_t At = Flags.Standard.find("++"); At != std::string::npos)
     Words.push_back("-std=c" + Flags.Standard.substr(At));
@@ -56,74 +51,47 @@ static std::vector<std::string> nvccFlagsOf(const Unit &File,
   return Words;
 }
 
-/// Reads what finding the flags needs into \p Given, and returns the words that
-/// are cudalint-verify's.
-static Expected<std::vector<std::string>>
-readArguments(ArrayRef<std::string> Arguments, Options &Given) {
-  std::vector<std::string> Passed;
-  while (!Arguments.empty()) {
-    StringRef Word = Arguments.consume_front();
-    if (Word == "--") {
-      Given.NvccFlags = Arguments.vec();
-      break;
-    }
-    if (is_contained({"--against", "--program-arg", "--expect-output"}, Word) &&
-        !Arguments.empty()) {
-      append_values(Passed, Word.str(), Arguments.consume_front());
-      continue;
-    }
-    if (Word.starts_with("-p") || Word.starts_with("--compile-commands") ||
-        Word.starts_with("--cuda-path")) {
-      std::vector<std::string> Option{Word.str()};
-      if (is_contained({"-p", "--compile-commands", "--cuda-path"}, Word) &&
-          !Arguments.empty())
-        Option.push_back(Arguments.consume_front());
-      Expected<Options> Parsed = parseOptions(Option);
-      if (!Parsed)
-        return Parsed.takeError();
-      if (Parsed->CudaPath.empty()) {
-        Given.Database = Parsed->Database;
-      } else {
-        Given.CudaPath = Parsed->CudaPath;
-        append_range(Passed, Option);
-      }
-      continue;
-    }
-    if (!Word.starts_with("-") && kindOf(Word) != FileKind::Other)
-      Given.Paths.push_back(Word.str());
-    Passed.push_back(Word.str());
-  }
-  return Passed;
-}
-
 /// A program of several files is built with the flags of the first.
-static Expected<std::vector<std::string>> findFlags(Options Given) {
-  std::vector<std::string> Extra;
+static Error addOwnFlags(runtime::VerifyOptions &Given) {
+  Options Lookup{.Database = Given.Database, .CudaPath = Given.CudaPath};
+  copy_if(Given.Paths, std::back_inserter(Lookup.Paths),
+          [](StringRef Path) { return kindOf(Path) != FileKind::Other; });
+  if (Lookup.Paths.empty())
+    return Error::success();
   if (Given.NvccFlags)
-    Extra.swap(*Given.NvccFlags);
-  Expected<Workspace> Opened = Workspace::open(Given);
+    Lookup.NvccFlags.emplace();
+  Expected<Workspace> Opened = Workspace::open(Lookup);
   if (!Opened)
     return Opened.takeError();
-  Expected<Unit> File = Opened->Sources.unitFor(resolvePath(Given.Paths[0]));
+  Expected<Unit> File = Opened->Sources.unitFor(resolvePath(Lookup.Paths[0]));
   if (!File)
     return File.takeError();
-  return nvccFlagsOf(*File, Extra);
+  Given.NvccFlags =
+      nvccFlagsOf(*File, Given.NvccFlags.value_or(std::vector<std::string>()));
+  return Error::success();
 }
 
-Expected<ExitStatus> verify(ArrayRef<std::string> Arguments) {
-  Options Given;
-  Expected<std::vector<std::string>> Words = readArguments(Arguments, Given);
-  if (!Words)
-    return Words.takeError();
-  std::optional<std::vector<std::string>> Flags = Given.NvccFlags;
-  if (!Given.Paths.empty())
-    if (Error Failed = findFlags(Given).moveInto(Flags))
-      return Failed;
-  if (Flags) {
-    Words->emplace_back("--");
-    append_range(*Words, *Flags);
+Error verify(ArrayRef<std::string> Arguments) {
+  const std::string OwnOption = "--compile-commands";
+  auto Table = runtime::verifyOptionTable();
+  Table.push_back(
+      {OwnOption, "PATH", &runtime::VerifyOptions::Database, "", "-p"});
+  runtime::VerifyOptions Given = runtime::readVerifyOptions(Table, Arguments);
+  if (Error Failed = addOwnFlags(Given))
+    return Failed;
+  std::vector<std::string> Words = Given.Paths;
+  for (const auto &[Name, Value] : Given.Used)
+    if (Name != OwnOption)
+      Words.push_back(Value.empty() ? Name : Name + "=" + Value);
+  if (Given.NvccFlags) {
+    Words.emplace_back("--");
+    append_range(Words, *Given.NvccFlags);
   }
-  return becomeSibling("cudalint-verify", *Words);
+  return becomeSibling("cudalint-verify", Words);
+}
+
+Error doctor(ArrayRef<std::string> Arguments) {
+  return becomeSibling("cudalint-doctor", Arguments);
 }
 
 } // namespace cudalint

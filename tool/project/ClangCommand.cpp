@@ -7,14 +7,7 @@
 namespace cudalint {
 
 static std::vector<std::string> nvccOnlyFlags(const CompileFlags &Flags) {
-  std::vector<std::string> Words;
-  for (auto [Flag, Set] :
-       {std::pair("--expt-relaxed-constexpr", Flags.RelaxedConstexpr),
-        {"--extended-lambda", Flags.ExtendedLambda},
-        {"-rdc=true", Flags.RelocatableDeviceCode},
-        {"-G", Flags.DeviceDebug}})
-    if (Set)
-      Words.emplace_back(Flag);
+  std::vector<std::string> Words = nvccSwitchesOf(Flags);
   for (const Arch &Target : Flags.Targets)
     Words.push_back("-arch=" + Target.virtualName());
   for (const Arch &Target : Flags.CommandArchs)

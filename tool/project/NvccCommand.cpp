@@ -1,7 +1,9 @@
 #include "tool/project/NvccCommand.h"
 
 #include "support/Text.h"
+#include "tool/project/Attempt.h"
 #include "tool/project/Files.h"
+#include "toolkit/NvccFlags.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -17,115 +19,17 @@ namespace {
 /// Response files that one command may read, nested or side by side.
 constexpr unsigned MaxResponseFiles = 64;
 
-enum class Meaning {
-  Include,
-  QuoteInclude,
-  LibraryInclude,
-  Define,
-  Undefine,
-  ForcedInclude,
-  Standard,
-  Language,
-  Arch,
-  Code,
-  GenerateCode,
-  HostOptions,
-  OptionsFile,
-  Rdc,
-  DefaultStream,
-  CodeGeneration,
-  Ignored,
-};
-
-struct ValueOption {
-  StringLiteral Short, Long;
-  Meaning Means;
-  /// Whether the value may follow the short name directly: -Ipath.
-  bool Joined = false;
-};
-
-constexpr ValueOption ValueOptions[] = {
-    {"-I", "--include-path", Meaning::Include, true},
-    {"-iquote", "", Meaning::QuoteInclude, true},
-    {"-isystem", "--system-include", Meaning::LibraryInclude, true},
-    {"-idirafter", "", Meaning::LibraryInclude, true},
-    {"-D", "--define-macro", Meaning::Define, true},
-    {"-U", "--undefine-macro", Meaning::Undefine, true},
-    {"-include", "--pre-include", Meaning::ForcedInclude},
-    {"-std", "--std", Meaning::Standard},
-    {"-x", "--x", Meaning::Language},
-    {"-arch", "--gpu-architecture", Meaning::Arch},
-    {"--cuda-gpu-arch", "--offload-arch", Meaning::Arch},
-    {"-code", "--gpu-code", Meaning::Code},
-    {"-gencode", "--generate-code", Meaning::GenerateCode},
-    {"-Xcompiler", "--compiler-options", Meaning::HostOptions},
-    {"-optf", "--options-file", Meaning::OptionsFile},
-    {"-rdc", "--relocatable-device-code", Meaning::Rdc},
-    {"-default-stream", "--default-stream", Meaning::DefaultStream},
-    {"-ftz", "--ftz", Meaning::CodeGeneration},
-    {"-fmad", "--fmad", Meaning::CodeGeneration},
-    {"-prec-div", "--prec-div", Meaning::CodeGeneration},
-    {"-prec-sqrt", "--prec-sqrt", Meaning::CodeGeneration},
-    {"-maxrregcount", "--maxrregcount", Meaning::CodeGeneration},
-    {"-Xptxas", "--ptxas-options", Meaning::CodeGeneration},
-    // Their values may look like options.
-    {"-Xlinker", "--linker-options", Meaning::Ignored},
-    {"-Xnvlink", "--nvlink-options", Meaning::Ignored},
-    {"-Xarchive", "--archive-options", Meaning::Ignored},
-    {"-Xcudafe", "-Xfatbin", Meaning::Ignored},
-    {"-Xcicc", "-include-pch", Meaning::Ignored},
-    {"-o", "--output-file", Meaning::Ignored},
-};
-
-struct Switch {
-  StringLiteral Name;
-  bool CompileFlags::*Sets;
-};
-
-constexpr Switch Switches[] = {
-    {"expt-relaxed-constexpr", &CompileFlags::RelaxedConstexpr},
-    {"extended-lambda", &CompileFlags::ExtendedLambda},
-    {"expt-extended-lambda", &CompileFlags::ExtendedLambda},
-    {"dc", &CompileFlags::RelocatableDeviceCode},
-    {"device-c", &CompileFlags::RelocatableDeviceCode},
-    {"fgpu-rdc", &CompileFlags::RelocatableDeviceCode},
-    {"G", &CompileFlags::DeviceDebug},
-    {"device-debug", &CompileFlags::DeviceDebug},
-};
-
-constexpr StringLiteral CodeGenerationSwitches[] = {
-    "use_fast_math", "extra-device-vectorization", "restrict"};
-
-constexpr StringLiteral HostSwitches[] = {
-    "-fopenmp",  "-funsigned-char", "-fsigned-char", "-fms-extensions",
-    "-mavx",     "-mavx2",          "-mfma",         "-mf16c",
-    "-mavx512f", "-msse4.2"};
-
-/// nvcc's lists are split at commas that are neither escaped nor quoted.
-std::vector<std::string> splitList(StringRef List) {
-  std::vector<std::string> Items(1);
-  bool Quoted = false;
-  for (size_t I = 0; I < List.size(); ++I) {
-    Quoted ^= List[I] == '"';
-    if (List.substr(I).starts_with("\\,"))
-      Items.back() += List[++I];
-    else if (List[I] == ',' && !Quoted)
-      Items.emplace_back();
-    else
-      Items.back() += List[I];
-  }
-  std::erase(Items, "");
-  return Items;
-}
-
 class CommandReader {
 public:
   CommandReader(StringRef Directory, CompileFlags &Flags)
       : Directory(Directory), Flags(Flags) {}
 
-  Error read(ArrayRef<std::string> Arguments, bool IsNvcc) {
-    while (!Arguments.empty())
-      if (Error Failed = readOne(Arguments, IsNvcc))
+  Error read(ArrayRef<std::string> Words, bool IsNvcc) {
+    auto Read = attempt([&] { return readNvccFlags(Words); });
+    if (!Read)
+      return Read.takeError();
+    for (const NvccFlag &Flag : *Read)
+      if (Error Failed = apply(Flag, IsNvcc))
         return Failed;
     return Error::success();
   }
@@ -133,45 +37,6 @@ public:
   bool SawNvccFlags = false;
 
 private:
-  Error readOne(ArrayRef<std::string> &Arguments, bool IsNvcc) {
-    StringRef Word = Arguments.consume_front();
-    if (Word.consume_front("@"))
-      return readFile(Word, IsNvcc);
-    if (!Word.starts_with("-"))
-      return Error::success();
-    for (const Switch &Option : Switches)
-      if (Word.ltrim('-') == Option.Name)
-        Flags.*Option.Sets = true;
-    if (is_contained(HostSwitches, Word))
-      Flags.HostFlags.push_back(Word.str());
-    if (is_contained(CodeGenerationSwitches, Word.ltrim('-')))
-      Flags.CodeGeneration.push_back(("--" + Word.ltrim('-')).str());
-
-    auto [Name, Value] = Word.split('=');
-    for (const ValueOption &Option : ValueOptions) {
-      if (Name == Option.Short || Name == Option.Long) {
-        if (Name == Word && Arguments.empty())
-          return failure("'" + Word + "' needs a value");
-        if (Name == Word)
-          Value = nextValue(Arguments);
-        if (Option.Means == Meaning::CodeGeneration)
-          Flags.CodeGeneration.push_back((Option.Short + "=" + Value).str());
-        return apply(Option.Means, Value, IsNvcc);
-      }
-      if (Option.Joined && Word.starts_with(Option.Short))
-        return apply(Option.Means, Word.drop_front(Option.Short.size()),
-                     IsNvcc);
-    }
-    return Error::success();
-  }
-
-  /// CMake writes "-Xclang -include -Xclang FILE".
-  static StringRef nextValue(ArrayRef<std::string> &Arguments) {
-    if (Arguments.size() > 1 && Arguments.front() == "-Xclang")
-      Arguments.consume_front();
-    return Arguments.consume_front();
-  }
-
   Error readFile(StringRef Name, bool IsNvcc) {
     std::string Path = resolvePath(Name, Directory);
     if (++ResponseFiles > MaxResponseFiles)
@@ -182,75 +47,96 @@ private:
     return Text ? read(splitCommandLine(*Text), IsNvcc) : Text.takeError();
   }
 
-  Error apply(Meaning Means, StringRef Value, bool IsNvcc) {
-    if (Means == Meaning::Define &&
+  /// Reads the flags that \p Flag holds or names, or else notes it.
+  Error apply(const NvccFlag &Flag, bool IsNvcc) {
+    if (Flag.Written[0].starts_with('@'))
+      return readFile(Flag.Written[0].substr(1), IsNvcc);
+    if (StringRef Value = Flag.Value;
+        Flag.Is == NvccFlag::Define &&
         Value.consume_front((NvccFlagsMacro + "=").str())) {
       SawNvccFlags = true;
       Flags.RelocatableDeviceCode = false;
       return read(splitCommandLine(Value), /*IsNvcc=*/true);
     }
-    // An exported command repeats the named architectures with -code.
-    if (Means == Meaning::Code ||
-        (!SawNvccFlags &&
-         (Means == Meaning::Arch || Means == Meaning::GenerateCode)))
-      for (const std::string &Name : cudalint::split(Value, "=,[]\"'\\ "))
-        if (std::optional<Arch> Target = Arch::parse(Name))
-          Flags.CommandArchs.insert(*Target);
-    if (Means == Meaning::GenerateCode) {
-      addTarget(Value.split("arch=").second.split(',').first);
-      return Error::success();
-    }
     std::vector<std::string> Items =
-        IsNvcc ? splitList(Value) : std::vector{Value.str()};
-    if (Means == Meaning::HostOptions)
+        IsNvcc ? splitNvccList(Flag.Value) : std::vector{Flag.Value};
+    if (Flag.Is == NvccFlag::HostOptions)
       return read(splitCommandLine(join(Items, " ")), /*IsNvcc=*/false);
+    noteFlag(Flag);
     for (const std::string &Item : Items) {
-      if (Means != Meaning::OptionsFile)
-        applyItem(Means, Item);
+      if (Flag.Is != NvccFlag::OptionsFile)
+        noteItem(Flag, Item);
       else if (Error Failed = readFile(Item, IsNvcc))
         return Failed;
     }
     return Error::success();
   }
 
-  void applyItem(Meaning Means, const std::string &Item) {
-    switch (Means) {
-    case Meaning::Include:
+  void noteFlag(const NvccFlag &Flag) {
+    Flags.RelaxedConstexpr |= Flag.Is == NvccFlag::RelaxedConstexpr;
+    Flags.ExtendedLambda |= Flag.Is == NvccFlag::ExtendedLambda;
+    Flags.DeviceDebug |= Flag.Is == NvccFlag::DeviceDebug;
+    switch (Flag.Is) {
+    case NvccFlag::RelocatableDeviceCode:
+      Flags.RelocatableDeviceCode = Flag.Value.empty() || Flag.Value == "true";
+      return;
+    case NvccFlag::DefaultStream:
+      if (Flag.Value == "per-thread")
+        Flags.Macros.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+      return;
+    case NvccFlag::HostDialect:
+      return Flags.HostFlags.push_back(Flag.Written[0]);
+    case NvccFlag::CodeGeneration:
+    case NvccFlag::PtxasOptions:
+      return Flags.CodeGeneration.push_back(Flag.spelling());
+    case NvccFlag::GenerateCode:
+      addTarget(Flag.targetName());
+      [[fallthrough]];
+    case NvccFlag::Architecture:
+      // An exported command repeats the named architectures with -code.
+      if (SawNvccFlags)
+        return;
+      [[fallthrough]];
+    case NvccFlag::Code:
+      for (const std::string &Name : cudalint::split(Flag.Value, "=,[]\"'\\ "))
+        if (std::optional<Arch> Target = Arch::parse(Name))
+          Flags.CommandArchs.insert(*Target);
+      return;
+    default:
+      return;
+    }
+  }
+
+  void noteItem(const NvccFlag &Flag, const std::string &Item) {
+    switch (Flag.Is) {
+    case NvccFlag::Include:
       return addInclude(Item, IncludeDir::Angled);
-    case Meaning::QuoteInclude:
+    case NvccFlag::QuoteInclude:
       return addInclude(Item, IncludeDir::Quoted);
-    case Meaning::LibraryInclude:
+    case NvccFlag::LibraryInclude:
       return addInclude(Item, IncludeDir::Library);
-    case Meaning::Define:
-      return Flags.Macros.push_back("-D" + Item);
-    case Meaning::Undefine:
-      return Flags.Macros.push_back("-U" + Item);
-    case Meaning::ForcedInclude: {
+    case NvccFlag::Define:
+    case NvccFlag::Undefine:
+      return Flags.Macros.push_back(Flag.Name + Item);
+    case NvccFlag::ForcedInclude: {
       std::string Beside = resolvePath(Item, Directory);
       return Flags.ForcedIncludes.push_back(sys::fs::exists(Beside) ? Beside
                                                                     : Item);
     }
-    case Meaning::Standard:
+    case NvccFlag::Standard:
       Flags.Standard = Item;
       return;
-    case Meaning::Language:
+    case NvccFlag::Language:
       Flags.Lang = Item.starts_with("cu")    ? Language::Cuda
                    : Item.starts_with("c++") ? Language::Cxx
                                              : Language::C;
       return;
-    case Meaning::Arch:
+    case NvccFlag::Architecture:
       // nvcc builds compute_90 beside sm_90a.
       if (auto Target = addTarget(Item);
           Target && Item.starts_with("sm_") &&
           Target->Kind == Arch::Variant::Specific)
         Flags.Targets.insert({Target->Number});
-      return;
-    case Meaning::Rdc:
-      Flags.RelocatableDeviceCode = Item == "true";
-      return;
-    case Meaning::DefaultStream:
-      if (Item == "per-thread")
-        Flags.Macros.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
       return;
     default:
       return;
@@ -306,6 +192,18 @@ Expected<CompileFlags> parseCommand(ArrayRef<std::string> Command,
   if (!IsNvcc && !Reader.SawNvccFlags)
     Flags.RelaxedConstexpr = Flags.ExtendedLambda = true;
   return Flags;
+}
+
+std::vector<std::string> nvccSwitchesOf(const CompileFlags &Flags) {
+  std::vector<std::string> Words;
+  for (auto [Word, Set] :
+       {std::pair("--expt-relaxed-constexpr", Flags.RelaxedConstexpr),
+        {"--extended-lambda", Flags.ExtendedLambda},
+        {"-rdc=true", Flags.RelocatableDeviceCode},
+        {"-G", Flags.DeviceDebug}})
+    if (Set)
+      Words.emplace_back(Word);
+  return Words;
 }
 
 } // namespace cudalint

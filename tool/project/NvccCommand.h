@@ -1,4 +1,4 @@
-// Reads nvcc's command lines, and the host compilers' for C and C++ files.
+// What a command of nvcc, or of a host compiler, means for the linter's parse.
 // Nothing that a command names is ever run or loaded.
 #pragma once
 
@@ -24,5 +24,8 @@ llvm::Error addNvccFlags(llvm::ArrayRef<std::string> Arguments,
 /// Reads a whole command, the compiler's name included.
 llvm::Expected<CompileFlags> parseCommand(llvm::ArrayRef<std::string> Command,
                                           llvm::StringRef Directory);
+
+/// The words that set the switches of \p Flags, such as -G.
+std::vector<std::string> nvccSwitchesOf(const CompileFlags &Flags);
 
 } // namespace cudalint
