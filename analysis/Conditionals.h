@@ -1,14 +1,11 @@
 // What the preprocessor decided, which the syntax tree does not show.
 #pragma once
 
-#include "checks/Finding.h"
+#include "analysis/Site.h"
 
 #include "clang/Basic/SourceLocation.h"
 
 namespace cudalint {
-
-/// How a note on an ArchBranch begins. Passes each add theirs to a finding.
-constexpr const char *GuardNote = "this branch is compiled when ";
 
 /// Lines that are compiled on some architectures only.
 struct ArchBranch {

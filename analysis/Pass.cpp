@@ -2,6 +2,7 @@
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Analysis/CFG.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/SetVector.h"
@@ -41,8 +42,8 @@ private:
 
 } // namespace
 
-Pass::Pass(ParsedFile Parsed, const CheckSettings &Settings)
-    : File(std::move(Parsed)), Settings(Settings) {
+Pass::Pass(ParsedFile Parsed, const CheckSettings &Settings, PassTarget Target)
+    : Summary{Target}, File(std::move(Parsed)), Settings(Settings) {
   FunctionCollector Collector;
   for (Decl *TopLevel : File.UserDecls)
     Collector.TraverseDecl(TopLevel);
@@ -77,24 +78,46 @@ bool Pass::hasErrorsIn(SourceRange Range) const {
   });
 }
 
-Location Pass::locate(SourceLocation Loc) const {
-  return cudalint::locate(sources(), Loc);
-}
-
-Finding Pass::draft(SourceLocation Loc) const {
-  Finding Fault{.Where = locate(Loc)};
-  for (; Loc.isMacroID(); Loc = sources().getImmediateMacroCallerLoc(Loc)) {
-    Location Written = locate(sources().getSpellingLoc(Loc));
-    if (!Written.Path.empty() && Written != Fault.Where)
-      Fault.MacroLines.push_back(Written);
+/// The token that stands for \p Loc in a file, with its arguments if it names a
+/// macro. It walks as SourceManager::getFileLoc does.
+static SourceRange writtenAround(SourceLocation Loc,
+                                 const SourceManager &Sources) {
+  SourceLocation End = Loc;
+  while (Loc.isMacroID()) {
+    if (Sources.isMacroArgExpansion(Loc)) {
+      End = Loc = Sources.getImmediateSpellingLoc(Loc);
+    } else {
+      CharSourceRange Use = Sources.getImmediateExpansionRange(Loc);
+      Loc = Use.getBegin();
+      End = Use.getEnd();
+    }
   }
-  return Fault;
+  return {Loc, Sources.getFileLoc(End)};
 }
 
-Finding &Pass::report(SourceLocation Loc, const llvm::Twine &Message) {
-  Finding &Fault = Findings.emplace_back(draft(Loc));
-  Fault.Message = Message.str();
-  return Fault;
+Site Pass::site(SourceLocation Loc, SourceRange Range) const {
+  Site At = Site::at(locate(Loc));
+  if (Loc.isInvalid())
+    return At;
+  const SourceManager &Sources = sources();
+  SourceLocation Written = Sources.getFileLoc(Loc);
+  // The first of these that is written in one piece around the place.
+  for (SourceRange Candidate : {Range, writtenAround(Loc, Sources)}) {
+    CharSourceRange Text =
+        Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Candidate),
+                                 Sources, ast().getLangOpts());
+    if (Text.isValid() && Text.getAsRange().fullyContains(Written)) {
+      At.Range = {locate(Text.getBegin()).position(),
+                  locate(Text.getEnd()).position()};
+      break;
+    }
+  }
+  for (; Loc.isMacroID(); Loc = Sources.getImmediateMacroCallerLoc(Loc)) {
+    Location Spelt = locate(Sources.getSpellingLoc(Loc));
+    if (!Spelt.Path.empty() && Spelt != At.Where)
+      At.MacroLines.push_back(Spelt);
+  }
+  return At;
 }
 
 StringRef Pass::macroAt(SourceLocation Loc) const {
@@ -105,16 +128,31 @@ StringRef Pass::macroAt(SourceLocation Loc) const {
                               sources(), ast().getLangOpts());
 }
 
-std::vector<Finding> Pass::takeFindings() {
-  std::vector<Finding> Taken(std::move_iterator(Findings.begin()),
-                             std::move_iterator(Findings.end()));
-  Findings.clear();
-  return Taken;
+const CFG *Pass::cfg(const Decl *Owner, const Stmt *Code) const {
+  auto [Entry, IsNew] = Graphs.try_emplace(Code);
+  if (!IsNew)
+    return Entry->second.get();
+  CFG::BuildOptions Options;
+  Options.setAllAlwaysAdd();
+  Options.PruneTriviallyFalseEdges = false;
+  Options.AddInitializers = true;
+  Options.AddCXXDefaultInitExprInCtors = true;
+  Options.AddCXXDefaultInitExprInAggregates = true;
+  Entry->second =
+      CFG::buildCFG(Owner, const_cast<Stmt *>(Code), &ast(), Options);
+  // Lost code is named as such.
+  if (!Entry->second && Code && !hasErrorsIn(Code->getSourceRange()))
+    giveUp(Code->getBeginLoc(), "Clang cannot follow the flow of this code");
+  return Entry->second.get();
 }
 
 std::string pathOf(const SourceManager &Sources, FileID File) {
   OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
   return Entry ? Sources.getFileManager().getCanonicalName(*Entry).str() : "";
+}
+
+Location Pass::locate(SourceLocation Loc) const {
+  return cudalint::locate(sources(), Loc);
 }
 
 Location locate(const SourceManager &Sources, SourceLocation Loc) {

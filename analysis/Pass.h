@@ -1,4 +1,4 @@
-// One parse of a file, as the checks see it.
+// One parse of a file, as analyses and checks see it.
 //
 // The tree is plain C++ (or C), as it is for nvcc's front end: execution spaces
 // are annotations and take no part in overload resolution. It may have holes,
@@ -7,15 +7,15 @@
 #pragma once
 
 #include "analysis/Conditionals.h"
-#include "checks/Finding.h"
+#include "analysis/PassSummary.h"
 #include "toolkit/Toolkit.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Decl.h"
 
-#include <deque>
-#include <map>
-#include <memory>
+namespace clang {
+class CFG;
+}
 
 namespace cudalint {
 
@@ -46,14 +46,14 @@ struct ParsedFile {
   std::vector<ArchBranch> Branches;
   /// The conditions in the user's files that test it, or seem meant to.
   std::vector<ArchTest> Tests;
-  bool ForDevice = false;
 };
 
 class Pass {
 public:
-  Pass(ParsedFile File, const CheckSettings &Settings);
+  Pass(ParsedFile File, const CheckSettings &Settings, PassTarget Target);
 
   clang::ASTContext &ast() const { return File.AST; }
+  bool isCuda() const { return ast().getLangOpts().CUDA; }
   const clang::SourceManager &sources() const {
     return File.AST.getSourceManager();
   }
@@ -81,36 +81,57 @@ public:
   /// body.
   llvm::StringRef macroAt(clang::SourceLocation Loc) const;
 
-  Note note(clang::SourceLocation Loc, const llvm::Twine &Message) const {
-    return {locate(Loc), Message.str()};
+  /// The place of a finding at \p Loc. It spans \p Range, or else the token or
+  /// the use of a macro that is written there.
+  Site site(clang::SourceLocation Loc, clang::SourceRange Range = {}) const;
+
+  Note note(clang::SourceLocation Loc, const llvm::Twine &Message,
+            NoteKind Kind = NoteKind::Evidence) const {
+    return {locate(Loc), Message.str(), Kind};
   }
 
-  /// A finding at \p Loc that has no message yet, and is not reported.
-  Finding draft(clang::SourceLocation Loc) const;
+  /// The control-flow graph of \p Code, which is \p Owner's body or
+  /// initialiser, built on first use. Every subexpression is an element, and no
+  /// edge is pruned. Null where Clang cannot build one.
+  const clang::CFG *cfg(const clang::Decl *Owner,
+                        const clang::Stmt *Code) const;
 
-  /// Adds a finding of the running check. Findings on one line are merged
-  /// later, so a check may report a fault as often as it meets it.
-  Finding &report(clang::SourceLocation Loc, const llvm::Twine &Message);
-
-  /// Hands over what was reported since the last call.
-  std::vector<Finding> takeFindings();
+  /// Makes the file partial: a fault at \p Loc could be missed, because of
+  /// \p Why.
+  void giveUp(clang::SourceLocation Loc, const llvm::Twine &Why) const {
+    GaveUp.push_back(note(Loc, Why));
+  }
+  llvm::ArrayRef<Note> gaveUp() const { return GaveUp; }
 
   /// An analysis that checks share, built from this pass on first use.
   template <class Analysis> const Analysis &analysis() {
-    static const char Key = 0;
-    std::shared_ptr<void> &Slot = Analyses[&Key];
+    std::shared_ptr<const void> &Slot = Built[&AnalysisKey<Analysis>];
     if (!Slot)
       Slot = std::make_shared<Analysis>(*this);
     return *static_cast<const Analysis *>(Slot.get());
   }
 
+  /// Leaves an analysis in the summary. It must not point into the tree.
+  template <class Facts> void keep() {
+    analysis<Facts>();
+    Summary.Kept[&AnalysisKey<Facts>] = Built[&AnalysisKey<Facts>];
+  }
+
+  /// Its targets and lost code are known by the time that checks run.
+  PassSummary Summary;
+
 private:
   ParsedFile File;
   const CheckSettings &Settings;
   std::vector<const clang::FunctionDecl *> UserFunctions;
-  std::deque<Finding> Findings;
-  std::map<const void *, std::shared_ptr<void>> Analyses;
+  Analyses Built;
+  mutable llvm::DenseMap<const clang::Stmt *, std::shared_ptr<clang::CFG>>
+      Graphs;
+  mutable std::vector<Note> GaveUp;
 };
+
+/// For Check::KeepFacts.
+template <class... Facts> void keepFacts(Pass &P) { (P.keep<Facts>(), ...); }
 
 /// The path by which findings name a file; empty for built-in text.
 std::string pathOf(const clang::SourceManager &Sources, clang::FileID File);

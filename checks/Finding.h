@@ -2,30 +2,13 @@
 // crosses from a worker process to the report.
 #pragma once
 
+#include "analysis/Site.h"
 #include "toolkit/Arch.h"
 
 #include <cstdint>
-#include <string>
-#include <vector>
+#include <tuple>
 
 namespace cudalint {
-
-struct Location {
-  /// Absolute, with links resolved.
-  std::string Path;
-  unsigned Line = 0;
-  /// In bytes from 1, not counting a byte order mark.
-  unsigned Column = 0;
-
-  auto operator<=>(const Location &) const = default;
-};
-
-struct Note {
-  Location Where;
-  std::string Message;
-
-  auto operator<=>(const Note &) const = default;
-};
 
 struct Edit {
   std::string Path;
@@ -53,34 +36,58 @@ struct Fix {
 
 enum class Severity { Warning, Error };
 
-/// The Effect of every finding for which nvcc refuses the file.
-constexpr const char *BreaksBuild = "this breaks the build for";
+/// What a fault does on some architectures.
+struct Effect {
+  /// Their names follow: "the launch fails on".
+  std::string Words;
+  bool FailsToBuild = false;
+
+  auto operator<=>(const Effect &) const = default;
+};
+
+inline const Effect BreaksBuild{"this breaks the build for", true};
 
 struct Finding {
   std::string Check;
   Severity Level = Severity::Error;
+  /// As in Site.
   Location Where;
+  TextRange Range;
+  std::vector<Location> MacroLines;
+  std::vector<Note> Notes;
+  /// The name of what is at fault, which tells faults at one place apart.
+  std::string Subject;
   /// Names no architecture, so that the findings of several passes merge.
   std::string Message;
-  /// What happens on Archs, up to their names.
-  std::string Effect;
+  Effect Does;
   ArchSet Archs;
-  std::vector<Note> Notes;
-  /// All apply together: one line may hold several faults.
+  /// All apply together: one macro may hold several faults.
   std::vector<Fix> Fixes;
-
-  /// The macro definitions that the fault comes through. NOLINT works there
-  /// too.
-  std::vector<Location> MacroLines;
 
   /// Set by the report. It survives moved lines and changed indentation.
   std::string Fingerprint;
 
-  /// Message, Effect and Archs as one sentence.
+  /// Findings with one identity are one fault, met in several passes, files or
+  /// instantiations.
+  auto identity() const {
+    return std::tuple(Where.Path, Where.Line, Check, Range.Begin, Subject);
+  }
+
+  Finding &on(ArchSet Targets, Effect What) {
+    Archs = std::move(Targets);
+    Does = std::move(What);
+    return *this;
+  }
+
+  void advise(std::string Advice) {
+    Notes.push_back({Where, std::move(Advice), NoteKind::Advice});
+  }
+
+  /// Message, effect and architectures as one sentence.
   std::string text() const {
-    if (Effect.empty() || Archs.empty())
+    if (Does.Words.empty() || Archs.empty())
       return Message;
-    return Message + "; " + Effect + " " + describeArchs(Archs);
+    return Message + "; " + Does.Words + " " + describeArchs(Archs);
   }
 };
 

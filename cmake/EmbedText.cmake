@@ -1,13 +1,12 @@
-# Makes FILE available to TARGET as a string literal: #include "<FILE>.inc", with
-# FILE relative to the project's root.
+# Gives TARGET the header "Embedded.inc", in which each file Name.ext of the other
+# arguments is the string NameText.
 function(cudalint_embed_text target)
   foreach(file IN LISTS ARGN)
-    get_filename_component(source ${file} ABSOLUTE)
-    file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
-    file(READ ${source} text)
-    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}.inc
-         CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+    get_filename_component(name ${file} NAME_WE)
+    file(READ ${file} text)
+    string(APPEND texts "constexpr char ${name}Text[] = R\"embedded(${text})embedded\";\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
   endforeach()
-  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+  file(CONFIGURE OUTPUT Embedded.inc CONTENT "@texts@" @ONLY)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()

@@ -17,6 +17,7 @@ endif()
 set(CLANG_RESOURCE_DIR ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR})
 
 add_library(clang-headers INTERFACE)
+target_compile_definitions(clang-headers INTERFACE CLANG_RESOURCE_DIR="${CLANG_RESOURCE_DIR}")
 target_include_directories(clang-headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 if(NOT LLVM_ENABLE_RTTI)
   target_compile_options(clang-headers INTERFACE -fno-rtti)
@@ -25,7 +26,7 @@ endif()
 # The program holds its own copy of Clang: it starts faster, and it runs on
 # machines without LLVM.
 add_library(clang-static INTERFACE)
-foreach(name Frontend Driver Options Parse Serialization Sema Analysis
+foreach(name Tooling Frontend Driver Options Parse Serialization Sema Analysis
         AnalysisLifetimeSafety ASTMatchers APINotes Edit Support Format ToolingInclusions
         ToolingCore Rewrite AST Lex Basic)
   list(APPEND clang_archives ${LLVM_LIBRARY_DIR}/libclang${name}.a)

@@ -125,9 +125,10 @@ SourceLocation DeviceCode::userLine(const DeviceFunction &Function,
                          : SourceLocation();
 }
 
-void DeviceCode::explain(Finding &Fault, const DeviceFunction *Function) const {
-  std::vector<Location> Places{Fault.Where};
-  std::vector<Note> Chain;
+std::vector<Note> DeviceCode::explain(const Location &Where,
+                                      const DeviceFunction *Function) const {
+  std::vector<Location> Places{Where};
+  std::vector<Note> Notes, Chain;
   for (; Function && Function->Caller; Function = Function->Caller) {
     const DeviceFunction &Caller = *Function->Caller;
     if (!P.isUserCode(Function->CalledAt) || Caller.Definition->isImplicit())
@@ -136,14 +137,18 @@ void DeviceCode::explain(Finding &Fault, const DeviceFunction *Function) const {
     Chain.push_back(P.note(Function->CalledAt,
                            (FromKernel ? "kernel " : "") +
                                quotedName(*Caller.Definition) + " calls " +
-                               quotedName(*Function->Definition) + " here"));
+                               quotedName(*Function->Definition) + " here",
+                           NoteKind::Call));
     Places.push_back(Chain.back().Where);
   }
   for (const ArchBranch &Branch : P.file().Branches)
     if (llvm::any_of(Places,
                      [&](auto &Place) { return Branch.contains(Place); }))
-      Fault.Notes.push_back({Branch.Directive, GuardNote + Branch.Condition});
-  Fault.Notes.insert(Fault.Notes.end(), Chain.rbegin(), Chain.rend());
+      Notes.push_back({Branch.Directive,
+                       "this branch is compiled when " + Branch.Condition,
+                       NoteKind::Guard});
+  llvm::append_range(Notes, llvm::reverse(Chain));
+  return Notes;
 }
 
 std::string quotedName(const NamedDecl &Declaration) {

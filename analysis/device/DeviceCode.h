@@ -7,6 +7,8 @@
 #include "analysis/device/ExecutionSpace.h"
 #include "analysis/device/Uses.h"
 
+#include <deque>
+
 namespace cudalint {
 
 struct DeviceFunction {
@@ -46,9 +48,10 @@ public:
   clang::SourceLocation userLine(const DeviceFunction &Function,
                                  clang::SourceLocation Loc) const;
 
-  /// Adds notes for the call chain to \p Function, and for the architecture
-  /// guards around the finding and its calls.
-  void explain(Finding &Fault, const DeviceFunction *Function) const;
+  /// Notes on the architecture guards around \p Where and around the calls that
+  /// lead to \p Function, and then on those calls.
+  std::vector<Note> explain(const Location &Where,
+                            const DeviceFunction *Function) const;
 
 private:
   void reach(const clang::FunctionDecl &Function, const DeviceFunction *Caller,

@@ -1,5 +1,3 @@
-// Records the user's kernels, and whether each does anything.
-
 #include "analysis/device/Kernels.h"
 
 #include "analysis/device/EmittedCode.h"
@@ -65,7 +63,7 @@ public:
   KernelFacts describe(const DeviceFunction &Kernel) {
     const FunctionDecl &Definition = *Kernel.Definition;
     KernelFacts Facts{kernelId(Definition), signatureOf(Definition),
-                      P.locate(Definition.getLocation()), Behaviour::Empty};
+                      P.site(Definition.getLocation()), Behaviour::Empty};
     for (const DeviceFunction *Function : Emitted.closure(Kernel)) {
       auto [Entry, IsNew] = Own.try_emplace(Function);
       if (IsNew)
@@ -133,27 +131,27 @@ private:
   std::map<const DeviceFunction *, Effects> Own;
 };
 
-void recordTemplates(const Decl &Declaration, PassFacts &Facts) {
+void recordTemplates(const Decl &Declaration, std::set<std::string> &Names) {
   if (isa<NamespaceDecl, LinkageSpecDecl>(Declaration))
     for (const Decl *Member : cast<DeclContext>(Declaration).decls())
-      recordTemplates(*Member, Facts);
+      recordTemplates(*Member, Names);
   const auto *Template = dyn_cast<FunctionTemplateDecl>(&Declaration);
   if (Template && Template->isThisDeclarationADefinition() &&
       Template->getTemplatedDecl()->hasAttr<CUDAGlobalAttr>())
-    Facts.KernelTemplates.insert(Template->getQualifiedNameAsString());
+    Names.insert(Template->getQualifiedNameAsString());
 }
 
 } // namespace
 
-void recordKernels(Pass &P, PassFacts &Facts) {
+Kernels::Kernels(Pass &P) {
   KernelRecorder Recorder(P);
   for (const DeviceFunction &Function : P.analysis<DeviceCode>().functions())
     if (Function.Space == ExecutionSpace::Kernel &&
         Function.Definition->hasBody() &&
         P.isUserCode(Function.Definition->getLocation()))
-      Facts.Kernels.push_back(Recorder.describe(Function));
+      push_back(Recorder.describe(Function));
   for (const Decl *TopLevel : P.file().UserDecls)
-    recordTemplates(*TopLevel, Facts);
+    recordTemplates(*TopLevel, Templates);
 }
 
 } // namespace cudalint

@@ -1,8 +1,6 @@
-// Records the layouts of the types that may pass between host and device, and
-// in the host's pass, which of them do.
+#include "analysis/device/Layouts.h"
 
 #include "analysis/device/DeviceCode.h"
-#include "analysis/device/Facts.h"
 
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -25,12 +23,12 @@ const CXXRecordDecl *recordOf(QualType Type) {
 
 class LayoutRecorder {
 public:
-  LayoutRecorder(Pass &P, PassFacts &Facts)
-      : P(P), AST(P.ast()), Facts(Facts) {}
+  LayoutRecorder(Pass &P, Layouts &Found) : P(P), AST(P.ast()), Found(Found) {}
 
   void run() {
     for (const FunctionDecl *Function : P.userFunctions())
-      if (Facts.ForHost && executionSpace(*Function) == ExecutionSpace::Host)
+      if (P.Summary.ForHost &&
+          executionSpace(*Function) == ExecutionSpace::Host)
         scanHostCode(Function->getBody());
     for (const auto &[Entry, How] : Named)
       add(*Entry, How);
@@ -107,7 +105,7 @@ private:
       return;
     if (P.isUserCode(Record->getLocation()) &&
         !P.hasErrorsIn(Record->getSourceRange())) {
-      Layout &Shape = Facts.Layouts[nameOf(AST.getCanonicalTagType(Record))];
+      Layout &Shape = Found[nameOf(AST.getCanonicalTagType(Record))];
       if (!Shape.Crossing)
         Shape = layoutOf(*Record, Crossing);
     }
@@ -120,7 +118,7 @@ private:
   Layout layoutOf(const CXXRecordDecl &Record,
                   const std::optional<Note> &Crossing) const {
     const ASTRecordLayout &Placed = AST.getASTRecordLayout(&Record);
-    Layout Shape{P.locate(Record.getLocation()),
+    Layout Shape{P.site(Record.getLocation()),
                  static_cast<uint64_t>(Placed.getSize().getQuantity()),
                  static_cast<uint64_t>(Placed.getAlignment().getQuantity()),
                  {},
@@ -131,7 +129,7 @@ private:
            Placed.getFieldOffset(Field->getFieldIndex()),
            Field->isBitField() ? Field->getBitWidthValue()
                                : AST.getTypeSize(Field->getType()),
-           P.locate(Field->getLocation())});
+           P.site(Field->getLocation())});
     if (Record.isLambda())
       for (auto [Member, Capture] : llvm::zip(Shape.Members, Record.captures()))
         Member.Name = Capture.capturesVariable()
@@ -147,7 +145,7 @@ private:
 
   Pass &P;
   const ASTContext &AST;
-  PassFacts &Facts;
+  Layouts &Found;
   /// The kernels and device variables that host code names.
   llvm::MapVector<const ValueDecl *, Note> Named;
   llvm::DenseSet<const CXXRecordDecl *> KnownToHost;
@@ -157,8 +155,6 @@ private:
 
 } // namespace
 
-void recordLayouts(Pass &P, PassFacts &Facts) {
-  LayoutRecorder(P, Facts).run();
-}
+Layouts::Layouts(Pass &P) { LayoutRecorder(P, *this).run(); }
 
 } // namespace cudalint

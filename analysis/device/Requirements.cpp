@@ -1,7 +1,6 @@
-// Records what the emitted code asks of its target.
+#include "analysis/device/Requirements.h"
 
 #include "analysis/device/EmittedCode.h"
-#include "analysis/device/Facts.h"
 #include "analysis/device/InlinePtx.h"
 
 #include "clang/AST/Attr.h"
@@ -39,9 +38,9 @@ SmallVector<int64_t, 3> argumentsOf(const AnnotateAttr &Annotation,
 
 class RequirementRecorder {
 public:
-  RequirementRecorder(Pass &P, PassFacts &Facts)
+  RequirementRecorder(Pass &P, Requirements &Found)
       : P(P), Device(P.analysis<DeviceCode>()),
-        Emitted(P.analysis<EmittedCode>()), Facts(Facts) {}
+        Emitted(P.analysis<EmittedCode>()), Found(Found) {}
 
   void run() {
     for (const DeviceFunction &Function : Device.functions()) {
@@ -84,15 +83,15 @@ private:
     addNeeds(Used, Needed);
     for (const std::string &Ptx : Needed)
       add(Ptx.empty() ? Requirement::Withdrawn : Requirement::Instruction,
-          Function, Used.Loc, Used.Target ? quotedName(*Used.Target) : "",
-          {.Body = Ptx});
+          Function, Used.Loc, Used.Target ? Used.Target->getNameAsString() : "",
+          Used.Target ? quotedName(*Used.Target) : "", {.Body = Ptx});
   }
 
   void recordAttributes(const DeviceFunction &Kernel) {
     const FunctionDecl &Declaration = *Kernel.Definition;
     if (const auto *Cluster = findCudaAnnotation(Declaration, "cluster_dims"))
       add(Requirement::Attribute, Kernel, Cluster->getLocation(),
-          "'__cluster_dims__'", {".explicitcluster"});
+          "__cluster_dims__", "'__cluster_dims__'", {".explicitcluster"});
     const auto *Bounds = findCudaAnnotation(Declaration, "launch_bounds");
     if (!Bounds)
       return;
@@ -105,11 +104,12 @@ private:
     std::string Directives = ".maxntid " + std::to_string(Threads);
     if (ClusterRank > 0)
       add(Requirement::Attribute, Kernel, Bounds->getLocation(),
-          "the third argument of '__launch_bounds__'",
+          "maxBlocksPerCluster", "the third argument of '__launch_bounds__'",
           {".maxntid 32 .maxclusterrank 2"});
     // One block of at most 1024 threads fits every multiprocessor.
     if (Blocks > 1 || (Blocks == 1 && Threads > 1024))
       add(Requirement::LaunchBounds, Kernel, Bounds->getLocation(),
+          "__launch_bounds__",
           std::to_string(Blocks) + " x " + std::to_string(Threads) + " threads",
           {Directives + " .minnctapersm " + std::to_string(Blocks), "", true});
   }
@@ -129,6 +129,7 @@ private:
                        .getQuantity();
     if (Total > CommonSharedBytes)
       add(Requirement::SharedMemory, Kernel, Kernel.Definition->getLocation(),
+          Kernel.Definition->getNameAsString(),
           quotedName(*Kernel.Definition) + " has " + std::to_string(Total) +
               " bytes of static shared memory",
           {"",
@@ -138,28 +139,30 @@ private:
   }
 
   void add(Requirement::Kind What, const DeviceFunction &Function,
-           SourceLocation Loc, std::string Subject, PtxProbe Probe) {
+           SourceLocation Loc, std::string Name, std::string Description,
+           PtxProbe Probe) {
     // Instantiations repeat their template's.
     if (!P.isUserCode(Loc) || !Recorded.emplace(Loc, Probe).second)
       return;
-    Finding Draft = P.draft(Loc);
-    Device.explain(Draft, &Function);
-    Facts.Requirements.push_back(
-        {What, std::move(Draft), std::move(Subject), std::move(Probe)});
+    Site At = P.site(Loc);
+    At.Notes = Device.explain(At.Where, &Function);
+    Found.push_back({What, std::move(At), std::move(Name),
+                     std::move(Description), std::move(Probe)});
   }
 
   Pass &P;
   const DeviceCode &Device;
   const EmittedCode &Emitted;
-  PassFacts &Facts;
+  Requirements &Found;
   std::map<const DeviceFunction *, Needs> OfLibrary;
   std::set<std::pair<SourceLocation, PtxProbe>> Recorded;
 };
 
 } // namespace
 
-void recordRequirements(Pass &P, PassFacts &Facts) {
-  RequirementRecorder(P, Facts).run();
+Requirements::Requirements(Pass &P) {
+  if (!P.Summary.Archs.empty())
+    RequirementRecorder(P, *this).run();
 }
 
 } // namespace cudalint

@@ -1,6 +1,6 @@
 #include "analysis/device/Support.h"
 
-#include <algorithm>
+#include "analysis/Pass.h"
 
 namespace cudalint {
 
@@ -14,14 +14,21 @@ ArchSet KernelSupport::targets(Support Level) const {
 
 namespace {
 
+Behaviour behaviourOf(const KernelFacts &Kernel, const PassSummary &In) {
+  // A call to what is absent leaves no trace in the tree.
+  return In.Absences.empty() ? Kernel.Does
+                             : std::max(Kernel.Does, Behaviour::Unknown);
+}
+
+/// One kernel in every device pass that has it.
 struct Versions {
-  std::vector<std::pair<const PassFacts *, const KernelFacts *>> All;
-  bool AnyWorks = false;
+  std::vector<std::pair<const PassSummary *, const KernelFacts *>> All;
+  Behaviour Most = Behaviour::Empty;
   /// The assertions of a working version are no refusal of the target.
   std::set<Location> Assertions;
 
-  Support judge(const KernelFacts &Kernel) const {
-    if (Kernel.Does == Behaviour::Unknown)
+  Support judge(const KernelFacts &Kernel, const PassSummary &In) const {
+    if (behaviourOf(Kernel, In) == Behaviour::Unknown)
       return Support::Unknown;
     if (Kernel.Does == Behaviour::Works)
       return Support::Works;
@@ -29,35 +36,45 @@ struct Versions {
       return Support::Traps;
     // A message in place of the work is a refusal too.
     if (Kernel.Does == Behaviour::Prints)
-      return AnyWorks ? Support::Traps : Support::Works;
+      return Most == Behaviour::Works ? Support::Traps : Support::Works;
     return Support::Empty;
   }
 };
 
+using VersionTable = std::map<std::pair<KernelId, std::string>, Versions>;
+
+void addVersions(const std::vector<PassSummary> &Passes, VersionTable &Found) {
+  for (const PassSummary &Summary : Passes)
+    for (const KernelFacts &Kernel : Summary.facts<Kernels>()) {
+      if (Summary.Archs.empty())
+        continue;
+      Versions &Known = Found[{Kernel.Id, Kernel.Signature}];
+      Known.All.emplace_back(&Summary, &Kernel);
+      Known.Most = std::max(Known.Most, behaviourOf(Kernel, Summary));
+      if (Kernel.Does == Behaviour::Works)
+        Known.Assertions.insert(Kernel.Traps.begin(), Kernel.Traps.end());
+    }
+}
+
 } // namespace
 
-std::vector<KernelSupport> kernelSupport(const std::vector<PassFacts> &Passes) {
-  std::map<std::pair<KernelId, std::string>, Versions> Kernels;
-  for (const PassFacts &Facts : Passes)
-    for (const KernelFacts &Kernel : Facts.Kernels) {
-      if (Facts.Archs.empty())
-        continue;
-      Versions &Known = Kernels[{Kernel.Id, Kernel.Signature}];
-      Known.All.emplace_back(&Facts, &Kernel);
-      if (Kernel.Does == Behaviour::Works) {
-        Known.AnyWorks = true;
-        Known.Assertions.insert(Kernel.Traps.begin(), Kernel.Traps.end());
-      }
-    }
+std::vector<KernelSupport> kernelSupport(const Comparison &File) {
+  VersionTable Found;
+  addVersions(File.Passes, Found);
+  // A kernel that is empty on every chosen target may do its work on another.
+  if (llvm::any_of(llvm::make_second_range(Found), [](const Versions &Known) {
+        return Known.Most < Behaviour::Unknown;
+      }))
+    addVersions(File.OtherTargets(keepFacts<Kernels>), Found);
   std::vector<KernelSupport> Table;
-  for (auto &[Key, Known] : Kernels) {
+  for (auto &[Key, Known] : Found) {
     KernelSupport &Row = Table.emplace_back(KernelSupport{Key.first});
     std::ranges::sort(Known.All, {},
                       [](auto &One) { return *One.first->Archs.rbegin(); });
-    for (auto [Facts, Kernel] : Known.All) {
-      Row.Where = Kernel->Where;
-      for (Arch Target : Facts->Archs)
-        Row.On[Target] = Known.judge(*Kernel);
+    for (auto [Summary, Kernel] : Known.All) {
+      Row.At = Kernel->At;
+      for (Arch Target : Summary->Archs)
+        Row.On[Target] = Known.judge(*Kernel, *Summary);
     }
   }
   return Table;

@@ -1,7 +1,8 @@
 // What each kernel comes to on each target.
 #pragma once
 
-#include "analysis/device/Facts.h"
+#include "analysis/Comparison.h"
+#include "analysis/device/Kernels.h"
 
 namespace cudalint {
 
@@ -11,14 +12,15 @@ enum class Support { Works, Unknown, Traps, Empty, Absent, DoesNotBuild };
 struct KernelSupport {
   KernelId Id;
   /// On the newest target that has it.
-  Location Where;
+  Site At;
   std::map<Arch, Support> On;
 
   ArchSet targets(Support Level) const;
 };
 
 /// One entry for each kernel and instantiation, with the targets whose passes
-/// have it. Absent and DoesNotBuild are left to the caller.
-std::vector<KernelSupport> kernelSupport(const std::vector<PassFacts> &Passes);
+/// have it. Absent and DoesNotBuild are left to the caller. It needs the facts
+/// Kernels.
+std::vector<KernelSupport> kernelSupport(const Comparison &File);
 
 } // namespace cudalint

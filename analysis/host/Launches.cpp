@@ -1,7 +1,6 @@
-// Records where host code launches the user's kernels.
+#include "analysis/host/Launches.h"
 
 #include "analysis/device/DeviceCode.h"
-#include "analysis/device/Kernels.h"
 #include "analysis/host/GpuTests.h"
 
 #include "clang/AST/ExprCXX.h"
@@ -74,8 +73,8 @@ bool isQuery(const Stmt *Node) {
 
 class LaunchRecorder {
 public:
-  LaunchRecorder(Pass &P, PassFacts &Facts, const FunctionDecl &Host)
-      : P(P), Facts(Facts), Host(Host) {}
+  LaunchRecorder(Pass &P, Launches &Found, const FunctionDecl &Host)
+      : P(P), Found(Found), Host(Host) {}
 
   void walk(const Stmt *Node) {
     if (!Node || isa<LambdaExpr, UnaryExprOrTypeTraitExpr>(Node))
@@ -83,7 +82,7 @@ public:
     if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(Node);
         Launch && record(Launch->getCallee()->IgnoreParenImpCasts(),
                          Launch->getBeginLoc())) {
-      SizeCollector Collector(P, Facts.Launches.back().Sizes);
+      SizeCollector Collector(P, Found.back().Sizes);
       // The fourth is the stream.
       for (const Expr *Size : llvm::make_range(Launch->getConfig()->arg_begin(),
                                                Launch->getConfig()->arg_end()))
@@ -105,29 +104,29 @@ private:
     if (!Kernel || !Kernel->hasAttr<CUDAGlobalAttr>() ||
         !Kernel->hasBody(Kernel) || !P.isUserCode(Kernel->getLocation()))
       return false;
-    LaunchFacts Launch{P.draft(Reference->getLocation()), "", kernelId(*Kernel),
+    LaunchFacts Launch{P.site(Reference->getLocation()), "", kernelId(*Kernel),
                        signatureOf(*Kernel)};
     llvm::raw_string_ostream Name(Launch.Host);
     Host.getNameForDiagnostic(Name, P.ast().getPrintingPolicy(), true);
     Launch.ChecksGpuFirst =
-        Facts.ForHost &&
+        P.Summary.ForHost &&
         (InQuery || P.analysis<GpuTests>().precede(Host, Launched));
-    Facts.Launches.push_back(std::move(Launch));
+    Found.push_back(std::move(Launch));
     return true;
   }
 
   Pass &P;
-  PassFacts &Facts;
+  Launches &Found;
   const FunctionDecl &Host;
   bool InQuery = false;
 };
 
 } // namespace
 
-void recordLaunches(Pass &P, PassFacts &Facts) {
+Launches::Launches(Pass &P) {
   for (const FunctionDecl *Function : P.userFunctions())
     if (!isDeviceOnly(executionSpace(*Function)))
-      LaunchRecorder(P, Facts, *Function).walk(Function->getBody());
+      LaunchRecorder(P, *this, *Function).walk(Function->getBody());
 }
 
 } // namespace cudalint

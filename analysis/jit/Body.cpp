@@ -145,15 +145,8 @@ const Body *BodyCache::get(const Decl *Owner, const Stmt *Code) {
   auto [Cached, IsNew] = Bodies.try_emplace(Code);
   if (!IsNew)
     return Cached->second.get();
-  CFG::BuildOptions Options;
-  Options.setAllAlwaysAdd();
-  Options.PruneTriviallyFalseEdges = false;
-  Options.AddInitializers = true;
-  Options.AddCXXDefaultInitExprInCtors = true;
-  Options.AddCXXDefaultInitExprInAggregates = true;
   auto Prepared = std::make_unique<Body>();
-  Prepared->Graph =
-      CFG::buildCFG(Owner, const_cast<Stmt *>(Code), &P.ast(), Options);
+  Prepared->Graph = P.cfg(Owner, Code);
   if (!Prepared->Graph)
     return nullptr;
   rankBlocks(*Prepared);

@@ -12,7 +12,7 @@
 namespace cudalint::jit {
 
 struct Body {
-  std::unique_ptr<clang::CFG> Graph;
+  const clang::CFG *Graph = nullptr;
   /// By block ID. Outside loops, a block ranks after all that lead to it.
   std::vector<unsigned> Rank;
   llvm::DenseSet<std::pair<const clang::CFGBlock *, const clang::CFGBlock *>>

@@ -46,6 +46,12 @@ struct EntryPoint {
   }
 };
 
+/// For Check::Words: a file that calls an entry point holds one of these.
+inline std::vector<std::string_view> entryPointWords() {
+  return {"moduleload", "libraryload", "linkcreate", "linkadd", "linkcomplete",
+          "nvrtc",      "nvjitlink",   "cujit",      "cudajit"};
+}
+
 /// The entry point that a function, pointer, member or symbol is named after:
 /// cuLinkCreate_v2, p_cuLinkCreate and link_create all name cuLinkCreate.
 const EntryPoint *entryPointNamed(llvm::StringRef Name);

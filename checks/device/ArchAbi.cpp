@@ -1,20 +1,19 @@
-#include "checks/Comparison.h"
-#include "checks/device/DeviceChecks.h"
-
-#include "llvm/ADT/STLExtras.h"
-
-#include "llvm/ADT/DenseMap.h"
+#include "analysis/Comparison.h"
+#include "analysis/Pass.h"
+#include "analysis/device/Layouts.h"
+#include "analysis/host/Launches.h"
+#include "checks/Check.h"
 
 namespace cudalint {
 namespace {
 
-constexpr const char *LaunchFails = "the launch fails on";
+const Effect LaunchFails{"the launch fails on"};
 
 using KernelIndex = std::multimap<KernelId, const KernelFacts *>;
 
-KernelIndex indexOf(const PassFacts &Facts) {
+KernelIndex indexOf(const PassSummary &Summary) {
   KernelIndex Index;
-  for (const KernelFacts &Kernel : Facts.Kernels)
+  for (const KernelFacts &Kernel : Summary.facts<Kernels>())
     Index.emplace(Kernel.Id, &Kernel);
   return Index;
 }
@@ -38,10 +37,10 @@ bool isFloating(llvm::StringRef Type) {
 }
 
 /// Compares the host's pass with one device pass.
-class ArchAbiCheck {
+class Checker {
 public:
-  ArchAbiCheck(Comparison &File, const PassFacts &Host, const PassFacts &Device)
-      : File(File), Host(Host), Device(Device), HostKernels(indexOf(Host)),
+  Checker(const PassSummary &Host, const PassSummary &Device, Reporter &Out)
+      : Host(Host), Device(Device), Out(Out), HostKernels(indexOf(Host)),
         DeviceKernels(indexOf(Device)) {
     // One macro may hold several launches, which pair up in order.
     auto Theirs = launchesByPlace(Device);
@@ -52,16 +51,15 @@ public:
   }
 
   void run() {
-    for (const LaunchFacts &Launch : Host.Launches) {
+    for (const LaunchFacts &Launch : Host.facts<Launches>()) {
       checkSizes(Launch);
       // A kernel may have gone with the code that the parser lost.
-      if (!Device.Refused &&
-          std::ranges::includes(Host.LostLines, Device.LostLines))
+      if (std::ranges::includes(Host.LostLines, Device.LostLines))
         checkKernel(Launch);
     }
-    for (const auto &[Name, Shape] : Host.Layouts)
-      if (auto Other = Device.Layouts.find(Name);
-          Shape.Crossing && Other != Device.Layouts.end())
+    for (const auto &[Name, Shape] : HostLayouts)
+      if (auto Other = DeviceLayouts.find(Name);
+          Shape.Crossing && Other != DeviceLayouts.end())
         checkLayout(Name, Shape, Other->second);
   }
 
@@ -69,11 +67,11 @@ private:
   using Place = std::tuple<Location, std::vector<Location>, std::string>;
 
   static std::map<Place, std::vector<const LaunchFacts *>>
-  launchesByPlace(const PassFacts &Facts) {
+  launchesByPlace(const PassSummary &Summary) {
     std::map<Place, std::vector<const LaunchFacts *>> Groups;
-    for (const LaunchFacts &Launch : Facts.Launches)
-      Groups[{Launch.Draft.Where, Launch.Draft.MacroLines, Launch.Host}]
-          .push_back(&Launch);
+    for (const LaunchFacts &Launch : Summary.facts<Launches>())
+      Groups[{Launch.At.Where, Launch.At.MacroLines, Launch.Host}].push_back(
+          &Launch);
     return Groups;
   }
 
@@ -81,11 +79,11 @@ private:
     const LaunchFacts *Twin = Twins.lookup(&Launch);
     for (const auto &[Name, Value] : Launch.Sizes)
       if (Twin && Twin->Sizes.contains(Name) && Twin->Sizes.at(Name) != Value)
-        File.report(Launch.Draft,
-                    "this launch is sized by " + Name +
-                        ", which depends on __CUDA_ARCH__ and is " + Value +
-                        " for the host",
-                    "device code sees another value on", Device.Archs);
+        Out.report(Launch.At, llvm::StringRef(Name).trim('\''),
+                   "this launch is sized by " + Name +
+                       ", which depends on __CUDA_ARCH__ and is " + Value +
+                       " for the host")
+            .on(Device.Archs, {"device code sees another value on"});
   }
 
   void checkKernel(const LaunchFacts &Launch) {
@@ -95,85 +93,86 @@ private:
       return;
     const LaunchFacts *Twin = Twins.lookup(&Launch);
     std::string Name = "'" + Launch.Kernel.Name + "'";
-    Finding AtKernel{
-        .Where = Kernel->Where,
-        .Notes = {{Launch.Draft.Where, "the host launches it here"}}};
+    Site AtKernel = Kernel->At;
+    AtKernel.Notes = {{Launch.At.Where, "the host launches it here"}};
     for (const auto &[Id, Other] :
          llvm::make_range(DeviceKernels.equal_range(Launch.Kernel)))
       if (!find(HostKernels, Id, Other->Signature)) {
         if (!Twin && Launch.ChecksGpuFirst)
           return;
         AtKernel.Notes.push_back(
-            {Other->Where, "for the device it takes " + Other->Signature});
-        File.report(AtKernel,
-                    "the parameters of " + Name +
-                        " depend on __CUDA_ARCH__, and are " +
-                        Launch.Signature + " for the host",
-                    "host and device disagree on", Device.Archs);
+            {Other->At.Where, "for the device it takes " + Other->Signature});
+        Out.report(AtKernel, Launch.Kernel.Name,
+                   "the parameters of " + Name +
+                       " depend on __CUDA_ARCH__, and are " + Launch.Signature +
+                       " for the host")
+            .on(Device.Archs, {"host and device disagree on"});
         return;
       }
     // Code that leaves a kernel out on purpose also keeps those GPUs away.
     if (!Twin && Launch.ChecksGpuFirst)
       return;
-    if (!Device.KernelTemplates.contains(Launch.Kernel.Name))
-      File.report(AtKernel,
-                  "the host launches " + Name +
-                      ", which some device passes leave out",
-                  LaunchFails, Device.Archs);
+    if (!Device.facts<Kernels>().Templates.contains(Launch.Kernel.Name))
+      Out.report(AtKernel, Launch.Kernel.Name,
+                 "the host launches " + Name +
+                     ", which some device passes leave out")
+          .on(Device.Archs, LaunchFails);
     // One guard may hide a whole table of launches, which is one fault.
     else if (Twin || Hidden.insert(Launch.Kernel.Name).second)
-      File.report(Launch.Draft,
-                  "the host launches '" + Launch.Kernel.Name +
-                      Launch.Kernel.Arguments +
-                      "', which some device passes do not instantiate",
-                  LaunchFails, Device.Archs);
+      Out.report(Launch.At, Launch.Kernel.Name,
+                 "the host launches '" + Launch.Kernel.Name +
+                     Launch.Kernel.Arguments +
+                     "', which some device passes do not instantiate")
+          .on(Device.Archs, LaunchFails);
   }
 
   /// Only the first difference: the later members move with it.
   void checkLayout(const std::string &Name, const Layout &OnHost,
                    const Layout &OnDevice) {
-    auto Report = [&](const Location &Where, const std::string &What) {
-      File.report({.Where = Where, .Notes = {*OnHost.Crossing}},
-                  What + " of '" + Name +
-                      "' depends on __CUDA_ARCH__, and the type passes between "
-                      "host and device",
-                  "the two disagree on its layout for", Device.Archs);
+    auto Report = [&](Site At, const std::string &What) {
+      At.Notes = {*OnHost.Crossing};
+      // Without template arguments, as instantiations share their fault.
+      Out.report(std::move(At), Name.substr(0, Name.find('<')),
+                 What + " of '" + Name +
+                     "' depends on __CUDA_ARCH__, and the type passes between "
+                     "host and device")
+          .on(Device.Archs, {"the two disagree on its layout for"});
     };
     for (const auto &[Own, Theirs] :
          llvm::zip_longest(OnHost.Members, OnDevice.Members)) {
       if (Own && !find(OnDevice, Own->Name))
-        return Report(Own->Where, "the member '" + Own->Name + "'");
+        return Report(Own->At, "the member '" + Own->Name + "'");
       if (Theirs && !find(OnHost, Theirs->Name))
-        return Report(Theirs->Where, "the member '" + Theirs->Name + "'");
+        return Report(Theirs->At, "the member '" + Theirs->Name + "'");
       if (!Own || !Theirs)
         break;
       // A member's own type has its own finding.
       if (Own->Type == Theirs->Type && hasOtherLayout(Own->Type))
         return;
       if (Own->Name != Theirs->Name || Own->Offset != Theirs->Offset)
-        return Report(Own->Where,
-                      "the place of the member '" + Own->Name + "'");
+        return Report(Own->At, "the place of the member '" + Own->Name + "'");
       if (Own->Size != Theirs->Size ||
           isFloating(Own->Type) != isFloating(Theirs->Type))
-        return Report(Own->Where, "the type of the member '" + Own->Name + "'");
+        return Report(Own->At, "the type of the member '" + Own->Name + "'");
     }
     if (OnHost.Size != OnDevice.Size || OnHost.Alignment != OnDevice.Alignment)
-      Report(OnHost.Where, OnHost.Alignment == OnDevice.Alignment
-                               ? "the size"
-                               : "the alignment");
+      Report(OnHost.At, OnHost.Alignment == OnDevice.Alignment
+                            ? "the size"
+                            : "the alignment");
   }
 
   bool hasOtherLayout(const std::string &Type) const {
     std::string Element = Type.substr(0, Type.find('['));
-    auto Own = Host.Layouts.find(Element),
-         Theirs = Device.Layouts.find(Element);
-    return Own != Host.Layouts.end() && Theirs != Device.Layouts.end() &&
+    auto Own = HostLayouts.find(Element), Theirs = DeviceLayouts.find(Element);
+    return Own != HostLayouts.end() && Theirs != DeviceLayouts.end() &&
            (Own->second.Size != Theirs->second.Size ||
             Own->second.Alignment != Theirs->second.Alignment);
   }
 
-  Comparison &File;
-  const PassFacts &Host, &Device;
+  const PassSummary &Host, &Device;
+  Reporter &Out;
+  const Layouts &HostLayouts = Host.facts<Layouts>(),
+                &DeviceLayouts = Device.facts<Layouts>();
   KernelIndex HostKernels, DeviceKernels;
   llvm::DenseMap<const LaunchFacts *, const LaunchFacts *> Twins;
   /// The templates with a launch that the device pass does not see.
@@ -182,11 +181,17 @@ private:
 
 } // namespace
 
-void checkArchAbi(Comparison &File) {
-  if (const PassFacts *Host = File.host())
-    for (const PassFacts &Device : File.Passes)
+static void compare(const Comparison &File, Reporter &Out) {
+  if (const PassSummary *Host = File.host())
+    for (const PassSummary &Device : File.Passes)
       if (!Device.ForHost)
-        ArchAbiCheck(File, *Host, Device).run();
+        Checker(*Host, Device, Out).run();
 }
+
+extern const Check ArchAbiCheck{.Name = "cuda-device-arch-abi",
+                                .KeepFacts =
+                                    keepFacts<Kernels, Launches, Layouts>,
+                                .Compare = compare,
+                                .NeedsSeveralPasses = true};
 
 } // namespace cudalint

@@ -1,44 +1,52 @@
-#include "checks/Comparison.h"
-#include "checks/device/DeviceChecks.h"
+#include "analysis/Comparison.h"
+#include "analysis/Pass.h"
+#include "analysis/device/Requirements.h"
+#include "checks/Check.h"
 #include "toolkit/Guards.h"
-
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
 
 namespace cudalint {
 namespace {
 
-class ArchFeatureCheck {
+class Checker {
 public:
-  explicit ArchFeatureCheck(Comparison &File) : File(File) {}
+  Checker(const Comparison &File, Reporter &Out) : File(File), Out(Out) {}
 
   void run() {
     askPtxas();
-    for (const PassFacts &Facts : File.Passes) {
-      for (const Absence &Absent : Facts.Absences)
-        report(Absent, Facts.Archs);
-      for (const Requirement &Needed : Facts.Requirements)
+    // Code may turn down a target, unless the project names that target.
+    for (const PassSummary &Summary : File.Refused)
+      if (ArchSet Named = common(Summary.Archs, File.NamedArchs);
+          !Named.empty())
+        Out.report(Summary.Refusal->At, "",
+                   "the code refuses a target that the project names: " +
+                       Summary.Refusal->Message)
+            .on(Named, BreaksBuild);
+    for (const PassSummary &Summary : File.Passes) {
+      for (const Absence &Absent : Summary.Absences)
+        report(Absent, Summary.Archs);
+      for (const Requirement &Needed : Summary.facts<Requirements>())
         if (Needed.What == Requirement::Withdrawn)
-          reportWithdrawn(Needed, Facts.Archs);
+          reportWithdrawn(Needed, Summary.Archs);
         else
-          report(Needed, Facts.Archs);
+          report(Needed, Summary.Archs);
     }
   }
 
 private:
   void askPtxas() {
-    for (const PassFacts &Facts : File.Passes)
-      for (const Requirement &Needed : Facts.Requirements)
+    for (const PassSummary &Summary : File.Passes)
+      for (const Requirement &Needed : Summary.facts<Requirements>())
         if (Needed.What != Requirement::Withdrawn)
           Verdicts.try_emplace(Needed.Probe);
     if (Verdicts.empty())
       return;
     auto Probes = llvm::make_first_range(Verdicts);
-    auto Answers = File.Ptxas({Probes.begin(), Probes.end()});
+    auto Answers = File.AskPtxas({Probes.begin(), Probes.end()});
     if (!Answers) {
-      File.Gaps.emplace_back(
-          "its PTX was not checked, as the toolkit has no working ptxas; "
-          "install cudalint[cuda], or choose a toolkit with --cuda-path");
+      File.GiveUp(
+          {"its PTX was not checked, as the toolkit has no working ptxas; "
+           "install cudalint[cuda], or choose a toolkit with --cuda-path",
+           ReasonKind::MissingTool});
       return;
     }
     for (auto [Entry, Answer] : llvm::zip(Verdicts, *Answers))
@@ -54,35 +62,39 @@ private:
   }
 
   void report(const Absence &Absent, const ArchSet &Archs) {
-    std::string Message = Absent.Subject + " " + needs(Absent.Fine);
-    if (Absent.What == Absence::Collides)
-      Message = Absent.Subject + " collides with the toolkit's own definition" +
-                (Absent.Fine.empty()
-                     ? ", which every target has (test CUDART_VERSION instead)"
-                     : ", and " + needs(Absent.Fine));
-    if (Absent.What == Absence::Refused)
-      Message =
-          "the code refuses a target that the project names: " + Absent.Subject;
-    File.report(Absent.Draft, Message, BreaksBuild, Archs);
+    const LostCode &Error = Absent.Error;
+    std::string What = Error.Name.empty() ? "this code"
+                       : Error.What == ErrorKind::NoOverload
+                           ? "this overload of '" + Error.Name + "'"
+                           : "'" + Error.Name + "'";
+    if (Absent.Collides)
+      What += " collides with the toolkit's own definition,";
+    std::string Why =
+        !Absent.Collides ? needs(Absent.Fine)
+        : Absent.Fine.empty()
+            ? "which every target has (test CUDART_VERSION instead)"
+            : "and " + needs(Absent.Fine);
+    Out.report(Error.At, Error.Name, What + " " + Why).on(Archs, BreaksBuild);
   }
 
   /// Where the header lets it through, it holds PTX that ptxas can place.
   void reportWithdrawn(const Requirement &Needed, const ArchSet &Archs) {
     ArchSet Fine;
-    for (const PassFacts &Facts : File.Passes)
-      if (llvm::none_of(Facts.Requirements, [&](const Requirement &Other) {
-            return Other.What == Requirement::Withdrawn &&
-                   Other.Draft.Where == Needed.Draft.Where;
-          }))
-        for (const Requirement &Other : Facts.Requirements)
-          if (Other.Draft.Where == Needed.Draft.Where)
+    for (const PassSummary &Summary : File.Passes)
+      if (llvm::none_of(Summary.facts<Requirements>(),
+                        [&](const Requirement &Other) {
+                          return Other.What == Requirement::Withdrawn &&
+                                 Other.At.Where == Needed.At.Where;
+                        }))
+        for (const Requirement &Other : Summary.facts<Requirements>())
+          if (Other.At.Where == Needed.At.Where)
             Fine = fineFor(Other);
-    File.report(Needed.Draft,
-                Needed.Subject + " " +
-                    (Fine.empty() || Fine == File.AllArchs
-                         ? "is not available on every target"
-                         : needs(Fine)),
-                BreaksBuild, Archs);
+    Out.report(Needed.At, Needed.Name,
+               Needed.Description + " " +
+                   (Fine.empty() || Fine == File.AllArchs
+                        ? "is not available on every target"
+                        : needs(Fine)))
+        .on(Archs, BreaksBuild);
   }
 
   ArchSet fineFor(const Requirement &Needed) const {
@@ -96,46 +108,55 @@ private:
     if (Lacking.empty())
       return;
     const std::string &Complaint = Verdicts.at(Needed.Probe).begin()->second;
-    bool Ignored = Needed.What == Requirement::LaunchBounds;
-    Finding &Fault = File.report(
-        Needed.Draft, describe(Needed, Fine, Complaint),
-        Ignored ? "ptxas warns, and ignores the bounds, for" : BreaksBuild,
-        Lacking);
-    if (Ignored)
+    llvm::StringRef Feature =
+        llvm::StringRef(Complaint).split('\'').second.split('\'').first;
+    if (Feature.starts_with("sm_"))
+      Feature = "";
+    Finding &Fault =
+        Out.report(Needed.At, Needed.Name, describe(Needed, Fine, Feature))
+            .on(Lacking, BreaksBuild);
+    if (Needed.What == Requirement::LaunchBounds) {
       Fault.Level = Severity::Warning;
+      Fault.Does = {"ptxas warns, and ignores the bounds, for"};
+    }
     if (Needed.What == Requirement::Instruction)
       Fault.Notes.push_back({Fault.Where, "ptxas says: " + Complaint});
   }
 
   std::string describe(const Requirement &Needed, const ArchSet &Fine,
-                       llvm::StringRef Complaint) const {
+                       llvm::StringRef Feature) const {
     switch (Needed.What) {
     case Requirement::LaunchBounds:
-      return "'__launch_bounds__' asks for " + Needed.Subject +
+      return "'__launch_bounds__' asks for " + Needed.Description +
              " on a multiprocessor, which " +
              (Fine.empty() ? "no target can hold" : needs(Fine));
     case Requirement::SharedMemory:
-      return Needed.Subject + ", which " +
+      return Needed.Description + ", which " +
              (Fine.empty() ? "no target allows; allocate it at the launch"
                            : needs(Fine));
     default:
       break;
     }
-    llvm::StringRef Feature = Complaint.split('\'').second.split('\'').first;
-    if (!Needed.Subject.empty())
-      return Needed.Subject + " " + needs(Fine);
-    return (Feature.empty() || Feature.starts_with("sm_")
-                ? "this PTX "
-                : "the PTX feature '" + Feature.str() + "' ") +
+    if (!Needed.Description.empty())
+      return Needed.Description + " " + needs(Fine);
+    return (Feature.empty() ? "this PTX "
+                            : "the PTX feature '" + Feature.str() + "' ") +
            needs(Fine);
   }
 
-  Comparison &File;
+  const Comparison &File;
+  Reporter &Out;
   std::map<PtxProbe, PtxVerdict> Verdicts;
 };
 
 } // namespace
 
-void checkArchFeature(Comparison &File) { ArchFeatureCheck(File).run(); }
+extern const Check ArchFeatureCheck{
+    .Name = "cuda-device-arch-feature",
+    .NarrowsToStated = true,
+    .KeepFacts = keepFacts<Requirements>,
+    .Compare = [](const Comparison &File, Reporter &Out) {
+      Checker(File, Out).run();
+    }};
 
 } // namespace cudalint

@@ -1,5 +1,5 @@
 #include "analysis/device/DeviceCode.h"
-#include "checks/device/DeviceChecks.h"
+#include "checks/Check.h"
 #include "checks/fix/FixBuilder.h"
 #include "toolkit/Releases.h"
 
@@ -83,9 +83,9 @@ private:
       ByFile;
 };
 
-class ArchMacroCheck {
+class Checker {
 public:
-  explicit ArchMacroCheck(Pass &P) : P(P) {}
+  Checker(Pass &P, Reporter &Out) : P(P), Out(Out) {}
 
   void run() {
     for (const ArchTest &Test : P.file().Tests) {
@@ -94,7 +94,7 @@ public:
       for (const ArchTest::Threshold &Limit : Test.Thresholds)
         checkScale(Test, Limit);
       // Only a device pass shows whether a macro makes a function __device__.
-      if (Test.Compares && P.file().ForDevice)
+      if (Test.Compares && P.Summary.Target)
         checkHostCode(Test);
     }
   }
@@ -111,11 +111,11 @@ private:
     if (P.ast().Idents.get(Name.Text).hadMacroDefinition())
       return;
     Finding &Fault =
-        P.report(lineOf(Test, Name.Loc),
-                 "'" + Name.Text +
-                     "' is never defined, so this condition is the same on "
-                     "every architecture; did you mean '" +
-                     Meant + "'?");
+        Out.report(P.site(lineOf(Test, Name.Loc)), Name.Text,
+                   "'" + Name.Text +
+                       "' is never defined, so this condition is the same on "
+                       "every architecture; did you mean '" +
+                       Meant + "'?");
     offer(Fault, Name.Loc, Meant);
   }
 
@@ -142,11 +142,11 @@ private:
                  Number * 10 % Limit.Divisor == 0;
     std::string Meant = std::to_string(Number * 10 / Limit.Divisor);
     Finding &Fault =
-        P.report(Test.Keyword,
-                 "__CUDA_ARCH__ is 800 for sm_80, so this comparison with " +
-                     Twine(Limit.Value) + " is the same on every GPU; " +
-                     (Known ? "did you mean " + Meant + "?"
-                            : "the toolkit's version is CUDART_VERSION"));
+        Out.report(P.site(Test.Keyword), std::to_string(Limit.Value),
+                   "__CUDA_ARCH__ is 800 for sm_80, so this comparison with " +
+                       Twine(Limit.Value) + " is the same on every GPU; " +
+                       (Known ? "did you mean " + Meant + "?"
+                              : "the toolkit's version is CUDART_VERSION"));
     if (Known && lineOf(Test, Limit.Loc) == Test.Keyword)
       offer(Fault, Limit.Loc, Meant);
   }
@@ -205,23 +205,25 @@ private:
     // hides code from old ones.
     if (Around ? !isHostOnly(*Around) : !Within || Test.HostAgreesWithNewest)
       return;
-    Finding &Fault = P.report(
-        Test.Keyword,
+    Finding &Fault = Out.report(
+        P.site(Test.Keyword), "__CUDA_ARCH__",
         (Test.Through.empty()
              ? "this comparison of __CUDA_ARCH__"
              : "'" + Test.Through + "' compares __CUDA_ARCH__, and") +
             " decides host code in " + quotedName(Around ? *Around : *Within) +
             ", which is compiled once, with the macro undefined");
-    Fault.Notes.push_back(P.note(Test.Keyword,
-                                 "ask for the GPU's compute capability at run "
-                                 "time, with cudaDeviceGetAttribute"));
+    Fault.advise("ask for the GPU's compute capability at run "
+                 "time, with cudaDeviceGetAttribute");
   }
 
   Pass &P;
+  Reporter &Out;
 };
 
 } // namespace
 
-void checkArchMacro(Pass &P) { ArchMacroCheck(P).run(); }
+extern const Check ArchMacroCheck{
+    .Name = "cuda-device-arch-macro",
+    .Run = [](Pass &P, Reporter &Out) { Checker(P, Out).run(); }};
 
 } // namespace cudalint

@@ -1,25 +1,26 @@
+#include "analysis/Pass.h"
 #include "analysis/device/Support.h"
-#include "checks/Comparison.h"
-#include "checks/device/DeviceChecks.h"
+#include "analysis/host/Launches.h"
+#include "checks/Check.h"
 
 namespace cudalint {
 
-void checkEmptyKernel(Comparison &File) {
+static void compare(const Comparison &File, Reporter &Out) {
   // For each kernel that is launched, a launch on whatever GPU is there, if
   // any.
   std::map<KernelId, const LaunchFacts *> Unchecked;
   // An instantiation that the host does not launch beside those that it does
   // never runs.
   std::set<std::string> Launched;
-  if (const PassFacts *Host = File.host())
-    for (const LaunchFacts &Launch : Host->Launches) {
+  if (const PassSummary *Host = File.host())
+    for (const LaunchFacts &Launch : Host->facts<Launches>()) {
       Launched.insert(Launch.Kernel.Name);
       if (auto &First = Unchecked[Launch.Kernel];
           !First && !Launch.ChecksGpuFirst)
         First = &Launch;
     }
 
-  for (const KernelSupport &Kernel : kernelSupport(File.Passes)) {
+  for (const KernelSupport &Kernel : kernelSupport(File)) {
     ArchSet Empty = Kernel.targets(Support::Empty);
     ArchSet Working = Kernel.targets(Support::Works);
     auto Launch = Unchecked.find(Kernel.Id);
@@ -28,16 +29,24 @@ void checkEmptyKernel(Comparison &File) {
                        : Launched.contains(Kernel.Id.Name);
     if (Empty.empty() || Working.empty() || Guarded)
       continue;
-    Finding &Fault = File.report({.Where = Kernel.Where},
-                                 "kernel '" + Kernel.Id.Name +
-                                     "' does its work on some architectures "
-                                     "only, and does not trap on the others",
-                                 "it silently does nothing on", Empty);
-    Fault.Notes.push_back(
-        {Launch == Unchecked.end() ? Kernel.Where : Launch->second->Draft.Where,
-         "test the GPU's compute capability before the launch, or call "
-         "__trap() in the empty branch"});
+    Out.report(Kernel.At, Kernel.Id.Name,
+               "kernel '" + Kernel.Id.Name +
+                   "' does its work on some architectures only, and does not "
+                   "trap on the others")
+        .on(Empty, {"it silently does nothing on"})
+        .Notes.push_back(
+            {(Launch == Unchecked.end() ? Kernel.At : Launch->second->At).Where,
+             "test the GPU's compute capability before the launch, or call "
+             "__trap() in the empty branch",
+             NoteKind::Advice});
   }
 }
+
+extern const Check EmptyKernelCheck{.Name = "cuda-device-empty-kernel",
+                                    .Level = Severity::Warning,
+                                    .NarrowsToStated = true,
+                                    .KeepFacts = keepFacts<Kernels, Launches>,
+                                    .Compare = compare,
+                                    .NeedsSeveralPasses = true};
 
 } // namespace cudalint

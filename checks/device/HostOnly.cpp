@@ -1,5 +1,5 @@
 #include "analysis/device/DeviceCode.h"
-#include "checks/device/DeviceChecks.h"
+#include "checks/Check.h"
 #include "checks/fix/Fixes.h"
 
 #include "llvm/ADT/Sequence.h"
@@ -9,8 +9,8 @@ using namespace clang;
 namespace cudalint {
 namespace {
 
-constexpr const char *Miscompiled =
-    "nvcc builds it with a warning at most, and the kernel misbehaves on";
+const Effect Miscompiled{
+    "nvcc builds it with a warning at most, and the kernel misbehaves on"};
 
 /// What the code does, as a predicate for the macro or function that does it.
 std::string describe(const Use &Used) {
@@ -58,9 +58,22 @@ bool holdsAddressOf(const APValue &Value, const ValueDecl &Target) {
          });
 }
 
-class HostOnlyCheck {
+/// A use that device code may not make.
+struct Fault {
+  Use Used;
+  /// The user's own code that stands for it.
+  SourceLocation Loc;
+  Site At;
+  /// The function or variable that holds it, and how device code gets there.
+  const NamedDecl *In;
+  const DeviceFunction *Reached;
+  const Effect *Does;
+};
+
+class Checker {
 public:
-  explicit HostOnlyCheck(Pass &P) : P(P), Device(P.analysis<DeviceCode>()) {}
+  Checker(Pass &P, Reporter &Out)
+      : P(P), Out(Out), Device(P.analysis<DeviceCode>()) {}
 
   void run() {
     for (const FunctionDecl *Function : P.userFunctions())
@@ -70,9 +83,12 @@ public:
     for (const DeviceFunction &Function : Device.functions())
       for (const Use &Used : Function.Uses)
         if (isFault(Function, Used))
-          reportReached(Function, Used);
+          addReached(Function, Used);
     for (const VarDecl *Variable : Device.variables())
       checkInitializer(*Variable);
+    for (const std::vector<Fault> &OnLine : llvm::make_second_range(Faults))
+      for (const Fault &Found : OnLine)
+        report(Found, wholeOf(Found, OnLine));
   }
 
 private:
@@ -83,11 +99,8 @@ private:
           Variable.getInit()->isValueDependent())
         continue;
       const APValue *Value = Variable.evaluateValue();
-      if (!Value || !holdsAddressOf(*Value, *Used.Target))
-        continue;
-      Finding &Fault = report(Used.Loc, Variable, Used, BreaksBuild);
-      Device.explain(Fault, nullptr);
-      Fault.Notes.push_back(P.note(Used.Target->getLocation(), remedy(Used)));
+      if (Value && holdsAddressOf(*Value, *Used.Target))
+        add(Used, Used.Loc, Variable, nullptr, BreaksBuild);
     }
   }
 
@@ -99,7 +112,7 @@ private:
       if (Used.What == Use::Typeid || Used.What == Use::DynamicCast)
         Uses.push_back(Used);
     for (const Use &Used : Uses)
-      Device.explain(report(Used.Loc, Function, Used, BreaksBuild), Reached);
+      add(Used, Used.Loc, Function, Reached, BreaksBuild);
   }
 
   bool isFault(const DeviceFunction &Function, const Use &Used) const {
@@ -136,22 +149,15 @@ private:
            });
   }
 
-  void reportReached(const DeviceFunction &Function, const Use &Used) {
+  void addReached(const DeviceFunction &Function, const Use &Used) {
     SourceLocation Loc = Device.userLine(Function, Used.Loc);
     // A library's kernel that calls the user's functor has no line of theirs.
     if (Loc.isInvalid() && Used.Target &&
         P.isUserCode(Used.Target->getLocation()))
       Loc = Used.Target->getLocation();
-    if (Loc.isInvalid())
-      return;
-    Finding &Fault =
-        report(Loc, *Function.Definition, Used,
-               isRefused(Function, Used) ? BreaksBuild : Miscompiled);
-    if (Loc != Used.Loc && !Function.Definition->isImplicit())
-      Fault.Notes.push_back(P.note(Used.Loc, "the library does so here"));
-    Device.explain(Fault, &Function);
-    if (Used.Target)
-      Fault.Notes.push_back(P.note(Used.Target->getLocation(), remedy(Used)));
+    if (Loc.isValid())
+      add(Used, Loc, *Function.Definition, &Function,
+          isRefused(Function, Used) ? BreaksBuild : Miscompiled);
   }
 
   static bool isRefused(const DeviceFunction &Function, const Use &Used) {
@@ -171,27 +177,72 @@ private:
     return Name + " is declared here, without __device__";
   }
 
-  Finding &report(SourceLocation Loc, const NamedDecl &In, const Use &Used,
-                  const char *Effect) {
-    StringRef Macro = Loc == Used.Loc ? P.macroAt(Loc) : "";
-    std::string Subject =
-        Macro.empty() ? quotedName(In) : "'" + Macro.str() + "'";
-    Finding &Fault = P.report(Loc, Subject + " " + describe(Used) +
-                                       ", which device code cannot do");
-    Fault.Effect = Effect;
+  void add(const Use &Used, SourceLocation Loc, const NamedDecl &In,
+           const DeviceFunction *Reached, const Effect &Does) {
+    Site At =
+        P.site(Loc, Loc == Used.Loc && Used.Node ? Used.Node->getSourceRange()
+                                                 : SourceRange());
+    Faults[{At.Where.Path, At.Where.Line}].push_back(
+        {Used, Loc, At, &In, Reached, &Does});
+  }
+
+  /// Whether it names a function or variable of the user's where it stands.
+  bool namesUsersOwn(const Fault &Found) const {
+    const ValueDecl *Target = Found.Used.Target;
+    return Target && Target->getIdentifier() && Found.Loc == Found.Used.Loc &&
+           P.isUserCode(Target->getLocation()) && P.macroAt(Found.Loc).empty();
+  }
+
+  /// The outermost fault that \p Part belongs to. A throw with its operand, a
+  /// macro, or a chain of a library's calls is mended as one.
+  const Fault &wholeOf(const Fault &Part, ArrayRef<Fault> OnLine) const {
+    const Fault *Whole = &Part;
+    for (const Fault &Other : OnLine) {
+      const TextRange &Inner = Whole->At.Range, &Outer = Other.At.Range;
+      if (Outer.Begin <= Inner.Begin && Inner.End <= Outer.End &&
+          (Outer != Inner || Whole == &Part) && &Other != Whole &&
+          !(namesUsersOwn(Part) && namesUsersOwn(Other)))
+        Whole = &Other;
+    }
+    return *Whole;
+  }
+
+  void report(const Fault &Found, const Fault &Whole) {
+    const Use &Used = Found.Used;
+    bool IsWritten = Found.Loc == Used.Loc;
+    StringRef Macro = IsWritten ? P.macroAt(Found.Loc) : "";
+    Site At = Found.At;
+    At.Range = Whole.At.Range;
+    Finding &Made = Out.report(
+        std::move(At),
+        namesUsersOwn(Whole) ? Whole.Used.Target->getName()
+                             : P.macroAt(Whole.Loc),
+        (Macro.empty() ? quotedName(*Found.In) : "'" + Macro.str() + "'") +
+            " " + describe(Used) + ", which device code cannot do");
+    Made.Does = *Found.Does;
     bool Fails = Used.What == Use::Throw || Used.What == Use::Try ||
                  (Used.What == Use::Call && Used.function()->isNoReturn());
-    if (Fails && Loc == Used.Loc)
-      offerTrap(P, Fault, cast<FunctionDecl>(In), Used);
-    return Fault;
+    if (Fails && IsWritten)
+      offerTrap(P, Made, cast<FunctionDecl>(*Found.In), Used);
+    if (!IsWritten && !Found.In->isImplicit())
+      Made.Notes.push_back(P.note(Used.Loc, "the library does so here"));
+    llvm::append_range(Made.Notes, Device.explain(Made.Where, Found.Reached));
+    if (Used.Target)
+      Made.Notes.push_back(
+          P.note(Used.Target->getLocation(), remedy(Used), NoteKind::Advice));
   }
 
   Pass &P;
+  Reporter &Out;
   const DeviceCode &Device;
+  std::map<LineId, std::vector<Fault>> Faults;
 };
 
 } // namespace
 
-void checkHostOnly(Pass &P) { HostOnlyCheck(P).run(); }
+extern const Check HostOnlyCheck{
+    .Name = "cuda-device-host-only",
+    .RunsOn = Side::Device,
+    .Run = [](Pass &P, Reporter &Out) { Checker(P, Out).run(); }};
 
 } // namespace cudalint

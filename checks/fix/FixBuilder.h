@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/Pass.h"
+#include "checks/Finding.h"
 
 namespace cudalint {
 

@@ -229,12 +229,11 @@ bool tryNumber(const Pass &P, Finding &Fault, const Expr &Supplier,
 void offerNumber(const Pass &P, Finding &Fault, const Expr &Supplier,
                  const Slot &Pair, const Step &Call) {
   if (Pair.Option->Use == SlotUse::FloatOutput)
-    Fault.Notes.push_back({Fault.Where,
-                           "leave the slot null, and memcpy the float "
-                           "out of it after the call"});
+    Fault.advise("leave the slot null, and memcpy the float "
+                 "out of it after the call");
   else if (!tryNumber(P, Fault, Supplier, Pair, Call))
-    Fault.Notes.push_back({Fault.Where, "once the number is final, store it as "
-                                        "(void *)(uintptr_t)number"});
+    Fault.advise("once the number is final, store it as "
+                 "(void *)(uintptr_t)number");
 }
 
 } // namespace cudalint

@@ -161,10 +161,9 @@ bool tryTrap(const Pass &P, Finding &Fault, const FunctionDecl &In,
 void offerTrap(const Pass &P, Finding &Fault, const FunctionDecl &In,
                const Use &Failure) {
   if (Failure.What == Use::Try || !tryTrap(P, Fault, In, Failure))
-    Fault.Notes.push_back(
-        {Fault.Where,
-         "on the device, report the failure through a status or with "
-         "printf and __trap(); #ifndef __CUDA_ARCH__ keeps code for the host"});
+    Fault.advise(
+        "on the device, report the failure through a status or with "
+        "printf and __trap(); #ifndef __CUDA_ARCH__ keeps code for the host");
 }
 
 } // namespace cudalint

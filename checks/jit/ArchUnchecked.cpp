@@ -1,5 +1,5 @@
 #include "analysis/jit/JitModel.h"
-#include "checks/jit/JitChecks.h"
+#include "checks/Check.h"
 
 using namespace clang;
 
@@ -52,7 +52,7 @@ static bool isLimitedBySetup(const Step &Call, const JitModel &Model) {
   });
 }
 
-void checkArchUnchecked(Pass &P) {
+static void run(Pass &P, Reporter &Out) {
   const auto &Model = P.analysis<JitModel>();
   llvm::DenseSet<const Expr *> Reported;
   for (const Step &Call : Model.steps()) {
@@ -63,8 +63,8 @@ void checkArchUnchecked(Pass &P) {
     if (!Flag || isLimitedBySetup(Call, Model) ||
         !Reported.insert(Call.Call).second)
       continue;
-    Finding &Fault = P.report(
-        Call.Loc,
+    Finding &Fault = Out.report(
+        P.site(Call.Loc), Call.Entry->Name,
         "the device's compute capability becomes the architecture flag of '" +
             Call.Entry->Name +
             "' with no upper limit, so the call fails on any GPU newer than "
@@ -76,5 +76,11 @@ void checkArchUnchecked(Pass &P) {
         P.note(Flag->FirstDigit->getBeginLoc(), "it goes into the flag here"));
   }
 }
+
+extern const Check ArchUncheckedCheck{.Name = "cuda-jit-arch-unchecked",
+                                      .Level = Severity::Warning,
+                                      .RunsOn = Side::Host,
+                                      .Words = entryPointWords(),
+                                      .Run = run};
 
 } // namespace cudalint

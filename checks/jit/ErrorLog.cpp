@@ -1,6 +1,6 @@
 #include "analysis/jit/JitModel.h"
+#include "checks/Check.h"
 #include "checks/fix/Fixes.h"
-#include "checks/jit/JitChecks.h"
 
 using namespace clang;
 
@@ -61,31 +61,31 @@ static bool neverRequestsLog(const Step &Call) {
          });
 }
 
-static Finding &reportMissingLog(Pass &P, const Step &Call) {
+static Finding &reportMissingLog(Pass &P, Reporter &Out, const Step &Call) {
   const EntryPoint &Entry = *Call.Entry;
   if (Entry.Values >= 0)
-    return P.report(Call.Loc,
+    return Out.report(P.site(Call.Loc), Entry.Name,
+                      "'" + Entry.Name +
+                          "' is given no error log, so a failed compilation "
+                          "cannot say why; pass CU_JIT_ERROR_LOG_BUFFER and "
+                          "its size");
+  return Out.report(P.site(Call.Loc), Entry.Name,
                     "'" + Entry.Name +
-                        "' is given no error log, so a failed compilation "
-                        "cannot say why; pass CU_JIT_ERROR_LOG_BUFFER and "
-                        "its size");
-  return P.report(Call.Loc,
-                  "'" + Entry.Name +
-                      "' compiles PTX here but takes no error log, so a "
-                      "failure cannot say why; use 'cuModuleLoadDataEx' "
-                      "with CU_JIT_ERROR_LOG_BUFFER");
+                        "' compiles PTX here but takes no error log, so a "
+                        "failure cannot say why; use 'cuModuleLoadDataEx' "
+                        "with CU_JIT_ERROR_LOG_BUFFER");
 }
 
-static Finding &reportUnreadLog(Pass &P, const Step &Call) {
+static Finding &reportUnreadLog(Pass &P, Reporter &Out, const Step &Call) {
   const EntryPoint &Entry = *Call.Entry;
   StringRef Remedy = Entry.From == Library::Nvrtc ? "call 'nvrtcGetProgramLog'"
                      : Entry.From == Library::NvJitLink
                          ? "call 'nvJitLinkGetErrorLog'"
                          : "show the buffer";
-  Finding &Fault =
-      P.report(Call.Loc, "when '" + Entry.Name +
-                             "' fails, its error log is never read; " + Remedy +
-                             " before handling the failure");
+  Finding &Fault = Out.report(P.site(Call.Loc), Entry.Name,
+                              "when '" + Entry.Name +
+                                  "' fails, its error log is never read; " +
+                                  Remedy + " before handling the failure");
   Fault.Notes.push_back(
       P.note(Call.UnreadAt, "the failure path leaves here, log unread"));
   return Fault;
@@ -98,17 +98,23 @@ static bool offersLog(const Step &Call, const JitModel &Model) {
   });
 }
 
-void checkErrorLog(Pass &P) {
+static void run(Pass &P, Reporter &Out) {
   const auto &Model = P.analysis<JitModel>();
   for (const Step &Call : Model.steps()) {
     if (!Call.IsConclusive || Call.IsRetriedWithLog || !mayCompile(Call, Model))
       continue;
     if (neverRequestsLog(Call))
-      offerNewLog(P, reportMissingLog(P, Call), Call, Model);
+      offerNewLog(P, reportMissingLog(P, Out, Call), Call, Model);
     else if (Call.UnreadAt.isValid() && !Call.MayReadLog &&
              !offersLog(Call, Model))
-      offerToPrintLog(P, reportUnreadLog(P, Call), Call, Model);
+      offerToPrintLog(P, reportUnreadLog(P, Out, Call), Call, Model);
   }
 }
+
+extern const Check ErrorLogCheck{.Name = "cuda-jit-error-log",
+                                 .Level = Severity::Warning,
+                                 .RunsOn = Side::Host,
+                                 .Words = entryPointWords(),
+                                 .Run = run};
 
 } // namespace cudalint

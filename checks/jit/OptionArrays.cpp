@@ -1,7 +1,7 @@
 #include "analysis/jit/JitModel.h"
 #include "analysis/jit/RunOnce.h"
 #include "analysis/jit/Syntax.h"
-#include "checks/jit/JitChecks.h"
+#include "checks/Check.h"
 #include "support/Text.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -382,7 +382,7 @@ static MaybeFault faultIn(Pass &P, const Step &Call, const JitModel &Model) {
   return MayGrow ? std::nullopt : keyBeyondCount(Call, Model);
 }
 
-void checkOptionArrays(Pass &P) {
+static void run(Pass &P, Reporter &Out) {
   const auto &Model = P.analysis<JitModel>();
   llvm::DenseSet<SourceLocation> Reported;
   for (const Step &Call : Model.steps()) {
@@ -393,10 +393,16 @@ void checkOptionArrays(Pass &P) {
       continue;
     Reported.insert(Call.Loc);
     Finding &Report =
-        P.report(Call.Loc, "'" + Call.Entry->Name + "' " + Found->Message);
+        Out.report(P.site(Call.Loc), Call.Entry->Name,
+                   "'" + Call.Entry->Name + "' " + Found->Message);
     if (Found->NoteAt.isValid())
       Report.Notes.push_back(P.note(Found->NoteAt, Found->Note));
   }
 }
+
+extern const Check OptionArraysCheck{.Name = "cuda-jit-option-arrays",
+                                     .RunsOn = Side::Host,
+                                     .Words = entryPointWords(),
+                                     .Run = run};
 
 } // namespace cudalint

@@ -1,7 +1,7 @@
 #include "analysis/jit/JitModel.h"
 #include "analysis/jit/Syntax.h"
+#include "checks/Check.h"
 #include "checks/fix/Fixes.h"
-#include "checks/jit/JitChecks.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -141,7 +141,7 @@ static std::optional<Fault> faultIn(const Slot &Pair, ASTContext &AST) {
   llvm_unreachable("unknown use of a slot");
 }
 
-void checkOptionValue(Pass &P) {
+static void run(Pass &P, Reporter &Out) {
   llvm::DenseSet<std::pair<const Expr *, const OptionInfo *>> Reported;
   for (const Step &Call : P.analysis<JitModel>().steps()) {
     for (const Arrival &Seen : Call.Arrivals) {
@@ -164,8 +164,9 @@ void checkOptionValue(Pass &P) {
             Pair.Key.Source ? spelledName(Pair.Key.Source, P.ast()) : "";
         if (!keyNamed(Name))
           Name = Pair.Option->Name;
-        Finding &Report = P.report(Supplier->getBeginLoc(),
-                                   "'" + Name + "' " + Found->Message);
+        Finding &Report = Out.report(
+            P.site(Supplier->getBeginLoc(), Supplier->getSourceRange()),
+            Pair.Option->Name, "'" + Name + "' " + Found->Message);
         if (Pair.Key.Source)
           Report.Notes.push_back(
               P.note(Pair.Key.Source->getBeginLoc(), "the key is given here"));
@@ -177,5 +178,10 @@ void checkOptionValue(Pass &P) {
     }
   }
 }
+
+extern const Check OptionValueCheck{.Name = "cuda-jit-option-value",
+                                    .RunsOn = Side::Host,
+                                    .Words = entryPointWords(),
+                                    .Run = run};
 
 } // namespace cudalint

@@ -1,5 +1,5 @@
 #include "analysis/jit/JitModel.h"
-#include "checks/jit/JitChecks.h"
+#include "checks/Check.h"
 
 using namespace clang;
 
@@ -17,7 +17,7 @@ static bool isEverMended(const Step &Call, const Arrival &Bare) {
   });
 }
 
-void checkUnterminatedPtx(Pass &P) {
+static void run(Pass &P, Reporter &Out) {
   llvm::DenseSet<const Expr *> Reported;
   for (const Step &Call : P.analysis<JitModel>().steps()) {
     // Only the driver's functions are documented to read PTX up to a NUL.
@@ -28,15 +28,21 @@ void checkUnterminatedPtx(Pass &P) {
       if (Seen.Input != ImageKind::Ptx || Seen.End != Ending::Unterminated ||
           isEverMended(Call, Seen) || !Reported.insert(Call.Call).second)
         continue;
-      Finding &Fault = P.report(
-          Call.Loc, "the PTX given to '" + Call.Entry->Name +
-                        "' has no NUL at its end, so the driver reads on into "
-                        "whatever follows it; append one");
+      Finding &Fault =
+          Out.report(P.site(Call.Loc), Call.Entry->Name,
+                     "the PTX given to '" + Call.Entry->Name +
+                         "' has no NUL at its end, so the driver reads on into "
+                         "whatever follows it; append one");
       if (Seen.EndsAt.isValid())
         Fault.Notes.push_back(
             P.note(Seen.EndsAt, "the text gets its last byte here"));
     }
   }
 }
+
+extern const Check UnterminatedPtxCheck{.Name = "cuda-jit-unterminated-ptx",
+                                        .RunsOn = Side::Host,
+                                        .Words = entryPointWords(),
+                                        .Run = run};
 
 } // namespace cudalint

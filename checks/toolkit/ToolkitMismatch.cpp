@@ -1,6 +1,7 @@
 #include "analysis/jit/JitModel.h"
 #include "analysis/jit/Syntax.h"
-#include "checks/jit/JitChecks.h"
+#include "checks/Check.h"
+#include "checks/Matchers.h"
 #include "checks/toolkit/VersionTests.h"
 #include "support/Text.h"
 #include "toolkit/ReleaseLimits.h"
@@ -14,7 +15,8 @@ using namespace clang;
 namespace cudalint {
 
 /// A command has no line of its own, so the finding stands on the file's first.
-static void checkCommand(Pass &P, const ReleaseLimits &Limits) {
+static void checkCommand(Pass &P, Reporter &Out) {
+  ReleaseLimits Limits(P.settings().Kit, P.settings().MinCuda);
   std::map<std::string, ArchSet> ByCause;
   ArchSet Lacking;
   for (Arch Target : P.settings().CommandArchs)
@@ -31,8 +33,9 @@ static void checkCommand(Pass &P, const ReleaseLimits &Limits) {
                      (Targets.size() > 1 ? ", each of which " : ", which ") +
                      Why);
   const SourceManager &Sources = P.sources();
-  P.report(Sources.getLocForStartOfFile(Sources.getMainFileID()),
-           "the compile command names " + join(Causes, "; and "))
+  Out.report(Site::at(P.locate(
+                 Sources.getLocForStartOfFile(Sources.getMainFileID()))),
+             "", "the compile command names " + join(Causes, "; and "))
       .Archs = Lacking;
 }
 
@@ -44,8 +47,8 @@ static ReleaseLimits limitsAt(SourceLocation Loc, Pass &P) {
   return {Settings.Kit, IsChosen ? std::nullopt : Settings.MinCuda};
 }
 
-static void checkFlag(Pass &P, const jit::Step &Call, const jit::Arrival &Seen,
-                      const jit::Spelling &Flag) {
+static void checkFlag(Pass &P, Reporter &Out, const jit::Step &Call,
+                      const jit::Arrival &Seen, const jit::Spelling &Flag) {
   bool IsName =
       Flag.Text.starts_with("sm_") || Flag.Text.starts_with("compute_");
   std::optional<Arch> Target = Arch::parse(Flag.Text);
@@ -57,12 +60,12 @@ static void checkFlag(Pass &P, const jit::Step &Call, const jit::Arrival &Seen,
     return;
   SourceLocation Loc = Flag.FirstDigit->getBeginLoc();
   if (std::optional<std::string> Why = limitsAt(Loc, P).whyLacking(*Target))
-    P.report(Loc, "'" + Flag.Text + "' " + *Why)
+    Out.report(P.site(Loc), Flag.Text, "'" + Flag.Text + "' " + *Why)
         .Notes.push_back(P.note(Call.Loc, "the flag goes to '" +
                                               Call.Entry->Name + "' here"));
 }
 
-static void checkFlags(Pass &P) {
+static void checkFlags(Pass &P, Reporter &Out) {
   llvm::DenseSet<std::pair<const Expr *, StringRef>> Checked;
   for (const jit::Step &Call : P.analysis<jit::JitModel>().steps()) {
     if (Call.TestsNvrtcVersion || Call.AsksForSupportedArchs ||
@@ -71,7 +74,7 @@ static void checkFlags(Pass &P) {
     for (const jit::Arrival &Seen : Call.Arrivals)
       for (const jit::Spelling &Flag : Seen.Archs)
         if (Checked.insert({Flag.FirstDigit, Flag.Text}).second)
-          checkFlag(P, Call, Seen, Flag);
+          checkFlag(P, Out, Call, Seen, Flag);
   }
 }
 
@@ -132,83 +135,33 @@ static bool searches(const CallExpr &Call) {
 
 namespace {
 
-class EmbeddedPtxChecker : public DynamicRecursiveASTVisitor {
+/// All that is in the arguments of searches, and in the initialisers of the
+/// variables and members that those name.
+class SearchPatterns : public DynamicRecursiveASTVisitor {
 public:
-  explicit EmbeddedPtxChecker(Pass &P) : P(P) {
+  explicit SearchPatterns(Pass &P) {
     ShouldWalkTypesOfTypeLocs = false;
+    for (Decl *TopLevel : P.file().UserDecls)
+      TraverseDecl(TopLevel);
+    followPending();
   }
 
+  bool contains(const Expr *Text) const { return Reached.contains(Text); }
+
+private:
   bool VisitCallExpr(CallExpr *Call) override {
     if (searches(*Call))
-      llvm::append_range(Searched, Call->arguments());
+      llvm::append_range(Pending, Call->arguments());
     return true;
   }
 
   bool VisitCXXConstructExpr(CXXConstructExpr *Construct) override {
     if (jit::standardClassName(Construct->getType()) == "basic_regex")
-      llvm::append_range(Searched, Construct->arguments());
+      llvm::append_range(Pending, Construct->arguments());
     return true;
   }
 
-  bool VisitStringLiteral(StringLiteral *Text) override {
-    if (Text->getCharByteWidth() == 1)
-      consider(Text->getBytes(), Text);
-    return true;
-  }
-
-  bool VisitVarDecl(VarDecl *Array) override {
-    const auto *List = dyn_cast_or_null<InitListExpr>(Array->getInit());
-    if (List && Array->getType()->isArrayType() &&
-        Array->getType()->getBaseElementTypeUnsafe()->isCharType())
-      consider(jit::leadingBytes(Array), List);
-    return true;
-  }
-
-  /// Runs last, as a pattern may be searched for below its definition.
-  void report() {
-    if (Candidates.empty())
-      return;
-    llvm::DenseSet<const Stmt *> Patterns = textsInSearches();
-    // The driver that it is chosen for may be newer than the toolkit.
-    bool IsChosen = choosesByVersion(P);
-    for (const Candidate &Each : Candidates) {
-      // A module with code in it is what is searched, and not the pattern.
-      if (!Each.HasCode && Patterns.contains(Each.Whole))
-        continue;
-      for (const PtxFault &Fault :
-           limitsAt(Each.Whole->getBeginLoc(), P).faultsIn(Each.Header))
-        if (Fault.FailsEverywhere || !IsChosen)
-          P.report(locateByte(Each.Whole, Fault.Offset), Fault.Message);
-    }
-  }
-
-private:
-  struct Candidate {
-    /// A string literal, or a list of bytes.
-    const Expr *Whole;
-    PtxHeader Header;
-    bool HasCode;
-  };
-
-  void consider(StringRef Text, const Expr *Whole) {
-    PtxHeader Header = wholeDirectivesIn(Text);
-    if ((Header.Isa || Header.Target) && P.isUserCode(Whole->getBeginLoc()))
-      Candidates.push_back(
-          {Whole, Header, Text.contains(".entry") || Text.contains(".func")});
-  }
-
-  SourceLocation locateByte(const Expr *Whole, size_t Offset) const {
-    if (const auto *List = dyn_cast<InitListExpr>(Whole))
-      return List->getInit(Offset)->getBeginLoc();
-    return cast<StringLiteral>(Whole)->getLocationOfByte(
-        Offset, P.sources(), P.ast().getLangOpts(), P.ast().getTargetInfo());
-  }
-
-  /// All that is in the arguments of searches, and in the initialisers of the
-  /// variables and members that those name.
-  llvm::DenseSet<const Stmt *> textsInSearches() const {
-    llvm::DenseSet<const Stmt *> Reached;
-    llvm::SmallVector<const Stmt *> Pending(Searched.begin(), Searched.end());
+  void followPending() {
     while (!Pending.empty()) {
       const Stmt *Node = Pending.pop_back_val();
       if (!Node || !Reached.insert(Node).second)
@@ -224,23 +177,86 @@ private:
       else if (const auto *Member = dyn_cast_or_null<FieldDecl>(Named))
         Pending.push_back(Member->getInClassInitializer());
     }
-    return Reached;
   }
 
-  Pass &P;
-  std::vector<Candidate> Candidates;
-  std::vector<const Expr *> Searched;
+  llvm::SmallVector<const Stmt *> Pending;
+  llvm::DenseSet<const Stmt *> Reached;
 };
 
 } // namespace
 
-void checkToolkitMismatch(Pass &P) {
-  checkCommand(P, ReleaseLimits(P.settings().Kit, P.settings().MinCuda));
-  checkFlags(P);
-  EmbeddedPtxChecker Checker(P);
-  for (Decl *TopLevel : P.file().UserDecls)
-    Checker.TraverseDecl(TopLevel);
-  Checker.report();
+/// \p Whole is a string literal, or a list of bytes.
+static SourceLocation locateByte(const Pass &P, const Expr *Whole,
+                                 size_t Offset) {
+  if (const auto *List = dyn_cast<InitListExpr>(Whole))
+    return List->getInit(Offset)->getBeginLoc();
+  return cast<StringLiteral>(Whole)->getLocationOfByte(
+      Offset, P.sources(), P.ast().getLangOpts(), P.ast().getTargetInfo());
 }
+
+static StringRef directiveOf(const PtxFault &Fault, const PtxHeader &Header) {
+  return Header.Isa && Fault.Offset == Header.IsaOffset ? ".version"
+                                                        : ".target";
+}
+
+static void checkEmbedded(Pass &P, Reporter &Out, StringRef Text,
+                          const Expr *Whole) {
+  PtxHeader Header = wholeDirectivesIn(Text);
+  if (!(Header.Isa || Header.Target) || !P.isUserCode(Whole->getBeginLoc()))
+    return;
+  // A module with code in it is what is searched, and not the pattern.
+  if (!Text.contains(".entry") && !Text.contains(".func") &&
+      P.analysis<SearchPatterns>().contains(Whole))
+    return;
+  for (const PtxFault &Fault :
+       limitsAt(Whole->getBeginLoc(), P).faultsIn(Header))
+    // The driver that it is chosen for may be newer than the toolkit.
+    if (Fault.FailsEverywhere || !choosesByVersion(P))
+      Out.report(P.site(locateByte(P, Whole, Fault.Offset)),
+                 directiveOf(Fault, Header), Fault.Message);
+}
+
+static void matchEmbedded(Pass &P, Matchers &Find, Reporter &Out) {
+  using namespace ast_matchers;
+  Find.on(stringLiteral().bind("text"), [&](const BoundNodes &Nodes) {
+    const auto *Text = Nodes.getNodeAs<StringLiteral>("text");
+    if (Text->getCharByteWidth() == 1)
+      checkEmbedded(P, Out, Text->getBytes(), Text);
+  });
+  Find.on(varDecl(hasInitializer(initListExpr())).bind("array"),
+          [&](const BoundNodes &Nodes) {
+            const auto *Array = Nodes.getNodeAs<VarDecl>("array");
+            if (Array->getType()->isArrayType() &&
+                Array->getType()->getBaseElementTypeUnsafe()->isCharType())
+              checkEmbedded(P, Out, jit::leadingBytes(Array),
+                            Array->getAnyInitializer());
+          });
+}
+
+static void checkPtxFile(const PtxText &Module, Reporter &Out) {
+  PtxHeader Header = parsePtxHeader(Module.Text);
+  for (const PtxFault &Fault :
+       ReleaseLimits(Module.Settings.Kit, Module.Settings.MinCuda)
+           .faultsIn(Header))
+    Out.report(Site::at(Module.Locate(Fault.Offset)),
+               directiveOf(Fault, Header), Fault.Message);
+}
+
+static std::vector<std::string_view> words() {
+  std::vector<std::string_view> Words = jit::entryPointWords();
+  llvm::append_values(Words, ".target sm", ".addresssize");
+  return Words;
+}
+
+extern const Check ToolkitMismatchCheck{.Name = "cuda-toolkit-mismatch",
+                                        .RunsOn = Side::Host,
+                                        .Words = words(),
+                                        .Match = matchEmbedded,
+                                        .Run =
+                                            [](Pass &P, Reporter &Out) {
+                                              checkCommand(P, Out);
+                                              checkFlags(P, Out);
+                                            },
+                                        .RunOnPtx = checkPtxFile};
 
 } // namespace cudalint

@@ -42,7 +42,8 @@ Unit *Scheduler::unit(const std::string &File) {
     if (Expected<Unit> Made = Sources.unitFor(File))
       Units.emplace(File, std::move(*Made));
     else
-      Results[File] = UnitResult::failed(toString(Made.takeError()));
+      Results[File] =
+          UnitResult::failed(ReasonKind::BadFlags, toString(Made.takeError()));
   }
   auto Found = Units.find(File);
   return Found == Units.end() ? nullptr : &Found->second;
@@ -199,7 +200,7 @@ std::vector<KernelSupport> Scheduler::kernels() const {
   std::vector<KernelSupport> Kernels;
   for (const auto &[File, Result] : Results)
     for (const KernelSupport &Kernel : Result.Kernels)
-      if (Asked.contains(File) || Asked.contains(Kernel.Where.Path))
+      if (Asked.contains(File) || Asked.contains(Kernel.At.Where.Path))
         Kernels.push_back(Kernel);
   return Kernels;
 }

@@ -71,25 +71,30 @@ public:
     if (std::optional<UnitResult> Result = decode<UnitResult>(Received))
       return Result;
     if (WIFEXITED(Status) && WEXITSTATUS(Status) == OutOfMemoryStatus)
-      return UnitResult::failed("cudalint ran out of memory on it");
+      return UnitResult::failed(ReasonKind::OverLimit,
+                                "cudalint ran out of memory on it");
     if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGKILL)
       return UnitResult::failed(
+          ReasonKind::Crashed,
           "its worker was killed, perhaps for lack of memory; try a lower -j");
     return UnitResult::failed(
+        ReasonKind::Crashed,
         std::string("cudalint crashed on it (") +
-        (WIFSIGNALED(Status) ? strsignal(WTERMSIG(Status)) : "no result") +
-        "); please report this with the file");
+            (WIFSIGNALED(Status) ? strsignal(WTERMSIG(Status)) : "no result") +
+            "); please report this with the file");
   }
 
   std::optional<UnitResult> enforce(const WorkerLimits &Limits) const {
     if (Clock::now() - Start > std::chrono::seconds(Limits.Seconds))
-      return UnitResult::failed("it took longer than " +
-                                std::to_string(Limits.Seconds) +
-                                " s; raise --timeout");
+      return UnitResult::failed(ReasonKind::OverLimit,
+                                "it took longer than " +
+                                    std::to_string(Limits.Seconds) +
+                                    " s; raise --timeout");
     if (residentMemory(Process) > Limits.MemoryBytes)
-      return UnitResult::failed("it needed more than " +
-                                std::to_string(Limits.MemoryBytes >> 20) +
-                                " MiB of memory; raise --max-memory");
+      return UnitResult::failed(ReasonKind::OverLimit,
+                                "it needed more than " +
+                                    std::to_string(Limits.MemoryBytes >> 20) +
+                                    " MiB of memory; raise --max-memory");
     return std::nullopt;
   }
 

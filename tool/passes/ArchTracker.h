@@ -3,9 +3,9 @@
 #pragma once
 
 #include "analysis/Conditionals.h"
+#include "analysis/Targets.h"
 #include "tool/passes/Condition.h"
 #include "tool/passes/DeclarationScanner.h"
-#include "tool/passes/Targets.h"
 
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/SetVector.h"

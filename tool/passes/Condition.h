@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/Conditionals.h"
-#include "tool/passes/Targets.h"
+#include "analysis/Targets.h"
 
 #include "clang/Lex/Preprocessor.h"
 

@@ -18,13 +18,12 @@ using llvm::Expected;
 namespace cudalint {
 
 constexpr const char *PreludePath = "/<cudalint>/nvcc-prelude.h";
-constexpr llvm::StringLiteral Prelude =
-#include "tool/passes/NvccPrelude.cuh.inc"
-    ;
+#include "Embedded.inc"
 
 IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> builtInFiles() {
   auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  Memory->addFile(PreludePath, 0, llvm::MemoryBuffer::getMemBuffer(Prelude));
+  Memory->addFile(PreludePath, 0,
+                  llvm::MemoryBuffer::getMemBuffer(NvccPreludeText));
   return Memory;
 }
 

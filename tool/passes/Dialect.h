@@ -7,7 +7,7 @@
 // Passes then differ in their macros alone.
 #pragma once
 
-#include "tool/passes/Targets.h"
+#include "analysis/Targets.h"
 #include "tool/project/Project.h"
 #include "toolkit/Toolkit.h"
 

@@ -1,7 +1,7 @@
 // The parts of nvcc's dialect that flags and the prelude cannot express.
 #pragma once
 
-#include "tool/passes/Targets.h"
+#include "analysis/Targets.h"
 
 #include "clang/Lex/Preprocessor.h"
 

@@ -1,12 +1,13 @@
 #include "tool/passes/LintUnit.h"
 
+#include "analysis/device/Availability.h"
 #include "checks/Catalogue.h"
-#include "checks/Comparison.h"
+#include "checks/CheckSet.h"
 #include "tool/passes/Narrowing.h"
 #include "tool/passes/PassLoop.h"
-#include "tool/passes/PtxFile.h"
 #include "tool/project/Discovery.h"
 #include "tool/project/Files.h"
+#include "toolkit/PtxHeader.h"
 
 #include "llvm/Support/FileSystem.h"
 
@@ -15,89 +16,129 @@ using namespace llvm;
 namespace cudalint {
 namespace {
 
+CheckSettings settingsFor(const Unit &File, const Toolkit &Kit) {
+  const CompileFlags &Flags = File.Flags;
+  return {.RelaxedConstexpr = Flags.Known
+                                  ? std::optional(Flags.RelaxedConstexpr)
+                                  : std::nullopt,
+          .EmitsUncalled = Flags.RelocatableDeviceCode || Flags.DeviceDebug,
+          .Kit = Kit,
+          .MinCuda = File.MinCuda,
+          .CommandArchs = Flags.CommandArchs};
+}
+
+CheckSet checksFor(const Unit &File, const LintOptions &Options,
+                   UnitResult &Result) {
+  std::vector<const Check *> Chosen;
+  for (const Check &Entry : allChecks())
+    // What builds does not depend on the checks that are chosen.
+    if (Options.WithSupport || File.Checks.contains(std::string(Entry.Name)))
+      Chosen.push_back(&Entry);
+  return {std::move(Chosen), Result.Findings};
+}
+
+/// Lints a file with one set of flags.
 class UnitLinter {
 public:
   UnitLinter(const LintContext &Run, const Unit &File, Inputs &Read)
-      : Run(Run), File(File), Read(Read),
+      : Run(Run), Kit(Run.Machine.Kit), Read(Read),
         Named(File.Archs.empty() ? File.Flags.Targets : File.Archs),
-        Archs(File.Archs.empty() ? unite(Run.Machine.Kit.archs(), Named)
-                                 : Named) {}
-
-  Error run() {
-    PassLoop Loop(Run, File, Archs, Read, Result);
-    if (Error Failed = Loop.run())
-      return Failed;
-    Comparison Passes{.AllArchs = Run.Machine.Kit.archs(),
-                      .Ptxas = [&](const std::vector<PtxProbe> &Probes) {
-                        auto Verdicts = Run.Options.Exhaustive
-                                            ? askPtxas(Run.Machine.Kit, Probes)
-                                            : Run.Shared.askPtxas(Probes);
-                        // It may work next time.
-                        Read.Reliable &=
-                            Verdicts || Run.Machine.Kit.Ptxas.empty();
-                        return Verdicts;
-                      }};
-    for (PassRecord &Record : Loop.Passes) {
-      if (Record.Refusal)
-        refuse(Record);
-      else
-        noteLosses(Record);
-      Passes.Passes.push_back(std::move(Record.Facts));
-    }
-    if (!Archs.empty() && Refused == Archs)
-      Result.addReason("it refuses every architecture that was checked: " +
-                       Refusal);
-    compare(Passes);
+        Archs(File.Archs.empty() ? unite(Kit.archs(), Named) : Named),
+        Settings(settingsFor(File, Kit)),
+        Checks(checksFor(File, Run.Options, Result)),
+        Loop(Run, File, Archs, Settings, Read, Result) {
+    bool IsCuda = File.Lang == Language::Cuda;
+    std::vector<PassSummary> Passes =
+        Loop.cover(HostBit | (IsCuda ? Loop.Space.mask(Archs) : 0),
+                   [&](Pass &P) { inspect(P); });
+    if (IsCuda && Result.State != Status::Failed)
+      explainLostCode(Passes, Loop.Space, Kit.archs(),
+                      std::bind_front(&PassLoop::reparse, &Loop));
+    Comparison Compared = comparisonOf(std::move(Passes));
+    ArchSet Refused = noteGaps(Compared);
+    Checks.compare(Compared);
     if (Run.Options.WithSupport)
-      tabulate(Passes);
+      tabulate(Compared, Refused);
     narrowToStated(Result.Findings, Named, without(Archs, Refused));
     dropImpliedVariants(Result.Findings, Named);
-    return Error::success();
   }
 
   UnitResult Result;
   bool HeaderWasMissing = false;
 
 private:
-  /// Code that turns a target down need not compile for it, unless the project
-  /// names that target.
-  void refuse(PassRecord &Record) {
-    ArchSet Targets = common(Record.Facts.Archs, Archs);
-    Refused = unite(Refused, Targets);
-    Refusal = Record.Refusal->Message;
-    Record.Facts = {.Archs = common(Targets, Named), .Refused = true};
-    if (!Record.Facts.Archs.empty())
-      Record.Facts.Absences.push_back(
-          {Absence::Refused, Record.Refusal->Draft, Refusal});
+  void inspect(Pass &P) {
+    Checks.run(P, /*IsOnlyPass=*/P.Summary.ForHost &&
+                      P.Summary.Archs == Loop.Space.archs(~TargetMask()));
+    if (Run.Options.WithSupport)
+      P.keep<Kernels>();
   }
 
-  void noteLosses(const PassRecord &Record) {
-    Result.ParseErrors = std::max(Result.ParseErrors, Record.Lost.size());
-    HeaderWasMissing |= Record.HeaderWasMissing;
-    // After a missing header, errors only repeat that it is missing.
-    for (const LostCode &Lost : Record.Lost)
-      if (!HeaderWasMissing && Result.Reasons.size() < MaxReasonsOfAKind)
-        Result.addReason("code was lost to the parser at " +
-                         describePlace(Lost.Draft.Where) + ": " + Lost.Message);
+  Comparison comparisonOf(std::vector<PassSummary> Passes) {
+    Comparison File{.AllArchs = Kit.archs(),
+                    .NamedArchs = Named,
+                    .AskPtxas = std::bind_front(&UnitLinter::askPtxas, this),
+                    .OtherTargets =
+                        std::bind_front(&UnitLinter::otherTargets, this),
+                    .GiveUp = [this](Reason Why) {
+                      Result.addReason(Why.Kind, std::move(Why.Text));
+                    }};
+    for (PassSummary &Summary : Passes)
+      (Summary.Refusal ? File.Refused : File.Passes)
+          .push_back(std::move(Summary));
+    return File;
   }
 
-  void compare(Comparison &Passes) {
-    for (const Check &Entry : allChecks())
-      if (const auto *Run = std::get_if<void (*)(Comparison &)>(&Entry.Run);
-          Run && File.Checks.contains(std::string(Entry.Name))) {
-        (*Run)(Passes);
-        Result.add(Entry, std::exchange(Passes.Findings, {}));
-      }
-    for (std::string &Gap : Passes.Gaps)
-      Result.addReason(std::move(Gap));
+  std::optional<std::vector<PtxVerdict>>
+  askPtxas(const std::vector<PtxProbe> &Probes) {
+    auto Verdicts = Run.Options.Exhaustive ? cudalint::askPtxas(Kit, Probes)
+                                           : Run.Shared.askPtxas(Probes);
+    // It may work next time.
+    Read.Reliable &= Verdicts || Kit.Ptxas.empty();
+    return Verdicts;
   }
 
-  void tabulate(const Comparison &Passes) {
-    ArchSet Broken = Refused;
+  const std::vector<PassSummary> &otherTargets(FactKeeper Keep) {
+    auto [Entry, IsNew] = OtherPasses.try_emplace(Keep);
+    if (IsNew) {
+      Entry->second =
+          Loop.cover(Loop.Space.mask(without(Kit.archs(), Archs)), Keep);
+      std::erase_if(Entry->second, [](const PassSummary &Summary) {
+        return Summary.Refusal.has_value();
+      });
+    }
+    return Entry->second;
+  }
+
+  /// Names what the passes did not see, and returns the targets that the code
+  /// turns down.
+  ArchSet noteGaps(const Comparison &File) {
+    for (const PassSummary &Summary : File.Passes) {
+      Result.ParseErrors = std::max(Result.ParseErrors, Summary.Lost.size());
+      HeaderWasMissing |= Summary.HeaderWasMissing;
+      // After a missing header, errors only repeat that it is missing.
+      for (const LostCode &Lost : Summary.Lost)
+        if (!HeaderWasMissing && Result.Reasons.size() < MaxReasonsOfAKind)
+          Result.addReason(ReasonKind::LostCode,
+                           "code was lost to the parser at " +
+                               describePlace(Lost.At.Where) + ": " +
+                               Lost.Message);
+    }
+    ArchSet Refused;
+    for (const PassSummary &Summary : File.Refused)
+      Refused = unite(Refused, Summary.Archs);
+    if (!Archs.empty() && Refused == Archs)
+      Result.addReason(ReasonKind::RefusedTargets,
+                       "it refuses every architecture that was checked: " +
+                           File.Refused.back().Refusal->Message);
+    return Refused;
+  }
+
+  void tabulate(const Comparison &File, ArchSet Broken) {
     for (const Finding &Fault : Result.Findings)
-      if (Fault.Effect == BreaksBuild)
+      if (Fault.Does.FailsToBuild)
         Broken = unite(Broken, Fault.Archs);
-    for (KernelSupport &Kernel : kernelSupport(Passes.Passes)) {
+    for (KernelSupport &Kernel : kernelSupport(File)) {
       // A kernel that is empty everywhere does what it was written for.
       bool Idle = Kernel.targets(Support::Empty).size() == Kernel.On.size();
       std::map<Arch, Support> On;
@@ -112,12 +153,14 @@ private:
   }
 
   const LintContext &Run;
-  const Unit &File;
+  const Toolkit &Kit;
   Inputs &Read;
   /// The architectures that the user or the project named, and those checked.
-  ArchSet Named, Archs;
-  ArchSet Refused;
-  std::string Refusal;
+  const ArchSet Named, Archs;
+  const CheckSettings Settings;
+  CheckSet Checks;
+  PassLoop Loop;
+  std::map<FactKeeper, std::vector<PassSummary>> OtherPasses;
 };
 
 /// Other flags that may parse a partial file better.
@@ -149,33 +192,46 @@ Error checkReadable(const std::string &Path, uint64_t MaxBytes) {
   return Error::success();
 }
 
-UnitResult lintSource(const LintContext &Run, const Unit &File, Inputs &Read) {
+UnitResult lintCode(const LintContext &Run, const Unit &File, Inputs &Read) {
   UnitLinter Linter(Run, File, Read);
-  if (Error Failed = Linter.run())
-    return UnitResult::failed(toString(std::move(Failed)));
   if (std::optional<Unit> Other = secondGuess(File, Linter))
     if (UnitLinter Retry(Run, *Other, Read);
-        !errorToBool(Retry.run()) &&
+        Retry.Result.State != Status::Failed &&
         Retry.Result.ParseErrors < Linter.Result.ParseErrors)
       return std::move(Retry.Result);
   return std::move(Linter.Result);
+}
+
+/// PTX has no passes: checks see its text.
+UnitResult lintPtx(const LintContext &Run, const Unit &File) {
+  std::string Text = cantFail(readText(File.Path));
+  UnitResult Result;
+  if (PtxHeader Header = parsePtxHeader(Text); !Header.Isa || !Header.Target)
+    Result.addReason(ReasonKind::BadInput,
+                     "it does not begin with '.version' and '.target', as a "
+                     "PTX module does; exclude it if it is not one");
+  auto Locate = [&](size_t Offset) {
+    StringRef Before = StringRef(Text).take_front(Offset);
+    return Location{File.Path, static_cast<unsigned>(Before.count('\n') + 1),
+                    static_cast<unsigned>(Before.size() - Before.rfind('\n'))};
+  };
+  checksFor(File, Run.Options, Result)
+      .run(PtxText{Text, Locate, settingsFor(File, Run.Machine.Kit)});
+  return Result;
 }
 
 } // namespace
 
 UnitResult lintUnit(const LintContext &Run, const Unit &File) {
   if (Error Failed = checkReadable(File.Path, Run.Options.Limits.FileBytes))
-    return UnitResult::failed(toString(std::move(Failed)));
+    return UnitResult::failed(ReasonKind::BadInput,
+                              toString(std::move(Failed)));
   if (kindOf(File.Path) == FileKind::Ptx)
-    return lintPtxFile(Run.Machine.Kit, File);
+    return lintPtx(Run, File);
   if (!File.NeedsParse || File.Checks.empty())
     return {};
-  // What builds does not depend on the checks that are chosen.
-  Unit Whole = File;
-  if (Run.Options.WithSupport)
-    Whole.Checks = allCheckNames();
   Inputs Read;
-  UnitResult Result = lintSource(Run, Whole, Read);
+  UnitResult Result = lintCode(Run, File, Read);
   Run.Shared.keepResult(File, Run.Options, Read, Result);
   return Result;
 }

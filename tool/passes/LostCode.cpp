@@ -12,12 +12,10 @@ namespace cudalint {
 /// Past this many, a file's errors have one cause.
 constexpr size_t MaxLost = 1000;
 
-std::string LostCode::subject() const {
-  StringRef Name = firstQuoted(Message);
-  if (Name.empty())
-    return "this code";
-  return (What == ErrorKind::NoOverload ? "this overload of '" : "'") +
-         Name.str() + "'";
+static bool isCalled(const Pass &P, clang::SourceLocation Name) {
+  std::optional<clang::Token> Next = clang::Lexer::findNextToken(
+      P.sources().getSpellingLoc(Name), P.sources(), P.ast().getLangOpts());
+  return Next && Next->is(clang::tok::l_paren);
 }
 
 std::vector<LostCode> findLostCode(Pass &P, const Parse &Parsed) {
@@ -41,21 +39,22 @@ std::vector<LostCode> findLostCode(Pass &P, const Parse &Parsed) {
         !Seen.emplace(Error.UserLoc, Error.Message).second)
       continue;
     // A polyfill is device code, and a build with -ptx has no host pass.
-    if (Error.What == ErrorKind::Collision && !P.file().ForDevice)
+    if (Error.What == ErrorKind::Collision && !P.Summary.Target)
       continue;
-    LostCode &Entry =
-        Lost.emplace_back(LostCode{Error.What, P.draft(Error.UserLoc),
-                                   Error.Message, Error.Loc != Error.UserLoc});
+    StringRef Name = firstQuoted(Error.Message);
+    LostCode &Entry = Lost.emplace_back(
+        LostCode{Error.What, P.site(Error.UserLoc), Error.Message, Name.str(),
+                 Error.Loc != Error.UserLoc, isCalled(P, Error.UserLoc)});
     // Clang drops the calls to a template that its error has made invalid.
     Entry.InUnusedTemplate = Error.Template &&
                              !Error.Template->isInvalidDecl() &&
                              !Parsed.UsedTemplates.contains(Error.Template);
-    if (P.file().ForDevice)
-      P.analysis<DeviceCode>().explain(Entry.Draft, nullptr);
+    if (P.Summary.Target)
+      Entry.At.Notes =
+          P.analysis<DeviceCode>().explain(Entry.At.Where, nullptr);
     if (Error.Earlier.isValid())
-      Entry.Draft.Notes.push_back(
+      Entry.At.Notes.push_back(
           P.note(Error.Earlier, "the toolkit defines it here"));
-    StringRef Name = firstQuoted(Error.Message);
     Entry.NamesLibraryGuard =
         any_of(cudalint::split(Name, ":<"), [&](const std::string &Word) {
           return GuardedByLibrary.contains(Word);

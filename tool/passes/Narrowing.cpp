@@ -13,15 +13,15 @@ constexpr size_t MaxFoldedNotes = 10;
 
 static Finding fold(std::vector<Finding> Parts, const ArchSet &Checked) {
   std::ranges::sort(Parts, {}, [](const Finding &Part) {
-    return std::tuple(Part.Effect != BreaksBuild, Part.Where, Part.Message,
+    return std::tuple(!Part.Does.FailsToBuild, Part.Where, Part.Message,
                       Part.Archs);
   });
   Finding Whole = Parts.front();
   std::map<Location, std::string> Others;
   for (const Finding &Part : Parts) {
-    if (Part.Effect == Whole.Effect)
+    if (Part.Does == Whole.Does)
       Whole.Archs.insert(Part.Archs.begin(), Part.Archs.end());
-    if (Part.Where.Line != Whole.Where.Line)
+    if (Part.identity() != Whole.identity())
       Others.try_emplace(Part.Where, Part.Message);
   }
   if (ArchSet Fine = without(Checked, Whole.Archs); lowerBound(Fine, Checked))
@@ -29,15 +29,16 @@ static Finding fold(std::vector<Finding> Parts, const ArchSet &Checked) {
                     Whole.Message;
   for (size_t Shown = 0; const auto &[Where, Message] : Others)
     if (Shown++ < MaxFoldedNotes)
-      Whole.Notes.push_back({Where, Message});
+      Whole.Notes.push_back({Where, Message, NoteKind::Folded});
   if (Others.size() > MaxFoldedNotes)
-    Whole.Notes.push_back(
-        {Whole.Where, "and " + std::to_string(Others.size() - MaxFoldedNotes) +
-                          " more like these"});
-  Whole.Notes.push_back({Whole.Where,
-                         "the project states no architectures: name those that "
-                         "it supports with --arch, "
-                         "or as 'architectures' in .cudalint.yaml"});
+    Whole.Notes.push_back({Whole.Where,
+                           "and " +
+                               std::to_string(Others.size() - MaxFoldedNotes) +
+                               " more like these",
+                           NoteKind::Folded});
+  Whole.advise("the project states no architectures: name those that "
+               "it supports with --arch, "
+               "or as 'architectures' in .cudalint.yaml");
   return Whole;
 }
 
@@ -67,9 +68,9 @@ void narrowToStated(std::vector<Finding> &Findings, const ArchSet &Stated,
 }
 
 void dropImpliedVariants(std::vector<Finding> &Findings, const ArchSet &Named) {
-  std::map<std::tuple<std::string, std::string, unsigned>, ArchSet> Affected;
+  std::map<decltype(Finding().identity()), ArchSet> Affected;
   auto AllOf = [&](const Finding &Fault) -> ArchSet & {
-    return Affected[{Fault.Check, Fault.Where.Path, Fault.Where.Line}];
+    return Affected[Fault.identity()];
   };
   for (const Finding &Fault : Findings)
     AllOf(Fault).insert(Fault.Archs.begin(), Fault.Archs.end());

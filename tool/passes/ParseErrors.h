@@ -2,6 +2,7 @@
 // and the rest mean that code was lost, which makes a file partial.
 #pragma once
 
+#include "analysis/PassSummary.h"
 #include "toolkit/Toolkit.h"
 
 #include "clang/Basic/Diagnostic.h"
@@ -15,17 +16,6 @@ namespace cudalint {
 
 class ArchTracker;
 class IncludeRecorder;
-
-enum class ErrorKind {
-  Other,
-  Undeclared,
-  NoOverload,
-  Ambiguous,
-  Incomplete,
-  Assertion,
-  /// The user and the toolkit define the same function.
-  Collision,
-};
 
 class ParseErrors : public clang::DiagnosticConsumer {
 public:

@@ -105,7 +105,7 @@ llvm::Error parse(const ParseRequest &Request,
   bool Inspected = false;
   auto InspectOnce = [&](Parse &Result) {
     Inspected = true;
-    Result.File.ForDevice = Request.Target.has_value();
+
     Inspect(Result);
   };
   Action Parser(Run, Request.Base, InspectOnce);

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "analysis/device/Support.h"
+#include "checks/Finding.h"
 #include "tool/project/Paths.h"
 
 namespace cudalint {
-
-struct Check;
 
 /// Reasons of one kind past this many say nothing new.
 constexpr size_t MaxReasonsOfAKind = 3;
@@ -16,8 +15,7 @@ enum class Status { Checked, Partial, Failed };
 
 struct UnitResult {
   Status State = Status::Checked;
-  /// Why it is not Checked, and what to do about that.
-  std::vector<std::string> Reasons;
+  std::vector<Reason> Reasons;
   /// Not yet merged or suppressed.
   std::vector<Finding> Findings;
   /// The user's files that the parser read.
@@ -30,11 +28,19 @@ struct UnitResult {
   std::vector<KernelSupport> Kernels;
 
   /// Makes the file partial at best.
-  void addReason(std::string Reason);
-  void add(const Check &Source, std::vector<Finding> Found);
+  void addReason(ReasonKind Kind, std::string Text) {
+    State = std::max(State, Status::Partial);
+    if (Reason New{std::move(Text), Kind}; !std::ranges::count(Reasons, New))
+      Reasons.push_back(std::move(New));
+  }
 
-  static UnitResult failed(std::string Cause) {
-    return {Status::Failed, {std::move(Cause)}};
+  void fail(ReasonKind Kind, std::string Text) {
+    addReason(Kind, std::move(Text));
+    State = Status::Failed;
+  }
+
+  static UnitResult failed(ReasonKind Kind, std::string Text) {
+    return {Status::Failed, {{std::move(Text), Kind}}};
   }
 };
 

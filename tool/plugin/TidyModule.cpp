@@ -63,11 +63,11 @@ private:
       return {};
     }
     for (const FileStatus &File : Outcome->Files)
-      for (const std::string &Reason : File.Reasons)
+      for (const Reason &Why : File.Reasons)
         configurationDiag("cudalint: %0: %1: %2", File.State == Status::Failed
                                                       ? DiagnosticIDs::Error
                                                       : DiagnosticIDs::Warning)
-            << displayPath(File.Path) << nameOf(File.State) << Reason;
+            << displayPath(File.Path) << nameOf(File.State) << Why.Text;
     return std::move(*Outcome);
   }
 
@@ -79,8 +79,8 @@ private:
                 : FileID();
   }
 
-  SourceLocation translate(const Location &Where) const {
-    FileID File = open(Where.Path);
+  SourceLocation translate(const std::string &Path, Position Where) const {
+    FileID File = open(Path);
     return File.isValid() ? Host->getSourceManager().translateLineCol(
                                 File, Where.Line, Where.Column)
                           : SourceLocation();
@@ -109,8 +109,11 @@ private:
   }
 
   void emit(const Finding &Fault) {
-    SourceLocation Where = translate(Fault.Where);
-    diag(Where, "%0") << Fault.text() << hints(Fault, /*Safe=*/true);
+    SourceLocation Where = translate(Fault.Where.Path, Fault.Where.position());
+    auto Range = CharSourceRange::getCharRange(
+        translate(Fault.Where.Path, Fault.Range.Begin),
+        translate(Fault.Where.Path, Fault.Range.End));
+    diag(Where, "%0") << Fault.text() << Range << hints(Fault, /*Safe=*/true);
     // clang-tidy applies a note's fix only under --fix-notes.
     if (std::vector<FixItHint> Unsafe = hints(Fault, /*Safe=*/false);
         !Unsafe.empty())
@@ -118,7 +121,9 @@ private:
           << Fault.Fixes.back().Title << Unsafe;
 
     for (const Note &Extra : Fault.Notes)
-      if (SourceLocation Loc = translate(Extra.Where); Loc.isValid())
+      if (SourceLocation Loc =
+              translate(Extra.Where.Path, Extra.Where.position());
+          Loc.isValid())
         diag(Loc, "%0", DiagnosticIDs::Note) << Extra.Message;
   }
 

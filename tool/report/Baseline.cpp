@@ -35,20 +35,31 @@ static Baseline::Entry entryFor(const Finding &Fault, StringRef Folder,
           withoutLayout(Sources.line(Where.Path, Where.Line)), hashOf(Around)};
 }
 
+void spreadFingerprint(std::string OfLine, MutableArrayRef<Finding> OnLine) {
+  const Finding &Leader = leaderOf(OnLine);
+  std::map<std::string, int> Seen;
+  for (Finding &Fault : OnLine)
+    Fault.Fingerprint = &Fault == &Leader
+                            ? OfLine
+                            : hashOf(OfLine + "\n" + Fault.Subject + "\n" +
+                                     std::to_string(++Seen[Fault.Subject]));
+}
+
 void addFingerprints(std::vector<Finding> &Findings,
                      function_ref<std::string(const std::string &)> RootOf) {
   SourceLines Sources;
-  for (Finding &Fault : Findings) {
-    const Location &Where = Fault.Where;
-    Baseline::Entry Key = entryFor(Fault, RootOf(Where.Path), Sources);
+  for (auto OnLine : groupByLine(Findings)) {
+    const Location &Where = OnLine[0].Where;
+    Baseline::Entry Key = entryFor(OnLine[0], RootOf(Where.Path), Sources);
     // Counted in the file, not among the findings, which a shard has only some
     // of.
     auto Equal = count_if(
         Sources.lines(Where.Path).take_front(Where.Line), [&](StringRef Line) {
           return Line.trim() == Sources.line(Where.Path, Where.Line).trim();
         });
-    Fault.Fingerprint = hashOf(Key.Path + "\n" + Key.Check + "\n" + Key.Source +
-                               "\n" + std::to_string(Equal));
+    spreadFingerprint(hashOf(Key.Path + "\n" + Key.Check + "\n" + Key.Source +
+                             "\n" + std::to_string(Equal)),
+                      OnLine);
   }
 }
 
@@ -70,12 +81,11 @@ Expected<Baseline> Baseline::load(const std::string &Path) {
   return Loaded;
 }
 
-Error Baseline::write(const std::string &Path,
-                      const std::vector<Finding> &Findings) {
+Error Baseline::write(const std::string &Path, std::vector<Finding> Findings) {
   SourceLines Sources;
   Json Entries = Json::array();
-  for (const Finding &Fault : Findings) {
-    Entry Known = entryFor(Fault, folderOf(Path), Sources);
+  for (auto OnLine : groupByLine(Findings)) {
+    Entry Known = entryFor(OnLine[0], folderOf(Path), Sources);
     Entries.push_back({{"path", Known.Path},
                        {"check", Known.Check},
                        {"source", Known.Source},
@@ -89,10 +99,11 @@ void Baseline::subtractFrom(std::vector<Finding> &Findings,
                             const Overlay &Edited) const {
   SourceLines Sources(Edited);
   std::multiset<Entry> Unused = Entries;
+  auto Lines = groupByLine(Findings);
   // Exact matches go first, so that a new copy of a known line is the one left.
   for (bool Exactly : {true, false})
-    std::erase_if(Findings, [&](const Finding &Fault) {
-      Entry Wanted = entryFor(Fault, Folder, Sources);
+    std::erase_if(Lines, [&](ArrayRef<Finding> OnLine) {
+      Entry Wanted = entryFor(OnLine[0], Folder, Sources);
       if (!Exactly)
         Wanted.Context.clear();
       auto Found = Unused.lower_bound(Wanted);
@@ -103,6 +114,10 @@ void Baseline::subtractFrom(std::vector<Finding> &Findings,
       Unused.erase(Found);
       return true;
     });
+  std::vector<Finding> Left;
+  for (auto OnLine : Lines)
+    std::ranges::move(OnLine, std::back_inserter(Left));
+  Findings = std::move(Left);
 }
 
 } // namespace cudalint

@@ -7,20 +7,25 @@
 
 namespace cudalint {
 
-/// \p Findings are sorted by place. \p RootOf gives a file's project, so that
+/// \p Findings are merged. \p RootOf gives a file's project, so that
 /// fingerprints do not depend on where that is checked out.
 void addFingerprints(
     std::vector<Finding> &Findings,
     llvm::function_ref<std::string(const std::string &)> RootOf);
+
+/// Gives the leader of a line \p OfLine, and the others fingerprints that
+/// derive from it.
+void spreadFingerprint(std::string OfLine,
+                       llvm::MutableArrayRef<Finding> OnLine);
 
 /// The findings that a project has accepted for now.
 class Baseline {
 public:
   static llvm::Expected<Baseline> load(const std::string &Path);
   static llvm::Error write(const std::string &Path,
-                           const std::vector<Finding> &Findings);
+                           std::vector<Finding> Findings);
 
-  /// Each entry takes away one finding at most.
+  /// Each entry takes away one check's findings on one line at most.
   void subtractFrom(std::vector<Finding> &Findings,
                     const Overlay &Edited = {}) const;
 

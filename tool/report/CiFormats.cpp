@@ -51,7 +51,7 @@ void writeGitHub(const Report &Outcome, raw_ostream &Out) {
   for (const FileStatus &File : Outcome.Files)
     if (File.State == Status::Failed)
       annotate(Out, "error", {File.Path}, "cudalint failed",
-               join(File.Reasons, "\n"));
+               File.joinReasons("\n"));
 }
 
 void writeGitLab(const Report &Outcome, raw_ostream &Out) {
@@ -100,7 +100,7 @@ void writeJUnit(const Report &Outcome, raw_ostream &Out) {
   }
   for (const FileStatus &File : Outcome.Files) {
     std::string Why =
-        " message=\"" + escapeForXml(join(File.Reasons, "; ")) + "\"/>";
+        " message=\"" + escapeForXml(File.joinReasons("; ")) + "\"/>";
     Skipped += File.State == Status::Partial;
     if (File.State != Status::Checked)
       Add(File.Path, nameOf(File.State).str(),

@@ -6,6 +6,24 @@
 
 namespace cudalint {
 
+NLOHMANN_JSON_SERIALIZE_ENUM(NoteKind, {{NoteKind::Evidence, "evidence"},
+                                        {NoteKind::Guard, "guard"},
+                                        {NoteKind::Call, "call"},
+                                        {NoteKind::Advice, "advice"},
+                                        {NoteKind::Folded, "folded"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(ReasonKind,
+                             {{ReasonKind::Unknown, "unknown"},
+                              {ReasonKind::MissingHeader, "missing-header"},
+                              {ReasonKind::LostCode, "lost-code"},
+                              {ReasonKind::RefusedTargets, "refused-targets"},
+                              {ReasonKind::GaveUp, "gave-up"},
+                              {ReasonKind::MissingTool, "missing-tool"},
+                              {ReasonKind::BadInput, "bad-input"},
+                              {ReasonKind::BadFlags, "bad-flags"},
+                              {ReasonKind::ParserFailed, "parser-failed"},
+                              {ReasonKind::OverLimit, "over-limit"},
+                              {ReasonKind::Crashed, "crashed"}})
+
 static Json placeOf(const Location &Where) {
   return {{"path", toUtf8(displayPath(Where.Path))},
           {"line", Where.Line},
@@ -25,6 +43,11 @@ static Json describe(const Fix &Change) {
 static Json describe(const Finding &Fault) {
   Json Entry{{"check", Fault.Check}, {"severity", nameOf(Fault.Level)}};
   Entry.update(placeOf(Fault.Where));
+  Entry.update({{"start_line", Fault.Range.Begin.Line},
+                {"start_column", Fault.Range.Begin.Column},
+                {"end_line", Fault.Range.End.Line},
+                {"end_column", Fault.Range.End.Column}});
+  Entry["subject"] = toUtf8(Fault.Subject);
   Entry["message"] = toUtf8(Fault.text());
   Entry["archs"] = archNames(Fault.Archs);
   Entry["fingerprint"] = Fault.Fingerprint;
@@ -32,6 +55,7 @@ static Json describe(const Finding &Fault) {
   for (const Note &Extra : Fault.Notes) {
     Entry["notes"].push_back(placeOf(Extra.Where));
     Entry["notes"].back()["message"] = toUtf8(Extra.Message);
+    Entry["notes"].back()["kind"] = Extra.Kind;
   }
   Entry["fixes"] = Json::array();
   for (const Fix &Change : Fault.Fixes)
@@ -41,12 +65,15 @@ static Json describe(const Finding &Fault) {
 }
 
 static Json describe(const FileStatus &File) {
-  Json Reasons = Json::array();
-  for (const std::string &Reason : File.Reasons)
-    Reasons.push_back(toUtf8(Reason));
+  Json Reasons = Json::array(), Kinds = Json::array();
+  for (const Reason &Why : File.Reasons) {
+    Reasons.push_back(toUtf8(Why.Text));
+    Kinds.push_back(Why.Kind);
+  }
   return {{"path", toUtf8(displayPath(File.Path))},
           {"status", nameOf(File.State)},
-          {"reasons", Reasons}};
+          {"reasons", Reasons},
+          {"reason_kinds", Kinds}};
 }
 
 void writeJson(const Report &Outcome, llvm::raw_ostream &Out) {
@@ -64,22 +91,38 @@ static Location readPlace(const Json &Entry) {
           Entry.at("column")};
 }
 
+/// The first release wrote no kinds. Merging needs to know its guards.
+static Note readNote(const Json &Entry) {
+  Note Extra{readPlace(Entry), Entry.at("message")};
+  bool WasGuard = Extra.Message.starts_with("this branch is compiled when ");
+  Extra.Kind =
+      Entry.value("kind", WasGuard ? NoteKind::Guard : NoteKind::Evidence);
+  return Extra;
+}
+
 static Finding readFinding(const Json &Entry) {
-  Finding Fault{Entry.at("check"),
-                Entry.at("severity") == "error" ? Severity::Error
-                                                : Severity::Warning,
-                readPlace(Entry), Entry.at("message")};
+  Location Where = readPlace(Entry);
+  Finding Fault{.Check = Entry.at("check"),
+                .Level = Entry.at("severity") == "error" ? Severity::Error
+                                                         : Severity::Warning,
+                .Where = Where,
+                .Range = {{Entry.value("start_line", Where.Line),
+                           Entry.value("start_column", Where.Column)},
+                          {Entry.value("end_line", Where.Line),
+                           Entry.value("end_column", Where.Column)}},
+                .Subject = Entry.value("subject", ""),
+                .Message = Entry.at("message")};
   for (const Json &Name : Entry.at("archs"))
     Fault.Archs.insert(Arch::parse(Name.get<std::string>()).value());
   // Finding::text puts these together again, with the merged architectures.
   if (llvm::StringRef Text = Fault.Message;
       Text.consume_back(" " + describeArchs(Fault.Archs))) {
-    Fault.Effect = Text.rsplit("; ").second;
+    Fault.Does.Words = Text.rsplit("; ").second;
     Fault.Message = Text.rsplit("; ").first.str();
   }
   Fault.Fingerprint = Entry.at("fingerprint");
   for (const Json &Extra : Entry.at("notes"))
-    Fault.Notes.push_back({readPlace(Extra), Extra.at("message")});
+    Fault.Notes.push_back(readNote(Extra));
   for (const Json &Offered : Entry.at("fixes")) {
     Fix Change{Offered.at("message"), Offered.at("safe")};
     for (const Json &Part : Offered.at("edits"))
@@ -92,6 +135,19 @@ static Finding readFinding(const Json &Entry) {
   return Fault;
 }
 
+static FileStatus readStatus(const Json &Entry) {
+  FileStatus File{resolvePath(Entry.at("path").get<std::string>()),
+                  Entry.at("status") == "checked"   ? Status::Checked
+                  : Entry.at("status") == "partial" ? Status::Partial
+                                                    : Status::Failed};
+  std::vector<std::string> Texts = Entry.at("reasons");
+  auto Kinds = Entry.value("reason_kinds", std::vector<ReasonKind>());
+  Kinds.resize(Texts.size(), ReasonKind::Unknown);
+  for (auto [Text, Kind] : llvm::zip(Texts, Kinds))
+    File.Reasons.push_back({Text, Kind});
+  return File;
+}
+
 llvm::Expected<Report> readJson(llvm::StringRef Path) {
   Report Outcome;
   if (llvm::Error Failed =
@@ -99,12 +155,7 @@ llvm::Expected<Report> readJson(llvm::StringRef Path) {
             for (const Json &Entry : Document.at("findings"))
               Outcome.Findings.push_back(readFinding(Entry));
             for (const Json &Entry : Document.at("files"))
-              Outcome.Files.push_back(
-                  {resolvePath(Entry.at("path").get<std::string>()),
-                   Entry.at("status") == "checked"   ? Status::Checked
-                   : Entry.at("status") == "partial" ? Status::Partial
-                                                     : Status::Failed,
-                   Entry.at("reasons")});
+              Outcome.Files.push_back(readStatus(Entry));
           }))
     return Failed;
   return Outcome;

@@ -32,7 +32,8 @@ std::vector<Row> rowsOf(const std::vector<KernelSupport> &Kernels) {
            std::map<std::string, std::map<Arch, Support>>>
       ByPlace;
   for (const KernelSupport &Kernel : Kernels) {
-    auto &Worst = ByPlace[{Kernel.Where, Kernel.Id.Name}][Kernel.Id.Arguments];
+    auto &Worst =
+        ByPlace[{Kernel.At.Where, Kernel.Id.Name}][Kernel.Id.Arguments];
     for (auto [Target, Level] : Kernel.On)
       Worst[Target] = std::max(Worst[Target], Level);
   }

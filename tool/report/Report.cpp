@@ -1,20 +1,32 @@
 #include "tool/report/Report.h"
 
-#include "analysis/Conditionals.h"
+#include "tool/report/Baseline.h"
 #include "tool/report/Patch.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <map>
 
 namespace cudalint {
 
+std::string FileStatus::joinReasons(llvm::StringRef Separator) const {
+  return llvm::join(llvm::map_range(Reasons, std::mem_fn(&Reason::Text)),
+                    Separator);
+}
+
 size_t Report::count(Status State) const {
   return std::ranges::count(Files, State, &FileStatus::State);
 }
 
-static bool isGuard(const Note &Extra) {
-  return Extra.Message.starts_with(GuardNote);
+static bool isGuard(const Note &Extra) { return Extra.Kind == NoteKind::Guard; }
+
+static bool ranksBefore(const Finding &A, const Finding &B) {
+  auto Rank = [](const Finding &Fault) {
+    return std::tuple(Fault.Fixes.empty(), Fault.Where.Column, Fault.Message,
+                      Fault.Does, Fault.Notes, Fault.Range);
+  };
+  return Rank(A) < Rank(B);
 }
 
 static void absorb(Finding &Kept, Finding Other) {
@@ -24,11 +36,7 @@ static void absorb(Finding &Kept, Finding Other) {
                          isGuard);
     std::erase_if(Fault->Notes, isGuard);
   }
-  auto Rank = [](const Finding &Fault) {
-    return std::tuple(Fault.Fixes.empty(), Fault.Where.Column, Fault.Message,
-                      Fault.Effect, Fault.Notes);
-  };
-  if (Rank(Other) < Rank(Kept))
+  if (ranksBefore(Other, Kept))
     std::swap(Kept, Other);
   Kept.Notes.insert(Kept.Notes.begin(), Guards.begin(), Guards.end());
   Kept.Archs.merge(Other.Archs);
@@ -39,20 +47,33 @@ static void absorb(Finding &Kept, Finding Other) {
 }
 
 std::vector<Finding> mergeFindings(std::vector<Finding> Findings) {
-  std::map<std::tuple<std::string, unsigned, std::string>, Finding> Merged;
+  std::map<decltype(Finding().identity()), Finding> Merged;
   for (Finding &Fault : Findings) {
     // Also the first, so that its notes are put in the same order.
-    auto Entry =
-        Merged
-            .try_emplace({Fault.Where.Path, Fault.Where.Line, Fault.Check},
-                         Fault)
-            .first;
+    auto Entry = Merged.try_emplace(Fault.identity(), Fault).first;
     absorb(Entry->second, std::move(Fault));
   }
   Findings.clear();
   for (auto &Entry : Merged)
     Findings.push_back(std::move(Entry.second));
   return Findings;
+}
+
+std::vector<llvm::MutableArrayRef<Finding>>
+groupByLine(std::vector<Finding> &Findings) {
+  std::vector<llvm::MutableArrayRef<Finding>> Groups;
+  for (llvm::MutableArrayRef<Finding> Rest = Findings; !Rest.empty();
+       Rest = Rest.drop_front(Groups.back().size()))
+    Groups.push_back(Rest.take_while([&](const Finding &Fault) {
+      return Fault.Where.Line == Rest[0].Where.Line &&
+             Fault.Where.Path == Rest[0].Where.Path &&
+             Fault.Check == Rest[0].Check;
+    }));
+  return Groups;
+}
+
+const Finding &leaderOf(llvm::ArrayRef<Finding> OnLine) {
+  return *std::ranges::min_element(OnLine, ranksBefore);
 }
 
 Report mergeReports(std::vector<Report> Parts) {
@@ -62,6 +83,8 @@ Report mergeReports(std::vector<Report> Parts) {
     llvm::append_range(Whole.Files, Part.Files);
   }
   Whole.Findings = mergeFindings(std::move(Whole.Findings));
+  for (auto OnLine : groupByLine(Whole.Findings))
+    spreadFingerprint(leaderOf(OnLine).Fingerprint, OnLine);
   llvm::sort(Whole.Files);
   Whole.Files.erase(
       std::ranges::unique(Whole.Files, {}, &FileStatus::Path).begin(),

@@ -4,6 +4,7 @@
 #include "tool/passes/UnitResult.h"
 #include "tool/project/Paths.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace cudalint {
@@ -11,7 +12,9 @@ namespace cudalint {
 struct FileStatus {
   std::string Path;
   Status State = Status::Checked;
-  std::vector<std::string> Reasons;
+  std::vector<Reason> Reasons;
+
+  std::string joinReasons(llvm::StringRef Separator) const;
 
   /// Of one file, the better comes first.
   auto operator<=>(const FileStatus &) const = default;
@@ -24,10 +27,17 @@ struct Report {
   size_t count(Status State) const;
 };
 
-/// Leaves one finding for each check and line, with the architectures of all,
-/// sorted by place. The result does not depend on the order or the grouping of
-/// the input.
+/// Leaves one finding for each identity, with the architectures of all, sorted
+/// by it. The result does not depend on the order or the grouping of the input.
 std::vector<Finding> mergeFindings(std::vector<Finding> Findings);
+
+/// Cuts merged findings into the runs that share a check and a line, which is
+/// what fingerprints and baselines know.
+std::vector<llvm::MutableArrayRef<Finding>>
+groupByLine(std::vector<Finding> &Findings);
+
+/// The finding that speaks for its line: one with a fix, and else the leftmost.
+const Finding &leaderOf(llvm::ArrayRef<Finding> OnLine);
 
 /// Joins the reports of shards. A file is as well checked as in the best one.
 Report mergeReports(std::vector<Report> Parts);

@@ -46,16 +46,23 @@ Json message(StringRef Text) {
   return {{"text", Escaped}};
 }
 
-Json place(const Location &Where, SourceLines &Sources) {
+size_t codePointColumn(const std::string &Path, Position At,
+                       SourceLines &Sources) {
   std::string Before =
-      toUtf8(Sources.line(Where.Path, Where.Line).take_front(Where.Column - 1));
-  auto CodePoints =
-      count_if(Before, [](char Byte) { return (Byte & 0xC0) != 0x80; });
+      toUtf8(Sources.line(Path, At.Line).take_front(At.Column - 1));
+  return 1 + count_if(Before, [](char Byte) { return (Byte & 0xC0) != 0x80; });
+}
+
+/// The region runs from \p Where to \p End, if that lies after it.
+Json place(const Location &Where, SourceLines &Sources, Position End = {}) {
+  Json Region{
+      {"startLine", std::max(Where.Line, 1U)},
+      {"startColumn", codePointColumn(Where.Path, Where.position(), Sources)}};
+  if (End > Where.position())
+    Region.update({{"endLine", End.Line},
+                   {"endColumn", codePointColumn(Where.Path, End, Sources)}});
   return {{"physicalLocation",
-           {{"artifactLocation", artifact(Where.Path)},
-            {"region",
-             {{"startLine", std::max(Where.Line, 1U)},
-              {"startColumn", CodePoints + 1}}}}}};
+           {{"artifactLocation", artifact(Where.Path)}, {"region", Region}}}};
 }
 
 Json describe(const Fix &Change) {
@@ -76,7 +83,8 @@ Json describe(const Finding &Fault, SourceLines &Sources) {
   Json Result{{"ruleId", Fault.Check},
               {"level", nameOf(Fault.Level)},
               {"message", message(Fault.text())},
-              {"locations", Json::array({place(Fault.Where, Sources)})},
+              {"locations",
+               Json::array({place(Fault.Where, Sources, Fault.Range.End)})},
               {"partialFingerprints", {{"cudalint/v1", Fault.Fingerprint}}},
               {"properties", {{"archs", archNames(Fault.Archs)}}}};
   int Id = 0;
@@ -114,10 +122,10 @@ void writeSarif(const Report &Outcome, raw_ostream &Out) {
   for (const Finding &Fault : Outcome.Findings)
     Results.push_back(describe(Fault, Sources));
   for (const FileStatus &File : Outcome.Files)
-    for (const std::string &Reason : File.Reasons)
+    for (const Reason &Why : File.Reasons)
       Notifications.push_back(
           {{"level", File.State == Status::Failed ? "error" : "warning"},
-           {"message", message(Reason)},
+           {"message", message(Why.Text)},
            {"locations", Json::array({place({File.Path, 1, 1}, Sources)})}});
   Json Run{{"tool",
             {{"driver",

@@ -63,6 +63,7 @@ std::vector<Finding> Suppressions::filter(std::vector<Finding> Findings) {
 
 std::vector<Finding> Suppressions::unused(const std::string &Path,
                                           const std::set<std::string> &Ran) {
+  const Check UnusedNolint{UnusedNolintName, Severity::Warning};
   std::vector<Finding> Findings;
   for (const Comment &Candidate : commentsIn(Path)) {
     bool AllRan = all_of(allCheckNames(), [&](const std::string &Check) {
@@ -71,9 +72,10 @@ std::vector<Finding> Suppressions::unused(const std::string &Path,
     });
     if (!Candidate.Used && AllRan &&
         StringRef(Candidate.Checks).contains("cuda-"))
-      Findings.push_back({UnusedNolintName, Severity::Warning, Candidate.Where,
-                          "this comment suppresses no finding of cudalint; "
-                          "remove its 'cuda-' checks"});
+      Reporter(UnusedNolint, Findings)
+          .report(Site::at(Candidate.Where), Candidate.Checks,
+                  "this comment suppresses no finding of cudalint; remove its "
+                  "'cuda-' checks");
   }
   return Findings;
 }

@@ -73,7 +73,7 @@ void writeSummary(const Report &Outcome, raw_ostream &Out) {
   for (const FileStatus &File : Outcome.Files)
     if (!File.Reasons.empty())
       Out << toPrintable(displayPath(File.Path)) << ": " << nameOf(File.State)
-          << ": " << toPrintable(File.Reasons.front())
+          << ": " << toPrintable(File.Reasons.front().Text)
           << (File.Reasons.size() > 1 ? " (and more: see --format=json)\n"
                                       : "\n");
   Out << counted(Outcome.Findings.size(), "finding", "findings") << " in "

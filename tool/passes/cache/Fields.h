@@ -21,13 +21,18 @@ CUDALINT_FIELDS(Unit, Path, Lang, Flags, Checks, Archs, MinCuda, Includes,
                 NeedsParse)
 
 CUDALINT_FIELDS(Location, Path, Line, Column)
-CUDALINT_FIELDS(Note, Where, Message)
+CUDALINT_FIELDS(Position, Line, Column)
+CUDALINT_FIELDS(TextRange, Begin, End)
+CUDALINT_FIELDS(Note, Where, Message, Kind)
+CUDALINT_FIELDS(Site, Where, Range, MacroLines, Notes)
+CUDALINT_FIELDS(Effect, Words, FailsToBuild)
+CUDALINT_FIELDS(Reason, Text, Kind)
 CUDALINT_FIELDS(Edit, Path, FileHash, Offset, Length, Text)
 CUDALINT_FIELDS(Fix, Title, Safe, Edits, Includes)
-CUDALINT_FIELDS(Finding, Check, Level, Where, Message, Effect, Archs, Notes,
-                Fixes, MacroLines, Fingerprint)
+CUDALINT_FIELDS(Finding, Check, Level, Where, Range, MacroLines, Notes, Subject,
+                Message, Does, Archs, Fixes, Fingerprint)
 CUDALINT_FIELDS(KernelId, Name, Arguments)
-CUDALINT_FIELDS(KernelSupport, Id, Where, On)
+CUDALINT_FIELDS(KernelSupport, Id, At, On)
 CUDALINT_FIELDS(UnitResult, State, Reasons, Findings, UserFiles, ParseErrors,
                 Trace, Kernels)
 

@@ -88,7 +88,7 @@ PreambleParser::attempt(ParseRequest Request, const Plan &Steps,
             planPreamble(*Parsed.Own, Request.Base->Notes.Trace, Limit);
         Fitting != Steps) {
       Result.Better = std::move(Fitting);
-    } else if (isDoubtful(Parsed)) {
+    } else if (isDoubtful(Parsed, Request.Target)) {
       Result.Outcome = Attempt::Doubtful;
     } else {
       Result.Outcome = Attempt::Done;
@@ -101,10 +101,10 @@ PreambleParser::attempt(ParseRequest Request, const Plan &Steps,
 }
 
 /// Whether an error may come from declarations that are seen too early.
-bool PreambleParser::isDoubtful(const Parse &Parsed) const {
+bool PreambleParser::isDoubtful(const Parse &Parsed, PassTarget Target) const {
   return any_of(Parsed.Errors.Errors, [&](const ParseErrors::Error &Error) {
     if (Error.What == ErrorKind::Collision)
-      return Parsed.File.ForDevice;
+      return Target.has_value();
     // A missing header makes errors of every kind.
     return Error.UserLoc.isValid() && Parsed.Included.Missing.empty() &&
            is_contained({ErrorKind::Ambiguous, ErrorKind::Other}, Error.What) &&

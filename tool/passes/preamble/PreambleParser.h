@@ -39,7 +39,7 @@ private:
                                         llvm::ArrayRef<Step> Steps,
                                         size_t First, bool MayBuild);
   std::optional<Preamble> load(const std::string &Key);
-  bool isDoubtful(const Parse &Parsed) const;
+  bool isDoubtful(const Parse &Parsed, PassTarget Target) const;
 
   Cache &Shared;
   const std::string Path, FlagsKey;

@@ -1,4 +1,4 @@
-#include "tool/passes/Targets.h"
+#include "analysis/Targets.h"
 
 #include <limits>
 #include <stdexcept>

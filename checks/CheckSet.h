@@ -1,0 +1,28 @@
+// The checks chosen for a file, and when each part of one runs.
+#pragma once
+
+#include "checks/Check.h"
+
+namespace cudalint {
+
+class CheckSet {
+public:
+  CheckSet(std::vector<const Check *> Chosen, std::vector<Finding> &Findings)
+      : Chosen(std::move(Chosen)), Findings(Findings) {}
+
+  /// Runs those that apply to the targets in P.Summary, and keeps their facts.
+  /// \p IsOnlyPass says that no target differs from this pass.
+  void run(Pass &P, bool IsOnlyPass);
+
+  void compare(const Comparison &File);
+
+  void run(const PtxText &Module);
+
+private:
+  std::vector<const Check *> Chosen;
+  /// Those whose facts were kept.
+  std::set<const Check *> Comparing;
+  std::vector<Finding> &Findings;
+};
+
+} // namespace cudalint
