@@ -11,7 +11,7 @@ endif()
 find_package(Threads REQUIRED)
 
 cudalint_library(runtime-check
-  cudalint-toolkit nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+  cudalint-toolkit Threads::Threads ${CMAKE_DL_LIBS})
 
 add_executable(cudalint-verify cli/VerifyMain.cpp)
 target_link_libraries(cudalint-verify PRIVATE cudalint-runtime-check)

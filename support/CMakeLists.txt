@@ -1,1 +1,1 @@
-cudalint_library(support)
+cudalint_library(support nlohmann_json::nlohmann_json)

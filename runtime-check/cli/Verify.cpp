@@ -5,7 +5,6 @@
 #include "runtime-check/run/Execute.h"
 #include "support/Files.h"
 #include "support/Process.h"
-#include "support/Refusal.h"
 #include "support/Text.h"
 #include "toolkit/Toolkit.h"
 

@@ -1,6 +1,5 @@
 #include "runtime-check/compile/Compile.h"
 #include "support/Files.h"
-#include "support/Refusal.h"
 
 #include <algorithm>
 

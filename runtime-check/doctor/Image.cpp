@@ -1,7 +1,6 @@
 #include "runtime-check/doctor/Image.h"
 
 #include "support/Files.h"
-#include "support/Refusal.h"
 #include "toolkit/PtxHeader.h"
 
 #include <algorithm>

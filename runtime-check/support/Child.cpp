@@ -2,7 +2,6 @@
 
 #include "support/Files.h"
 
-#include <cstdint>
 #include <cstdio>
 #include <unistd.h>
 

@@ -1,29 +1,19 @@
 #include "runtime-check/support/Field.h"
 
-#include "support/Refusal.h"
+#include "support/Json.h"
 #include "support/Text.h"
-
-#include <nlohmann/json.hpp>
 
 using nlohmann::json;
 
 namespace cudalint::runtime {
 
-constexpr int MaxNesting = 32;
-
 Field Field::parseVersioned(const std::string &Text, const std::string &File) {
   Field Top;
   Top.File = File;
-  auto LimitNesting = [&](int Depth, json::parse_event_t, json &) {
-    if (Depth > MaxNesting)
-      Top.refuse("nested more than " + std::to_string(MaxNesting) + " deep");
-    return true;
-  };
   try {
-    Top.Value = std::make_shared<json>(json::parse(Text, LimitNesting));
-  } catch (const json::exception &Error) {
-    std::string Cause = Error.what();
-    Top.refuse(Cause.substr(Cause.find("] ") + 2, 200));
+    Top.Value = std::make_shared<json>(parseJson<json>(Text));
+  } catch (const Refusal &Cause) {
+    Top.refuse(Cause.what());
   }
   if (Field Version = Top["version"]; *Version.Value != 1)
     Version.refuse("this cudalint reads version 1, not " +

@@ -1,9 +1,8 @@
 // What the JSON formats share.
 #pragma once
 
+#include "support/Json.h"
 #include "tool/project/Files.h"
-
-#include <nlohmann/json.hpp>
 
 namespace cudalint {
 
@@ -14,7 +13,6 @@ using Json = nlohmann::ordered_json;
 inline llvm::Error
 readVersionedJson(llvm::StringRef Path, llvm::StringRef Kind,
                   llvm::function_ref<void(const Json &)> Read) {
-  constexpr int MaxDepth = 32;
   llvm::Expected<std::string> Text = readText(Path);
   if (!Text)
     return Text.takeError();
@@ -22,17 +20,12 @@ readVersionedJson(llvm::StringRef Path, llvm::StringRef Kind,
     return failure("cannot use the " + Kind + " '" + Path + "': " + Cause);
   };
   try {
-    Json Document = Json::parse(toUtf8(*Text), [](int Depth, auto, auto &) {
-      return Depth <= MaxDepth
-                 ? true
-                 : throw std::length_error("it is nested too deeply");
-    });
+    Json Document = parseJson<Json>(toUtf8(*Text));
     if (Document.at("version") != 1)
       return Malformed("this cudalint reads version 1 only; upgrade it");
     Read(Document);
   } catch (const std::exception &Error) {
-    llvm::StringRef Cause = Error.what();
-    return Malformed(Cause.starts_with("[") ? Cause.split("] ").second : Cause);
+    return Malformed(causeOf(Error));
   }
   return llvm::Error::success();
 }
