@@ -74,7 +74,7 @@ void checkValue(const std::string &Name, const std::string &Form,
 /// \p HintFor an unknown option is what follows the complaint about it.
 template <class O>
 O readOptions(const OptionTable<O> &Table, std::span<const std::string> Words,
-              std::function<std::string(const std::string &)> HintFor) {
+              const std::function<std::string(const std::string &)> &HintFor) {
   O Parsed;
   for (auto Next = Words.begin(); Next != Words.end();) {
     const std::string &Word = *Next++;
