@@ -52,7 +52,7 @@ TEST(ArchList, NamesReadBack) {
 }
 
 TEST(Encoding, ReadsBackWholeValuesOnly) {
-  UnitResult Result{Status::Partial, {"caf\xe9"}};
+  UnitResult Result{Status::Partial, {{"caf\xe9"}}};
   Result.Findings.push_back(
       {.Check = "check", .Where = {"a.cu", 3, 4}, .Archs = {{90}}});
   std::string Bytes = encode(Result);
