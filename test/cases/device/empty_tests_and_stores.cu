@@ -32,6 +32,8 @@ __global__ void placed(int *out) { WORK; new (out + 1) int(2); }
 __device__ void halve(int n, int &into) { into = n / 2; }
 __global__ void into_memory(int *out) { WORK; halve(4, out[1]); }
 __global__ void into_local(int *out) { // expect: cuda-device-empty-kernel 75
+// CHECK-MESSAGES: [[@LINE-1]]:17: warning: kernel 'into_local' does its work on some architectures only, and does not trap on the others; it silently does nothing on sm_75 [cuda-device-empty-kernel]
+// CHECK-MESSAGES: [[@LINE-2]]:17: note: test the GPU's compute capability before the launch, or call __trap() in the empty branch
   int half;
   halve(4, half);
   WORK;

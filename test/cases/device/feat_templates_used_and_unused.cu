@@ -14,17 +14,20 @@ __device__ int called_under_guard(int x) {
 template <int Width>
 __device__ int called(int x) {
   return __reduce_min_sync(~0u, x) + Width; // expect: cuda-device-arch-feature 75
+  // CHECK-MESSAGES: [[@LINE-1]]:10: error: '__reduce_min_sync' needs sm_80 or newer (#if __CUDA_ARCH__ >= 800); this breaks the build for sm_75 [cuda-device-arch-feature]
 }
 
 template <int Width>
 __device__ auto deduced(int x) {
   return __reduce_or_sync(~0u, x); // expect: cuda-device-arch-feature 75
+  // CHECK-MESSAGES: [[@LINE-1]]:10: error: '__reduce_or_sync' needs sm_80 or newer (#if __CUDA_ARCH__ >= 800); this breaks the build for sm_75 [cuda-device-arch-feature]
 }
 
 template <class T>
 struct Warp {
   __device__ T unused(int x) { return __reduce_max_sync(~0u, x); }
   __device__ T used(int x) { return __reduce_and_sync(~0u, x); } // expect: cuda-device-arch-feature 75
+  // CHECK-MESSAGES: [[@LINE-1]]:37: error: '__reduce_and_sync' needs sm_80 or newer (#if __CUDA_ARCH__ >= 800); this breaks the build for sm_75 [cuda-device-arch-feature]
   template <class U>
   __device__ U nested(int x);
 };
@@ -33,6 +36,7 @@ template <class T>
 template <class U>
 __device__ U Warp<T>::nested(int x) {
   return __reduce_xor_sync(~0u, x); // expect: cuda-device-arch-feature 75
+  // CHECK-MESSAGES: [[@LINE-1]]:10: error: '__reduce_xor_sync' needs sm_80 or newer (#if __CUDA_ARCH__ >= 800); this breaks the build for sm_75 [cuda-device-arch-feature]
 }
 
 __global__ void total(int* out) {

@@ -7,7 +7,11 @@ constexpr int kSizes[] = {4, 8};
 
 using Step = int (*)(int);
 __device__ Step steps[] = {on_device, on_host}; // expect: cuda-device-host-only 80
+// CHECK-MESSAGES: [[@LINE-1]]:39: error: 'steps' takes the address of the host function 'on_host', which device code cannot do; this breaks the build for sm_80 [cuda-device-host-only]
+// CHECK-MESSAGES: [[@LINE-9]]:5: note: 'on_host' is declared here, without __device__
 __constant__ int* counter = &host_counter; // expect: cuda-device-host-only 80
+// CHECK-MESSAGES: [[@LINE-1]]:30: error: 'counter' uses the host variable 'host_counter', which device code cannot do; this breaks the build for sm_80 [cuda-device-host-only]
+// CHECK-MESSAGES: [[@LINE-10]]:5: note: 'host_counter' is declared here, without __device__ or __constant__
 
 __device__ Step device_step = on_device;
 __constant__ int* own_counter = &device_counter;

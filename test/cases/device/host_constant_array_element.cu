@@ -25,6 +25,12 @@ __global__ void folded(int* p) {
 
 __global__ void not_folded(int* p) {
   p[0] = kTable[1]; // expect: cuda-device-host-only 80
+  // CHECK-MESSAGES: [[@LINE-1]]:10: error: 'not_folded' needs the address of the host constant 'kTable', which device code cannot do; this breaks the build for sm_80 [cuda-device-host-only]
+  // CHECK-MESSAGES: [[@LINE-26]]:15: note: 'kTable' is declared here, without __device__ or __constant__
   p[1] = twice(kTable[2]); // expect: cuda-device-host-only 80
+  // CHECK-MESSAGES: [[@LINE-1]]:16: error: 'not_folded' needs the address of the host constant 'kTable', which device code cannot do; this breaks the build for sm_80 [cuda-device-host-only]
+  // CHECK-MESSAGES: [[@LINE-29]]:15: note: 'kTable' is declared here, without __device__ or __constant__
   p[2] += p[3] * kTable[0]; // expect: cuda-device-host-only 80
+  // CHECK-MESSAGES: [[@LINE-1]]:18: error: 'not_folded' needs the address of the host constant 'kTable', which device code cannot do; this breaks the build for sm_80 [cuda-device-host-only]
+  // CHECK-MESSAGES: [[@LINE-32]]:15: note: 'kTable' is declared here, without __device__ or __constant__
 }

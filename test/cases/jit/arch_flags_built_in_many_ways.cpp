@@ -31,6 +31,9 @@ void appended(nvrtcProgram unit, CUdevice gpu) {
     flag.push_back('a');
   const char *text = flag.c_str();
   if (nvrtcCompileProgram(unit, 1, &text)) // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-9]]:3: note: the capability is read here
+  // CHECK-MESSAGES: [[@LINE-7]]:30: note: it goes into the flag here
     explain(unit);
 }
 
@@ -38,6 +41,9 @@ void twoWords(nvrtcProgram unit, int gpu) {
   const std::string name = "compute_" + std::to_string(capability(gpu));
   const char *flags[] = {"--gpu-architecture", name.c_str()};
   if (nvrtcCompileProgram(unit, 2, flags)) // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-26]]:7: note: the capability is read here
+  // CHECK-MESSAGES: [[@LINE-5]]:56: note: it goes into the flag here
     explain(unit);
 }
 
@@ -45,6 +51,9 @@ void onTheHeap(nvrtcProgram unit, int gpu, bool cubin) {
   char *flags[1] = {static_cast<char *>(std::malloc(64))};
   std::sprintf(flags[0], "-arch=%s_%d", cubin ? "sm" : "compute", capability(gpu));
   if (nvrtcCompileProgram(unit, 1, flags)) // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-36]]:7: note: the capability is read here
+  // CHECK-MESSAGES: [[@LINE-4]]:67: note: it goes into the flag here
     explain(unit);
 }
 
@@ -55,6 +64,9 @@ void concatenatedInC(nvrtcProgram unit, int gpu) {
   std::strcat(flag, number);
   const char *flags[] = {flag};
   if (nvrtcCompileProgram(unit, 1, flags)) // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-49]]:7: note: the capability is read here
+  // CHECK-MESSAGES: [[@LINE-7]]:46: note: it goes into the flag here
     explain(unit);
 }
 
@@ -65,6 +77,9 @@ void beforeTheCallersFlags(nvrtcProgram unit, int gpu, const std::vector<std::st
   std::transform(words.begin(), words.end(), std::back_inserter(flags),
                  [](const std::string &word) { return word.c_str(); });
   if (nvrtcCompileProgram(unit, flags.size(), flags.data())) // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-62]]:7: note: the capability is read here
+  // CHECK-MESSAGES: [[@LINE-8]]:77: note: it goes into the flag here
     explain(unit);
 }
 
@@ -79,6 +94,9 @@ void copiedByIndex(nvrtcProgram unit, int gpu, const std::vector<std::string> &f
   for (std::size_t i = 0; i < words.size(); ++i)
     flags[i] = words[i].c_str();
   if (nvrtcCompileProgram(unit, flags.size(), flags.data())) // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-79]]:7: note: the capability is read here
+  // CHECK-MESSAGES: [[@LINE-8]]:44: note: it goes into the flag here
     explain(unit);
 }
 
@@ -87,6 +105,9 @@ void cached(nvrtcProgram unit) {
   static const std::string flag = "-arch=sm_" + std::to_string(level);
   const char *flags[] = {flag.data()};
   if (nvrtcCompileProgram(unit, 1, flags)) // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-90]]:7: note: the capability is read here
+  // CHECK-MESSAGES: [[@LINE-5]]:64: note: it goes into the flag here
     explain(unit);
 }
 
@@ -94,6 +115,8 @@ void fromProperties(nvrtcProgram unit, const cudaDeviceProp &info) {
   const std::string flag = "-arch=sm_" + std::to_string(info.major) + std::to_string(info.minor);
   const char *flags[] = {flag.c_str()};
   if (nvrtcCompileProgram(unit, 1, flags)) // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-4]]:57: note: it goes into the flag here
     explain(unit);
 }
 
@@ -104,5 +127,8 @@ void tiedAndPrefixed(nvrtcProgram unit, int gpu) {
   flag.insert(0, "-arch=sm_");
   const char *flags[] = {flag.c_str()};
   if (nvrtcCompileProgram(unit, 1, flags)) // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-112]]:7: note: the capability is read here
+  // CHECK-MESSAGES: [[@LINE-6]]:37: note: it goes into the flag here
     explain(unit);
 }

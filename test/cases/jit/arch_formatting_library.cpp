@@ -21,5 +21,8 @@ void formatted(nvrtcProgram unit, int gpu) {
   const std::string flag = fmt::format("--gpu-architecture=sm_{}{}", info.major, info.minor);
   const char *flags[] = {define.c_str(), flag.c_str()};
   if (nvrtcCompileProgram(unit, 2, flags)) // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-6]]:3: note: the capability is read here
+  // CHECK-MESSAGES: [[@LINE-5]]:70: note: it goes into the flag here
     explain(unit);
 }

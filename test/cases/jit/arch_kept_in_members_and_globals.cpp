@@ -18,6 +18,9 @@ public:
     const std::string flag = "-arch=sm_" + std::to_string(hi_) + std::to_string(lo_);
     const char *flags[] = {flag.c_str()};
     if (nvrtcCompileProgram(unit, 1, flags)) // expect: cuda-jit-arch-unchecked -
+    // CHECK-MESSAGES: [[@LINE-1]]:9: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+    // CHECK-MESSAGES: [[@LINE-8]]:5: note: the capability is read here
+    // CHECK-MESSAGES: [[@LINE-5]]:59: note: it goes into the flag here
       explain(unit);
   }
 };
@@ -39,6 +42,9 @@ public:
   void compile(nvrtcProgram unit) {
     const char *flags[] = {flag_.c_str()};
     if (nvrtcCompileProgram(unit, 1, flags)) // expect: cuda-jit-arch-unchecked -
+    // CHECK-MESSAGES: [[@LINE-1]]:9: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+    // CHECK-MESSAGES: [[@LINE-16]]:3: note: the capability is read here
+    // CHECK-MESSAGES: [[@LINE-7]]:28: note: it goes into the flag here
       explain(unit);
   }
 };
@@ -54,5 +60,8 @@ void compileLater(nvrtcProgram unit) {
   std::snprintf(flag, sizeof flag, "-arch=compute_%d0", deviceMajor);
   const char *flags[] = {flag};
   if (nvrtcCompileProgram(unit, 1, flags)) // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-9]]:3: note: the capability is read here
+  // CHECK-MESSAGES: [[@LINE-5]]:57: note: it goes into the flag here
     explain(unit);
 }

@@ -25,6 +25,9 @@ void versionPrinted(nvrtcProgram unit) {
   const std::string flag = "-arch=sm_" + std::to_string(level);
   const char *flags[] = {flag.c_str()};
   if (nvrtcCompileProgram(unit, 1, flags)) // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-14]]:3: note: the capability is read here
+  // CHECK-MESSAGES: [[@LINE-5]]:57: note: it goes into the flag here
     explain(unit);
 }
 
@@ -37,6 +40,9 @@ void versionChoosesTheKind(nvrtcProgram unit) {
       std::string(hi >= 12 ? "-arch=sm_" : "-arch=compute_") + std::to_string(capability());
   const char *flags[] = {flag.c_str()};
   if (nvrtcCompileProgram(unit, 1, flags)) // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-29]]:3: note: the capability is read here
+  // CHECK-MESSAGES: [[@LINE-5]]:79: note: it goes into the flag here
     explain(unit);
 }
 
@@ -44,6 +50,9 @@ void floorOnly(nvrtcProgram unit) {
   const std::string flag = "-arch=compute_" + std::to_string(std::max(capability(), 75));
   const char *flags[] = {flag.c_str()};
   if (nvrtcCompileProgram(unit, 1, flags)) // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-39]]:3: note: the capability is read here
+  // CHECK-MESSAGES: [[@LINE-5]]:62: note: it goes into the flag here
     explain(unit);
 }
 
@@ -55,6 +64,9 @@ void featureSwitch(nvrtcProgram unit) {
   if (level >= 80)
     flags.push_back("-DHAS_BF16");
   if (nvrtcCompileProgram(unit, flags.size(), flags.data())) // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-53]]:3: note: the capability is read here
+  // CHECK-MESSAGES: [[@LINE-8]]:57: note: it goes into the flag here
     explain(unit);
 }
 
@@ -63,6 +75,9 @@ void retriedAlike(nvrtcProgram unit) {
   const char *flags[] = {flag.c_str()};
   for (int attempt = 0; attempt < 2; ++attempt)
     if (nvrtcCompileProgram(unit, 1, flags) == NVRTC_SUCCESS) // expect: cuda-jit-arch-unchecked -
+    // CHECK-MESSAGES: [[@LINE-1]]:9: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+    // CHECK-MESSAGES: [[@LINE-64]]:3: note: the capability is read here
+    // CHECK-MESSAGES: [[@LINE-6]]:57: note: it goes into the flag here
       return;
   explain(unit);
 }

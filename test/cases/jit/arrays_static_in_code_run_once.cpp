@@ -50,8 +50,14 @@ void inInitialiser() {
 }
 
 static void alsoCalled() { LOAD; } // expect: cuda-jit-option-arrays -
+// CHECK-MESSAGES: [[@LINE-1]]:28: error: 'cuModuleLoadDataEx' overwrites 'CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES' with the length of its log, and 'slots' is static, so the next call gets that length as the size; set it before each call [cuda-jit-option-arrays]
+// CHECK-MESSAGES: [[@LINE-2]]:28: note: the size is set only once, here
 static void inTable() { LOAD; } // expect: cuda-jit-option-arrays -
+// CHECK-MESSAGES: [[@LINE-1]]:25: error: 'cuModuleLoadDataEx' overwrites 'CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES' with the length of its log, and 'slots' is static, so the next call gets that length as the size; set it before each call [cuda-jit-option-arrays]
+// CHECK-MESSAGES: [[@LINE-2]]:25: note: the size is set only once, here
 static int perThread() { LOAD; return 0; } // expect: cuda-jit-option-arrays -
+// CHECK-MESSAGES: [[@LINE-1]]:26: error: 'cuModuleLoadDataEx' overwrites 'CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES' with the length of its log, and 'slots' is static, so the next call gets that length as the size; set it before each call [cuda-jit-option-arrays]
+// CHECK-MESSAGES: [[@LINE-2]]:26: note: the size is set only once, here
 
 void (*hooks[])() = {inTable};
 

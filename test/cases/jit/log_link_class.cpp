@@ -22,6 +22,14 @@ public:
   void *finish() {
     void *image;
     if (cuLinkComplete(job_, &image, nullptr)) // expect: cuda-jit-error-log -
+    // CHECK-MESSAGES: [[@LINE-1]]:9: warning: when 'cuLinkComplete' fails, its error log is never read; show the buffer before handling the failure [cuda-jit-error-log]
+    // CHECK-MESSAGES: [[@LINE+7]]:7: note: the failure path leaves here, log unread
+    // CHECK-MESSAGES: safe fix: print the error log on failure
+    // CHECK-FIXES: replace [[@LINE-4]]
+    // CHECK-FIXES: |    const auto jitStatus2 = cuLinkComplete(job_, &image, nullptr);
+    // CHECK-FIXES: |    if (jitStatus2 != CUDA_SUCCESS)
+    // CHECK-FIXES: |      fprintf(stderr, "%s\n", why_);
+    // CHECK-FIXES: |    if (jitStatus2)
       std::exit(1);
     return image;
   }

@@ -3,6 +3,8 @@
 #include <nvrtc.h>
 #include <cstdio>
 #include <stdexcept>
+// CHECK-FIXES: insert after [[@LINE-1]]
+// CHECK-FIXES: |#include <stdlib.h>
 
 struct Program {
   nvrtcProgram unit = nullptr;
@@ -13,6 +15,20 @@ void compileGuarded(const char *source) {
   Program program;
   nvrtcCreateProgram(&program.unit, source, "a.cu", 0, nullptr, nullptr);
   if (nvrtcCompileProgram(program.unit, 0, nullptr)) { // expect: cuda-jit-error-log -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: when 'nvrtcCompileProgram' fails, its error log is never read; call 'nvrtcGetProgramLog' before handling the failure [cuda-jit-error-log]
+  // CHECK-MESSAGES: [[@LINE+15]]:5: note: the failure path leaves here, log unread
+  // CHECK-MESSAGES: safe fix: print the error log on failure
+  // CHECK-FIXES: replace [[@LINE-4]]
+  // CHECK-FIXES: |  const auto jitStatus2 = nvrtcCompileProgram(program.unit, 0, nullptr);
+  // CHECK-FIXES: |  if (jitStatus2 != NVRTC_SUCCESS) {
+  // CHECK-FIXES: |    size_t jitSize2 = 0;
+  // CHECK-FIXES: |    nvrtcGetProgramLogSize(program.unit, &jitSize2);
+  // CHECK-FIXES: |    char *jitLog2 = (char *)calloc(jitSize2 + 1, 1);
+  // CHECK-FIXES: |    if (jitLog2 && nvrtcGetProgramLog(program.unit, jitLog2) == 0)
+  // CHECK-FIXES: |      fprintf(stderr, "%s\n", jitLog2);
+  // CHECK-FIXES: |    free(jitLog2);
+  // CHECK-FIXES: |  }
+  // CHECK-FIXES: |  if (jitStatus2) {
     std::size_t bytes = 0;
     nvrtcGetProgramLogSize(program.unit, &bytes);
     throw std::runtime_error(bytes > 1 ? "errors" : "no errors");
@@ -25,7 +41,23 @@ void linkFile(const char *path) {
   nvJitLinkHandle job;
   nvJitLinkCreate(&job, 2, flags);
   if (nvJitLinkAddFile(job, NVJITLINK_INPUT_LTOIR, path) || // expect: cuda-jit-error-log -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: when 'nvJitLinkAddFile' fails, its error log is never read; call 'nvJitLinkGetErrorLog' before handling the failure [cuda-jit-error-log]
+  // CHECK-MESSAGES: [[@LINE+20]]:1: note: the failure path leaves here, log unread
+  // CHECK-MESSAGES: safe fix: print the error log on failure
+  // CHECK-FIXES: replace [[@LINE-4]]
+  // CHECK-FIXES: |  const auto jitStatus2 = nvJitLinkAddFile(job, NVJITLINK_INPUT_LTOIR, path);
+  // CHECK-FIXES: |  if (jitStatus2 != NVJITLINK_SUCCESS) {
+  // CHECK-FIXES: |    size_t jitSize2 = 0;
+  // CHECK-FIXES: |    nvJitLinkGetErrorLogSize(job, &jitSize2);
+  // CHECK-FIXES: |    char *jitLog2 = (char *)calloc(jitSize2 + 1, 1);
+  // CHECK-FIXES: |    if (jitLog2 && nvJitLinkGetErrorLog(job, jitLog2) == 0)
+  // CHECK-FIXES: |      fprintf(stderr, "%s\n", jitLog2);
+  // CHECK-FIXES: |    free(jitLog2);
+  // CHECK-FIXES: |  }
+  // CHECK-FIXES: |  if (jitStatus2 ||
       nvJitLinkComplete(job)) { // expect: cuda-jit-error-log -
+      // CHECK-MESSAGES: [[@LINE-1]]:7: warning: when 'nvJitLinkComplete' fails, its error log is never read; call 'nvJitLinkGetErrorLog' before handling the failure [cuda-jit-error-log]
+      // CHECK-MESSAGES: [[@LINE+5]]:1: note: the failure path leaves here, log unread
     nvJitLinkGetInfoLog(job, notes);
     std::fputs(notes, stderr);
   }

@@ -79,9 +79,13 @@ void byDeleter(CUmodule *unit, const char *ptx) {
 void inQuietMember(CUmodule *unit, const char *ptx) {
   Job job;
   LOAD(job.notes.text); // expect: cuda-jit-error-log -
+  // CHECK-MESSAGES: [[@LINE-1]]:3: warning: when 'cuModuleLoadDataEx' fails, its error log is never read; show the buffer before handling the failure [cuda-jit-error-log]
+  // CHECK-MESSAGES: [[@LINE+1]]:1: note: the failure path leaves here, log unread
 }
 
 void ownedButQuiet(CUmodule *unit, const char *ptx) {
   std::unique_ptr<Quiet> log(new Quiet);
   LOAD(log->text); // expect: cuda-jit-error-log -
+  // CHECK-MESSAGES: [[@LINE-1]]:3: warning: when 'cuModuleLoadDataEx' fails, its error log is never read; show the buffer before handling the failure [cuda-jit-error-log]
+  // CHECK-MESSAGES: [[@LINE+1]]:1: note: the failure path leaves here, log unread
 }

@@ -11,6 +11,7 @@ void lower(std::string &ptx) {
   const std::string newer = ".version 99.0\n";
   if (size_t at = ptx.find(newer); at != ptx.npos)
     ptx.replace(at, newer.size(), ".version 98.0\n"); // expect: cuda-toolkit-mismatch -
+    // CHECK-MESSAGES: [[@LINE-1]]:36: error: '.version 98.0' needs a CUDA release after 13.5, but the toolkit is CUDA 13.0 [cuda-toolkit-mismatch]
 }
 
 void replaceAll(std::string &text, const std::string &from, const std::string &to);
@@ -26,7 +27,9 @@ void lowerByTable(std::string &ptx) {
 bool isNewest(const std::string &line) { return line == ".version 99.0\n"; }
 
 const char kSearched[] = ".version 99.0\n" // expect: cuda-toolkit-mismatch -
+// CHECK-MESSAGES: [[@LINE-1]]:27: error: '.version 99.0' needs a CUDA release after 13.5, but the toolkit is CUDA 13.0 [cuda-toolkit-mismatch]
                          ".target sm_80\n.entry idle() { ret; }\n";
 bool hasIdle() { return std::strstr(kSearched, "idle"); }
 
 const char kWithOption[] = ".version 7.0\n.target sm_90, debug\n"; // expect: cuda-toolkit-mismatch -
+// CHECK-MESSAGES: [[@LINE-1]]:43: error: '.target sm_90' needs '.version 7.8' (CUDA 11.8) or newer, but the module declares 7.0 [cuda-toolkit-mismatch]

@@ -1,6 +1,8 @@
 // Thousands of paths lead to the call, and one entry on half of them is wrong.
 #include <cuda.h>
 #include <cstdio>
+// CHECK-FIXES: insert after [[@LINE-1]]
+// CHECK-FIXES: |#include <stdint.h>
 #include <vector>
 
 bool enabled(int feature);
@@ -18,6 +20,12 @@ int loadAnyhow(CUmodule *unit, const char *ptx, unsigned cap) {
   if (cap) {
     keys.push_back(CU_JIT_MAX_REGISTERS);
     slots.push_back(&cap); // expect: cuda-jit-option-value -
+    // CHECK-MESSAGES: [[@LINE-1]]:21: error: 'CU_JIT_MAX_REGISTERS' takes the number itself, cast to 'void *', but is given a pointer; the driver uses the address as the number [cuda-jit-option-value]
+    // CHECK-MESSAGES: [[@LINE-3]]:20: note: the key is given here
+    // CHECK-MESSAGES: [[@LINE+10]]:7: note: the options go to 'cuModuleLoadDataEx' here
+    // CHECK-MESSAGES: safe fix: pass the number itself
+    // CHECK-FIXES: replace [[@LINE-5]]
+    // CHECK-FIXES: |    slots.push_back(reinterpret_cast<void *>(static_cast<uintptr_t>(cap)));
   }
   for (int round = 0; round < 1000; ++round)
     total += round;
@@ -25,6 +33,14 @@ int loadAnyhow(CUmodule *unit, const char *ptx, unsigned cap) {
   OPTIONAL(7, CU_JIT_LTO) OPTIONAL(8, CU_JIT_CACHE_MODE) OPTIONAL(9, CU_JIT_SPLIT_COMPILE)
   NOISE(30) NOISE(31) NOISE(32) NOISE(33) NOISE(34) NOISE(35) NOISE(36) NOISE(37)
   if (cuModuleLoadDataEx(unit, ptx, keys.size(), keys.data(), slots.data())) // expect: cuda-jit-error-log -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: when 'cuModuleLoadDataEx' fails, its error log is never read; show the buffer before handling the failure [cuda-jit-error-log]
+  // CHECK-MESSAGES: [[@LINE+7]]:5: note: the failure path leaves here, log unread
+  // CHECK-MESSAGES: safe fix: print the error log on failure
+  // CHECK-FIXES: replace [[@LINE-4]]
+  // CHECK-FIXES: |  const auto jitStatus = cuModuleLoadDataEx(unit, ptx, keys.size(), keys.data(), slots.data());
+  // CHECK-FIXES: |  if (jitStatus != CUDA_SUCCESS)
+  // CHECK-FIXES: |    fprintf(stderr, "%s\n", why);
+  // CHECK-FIXES: |  if (jitStatus)
     return -1;
   return total;
 }

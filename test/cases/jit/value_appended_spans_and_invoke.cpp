@@ -6,6 +6,8 @@
 #include <functional>
 #include <memory>
 #include <span>
+// CHECK-FIXES: insert after [[@LINE-1]]
+// CHECK-FIXES: |#include <stdint.h>
 #include <vector>
 
 struct Options {
@@ -23,6 +25,12 @@ struct Options {
 void onHeap(CUmodule *unit, const char *ptx, unsigned level) {
   auto options = std::make_unique<Options>();
   options->add(CU_JIT_OPTIMIZATION_LEVEL, &level); // expect: cuda-jit-option-value -
+  // CHECK-MESSAGES: [[@LINE-1]]:43: error: 'CU_JIT_OPTIMIZATION_LEVEL' takes the number itself, cast to 'void *', but is given a pointer; the driver uses the address as the number [cuda-jit-option-value]
+  // CHECK-MESSAGES: [[@LINE-2]]:16: note: the key is given here
+  // CHECK-MESSAGES: [[@LINE-9]]:5: note: the options go to 'cuModuleLoadDataEx' here
+  // CHECK-MESSAGES: safe fix: pass the number itself
+  // CHECK-FIXES: replace [[@LINE-5]]
+  // CHECK-FIXES: |  options->add(CU_JIT_OPTIMIZATION_LEVEL, reinterpret_cast<void *>(static_cast<uintptr_t>(level)));
   options->add(CU_JIT_LOG_VERBOSE, (void *)1);
   options->load(unit, ptx);
 }
@@ -30,6 +38,12 @@ void onHeap(CUmodule *unit, const char *ptx, unsigned level) {
 void ofCaller(CUmodule *unit, const char *ptx, Options &options, unsigned limit) {
   if (limit)
     options.add(CU_JIT_MAX_REGISTERS, &limit); // expect: cuda-jit-option-value -
+    // CHECK-MESSAGES: [[@LINE-1]]:39: error: 'CU_JIT_MAX_REGISTERS' takes the number itself, cast to 'void *', but is given a pointer; the driver uses the address as the number [cuda-jit-option-value]
+    // CHECK-MESSAGES: [[@LINE-2]]:17: note: the key is given here
+    // CHECK-MESSAGES: [[@LINE-22]]:5: note: the options go to 'cuModuleLoadDataEx' here
+    // CHECK-MESSAGES: safe fix: pass the number itself
+    // CHECK-FIXES: replace [[@LINE-5]]
+    // CHECK-FIXES: |    options.add(CU_JIT_MAX_REGISTERS, reinterpret_cast<void *>(static_cast<uintptr_t>(limit)));
   options.load(unit, ptx);
 }
 
@@ -64,6 +78,12 @@ void inSpans(CUmodule *unit, const char *ptx, unsigned level) {
   char why[256] = "";
   CUjit_option keys[] = {LOG_KEYS, CU_JIT_OPTIMIZATION_LEVEL};
   std::vector<void *> slots{why, (void *)sizeof why, &level}; // expect: cuda-jit-option-value -
+  // CHECK-MESSAGES: [[@LINE-1]]:54: error: 'CU_JIT_OPTIMIZATION_LEVEL' takes the number itself, cast to 'void *', but is given a pointer; the driver uses the address as the number [cuda-jit-option-value]
+  // CHECK-MESSAGES: [[@LINE-3]]:36: note: the key is given here
+  // CHECK-MESSAGES: [[@LINE-12]]:7: note: the options go to 'cuModuleLoadDataEx' here
+  // CHECK-MESSAGES: safe fix: pass the number itself
+  // CHECK-FIXES: replace [[@LINE-5]]
+  // CHECK-FIXES: |  std::vector<void *> slots{why, (void *)sizeof why, reinterpret_cast<void *>(static_cast<uintptr_t>(level))};
   load(unit, ptx, {keys, 3}, slots);
 }
 
@@ -82,6 +102,12 @@ void invoked(CUmodule *unit, const char *ptx, unsigned level) {
   char why[256] = "";
   CUjit_option keys[] = {LOG_KEYS, CU_JIT_OPTIMIZATION_LEVEL};
   void *slots[] = {why, (void *)sizeof why, &level}; // expect: cuda-jit-option-value -
+  // CHECK-MESSAGES: [[@LINE-1]]:45: error: 'CU_JIT_OPTIMIZATION_LEVEL' takes the number itself, cast to 'void *', but is given a pointer; the driver uses the address as the number [cuda-jit-option-value]
+  // CHECK-MESSAGES: [[@LINE-3]]:36: note: the key is given here
+  // CHECK-MESSAGES: [[@LINE+4]]:19: note: the options go to 'cuModuleLoadDataEx' here
+  // CHECK-MESSAGES: safe fix: pass the number itself
+  // CHECK-FIXES: replace [[@LINE-5]]
+  // CHECK-FIXES: |  void *slots[] = {why, (void *)sizeof why, reinterpret_cast<void *>(static_cast<uintptr_t>(level))};
   if (std::invoke(cuModuleLoadDataEx, unit, ptx, 3, keys, slots))
     std::fputs(why, stderr);
 }

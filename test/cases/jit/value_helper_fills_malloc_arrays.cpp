@@ -1,5 +1,7 @@
 // A C-style helper fills heap arrays through pointers, under a switch.
 #include <cuda.h>
+// CHECK-FIXES: insert after [[@LINE-1]]
+// CHECK-FIXES: |#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +16,12 @@ static unsigned fill(CUjit_option *key, void **slot, char *why, int mode, unsign
   case 1:
     *key++ = CU_JIT_MAX_REGISTERS;
     *slot++ = cap; // expect: cuda-jit-option-value -
+    // CHECK-MESSAGES: [[@LINE-1]]:15: error: 'CU_JIT_MAX_REGISTERS' takes the number itself, cast to 'void *', but is given a pointer; the driver uses the address as the number [cuda-jit-option-value]
+    // CHECK-MESSAGES: [[@LINE-3]]:14: note: the key is given here
+    // CHECK-MESSAGES: [[@LINE+19]]:7: note: the options go to 'cuModuleLoadDataEx' here
+    // CHECK-MESSAGES: unsafe fix: pass the number itself
+    // CHECK-FIXES: replace [[@LINE-5]]
+    // CHECK-FIXES: |    *slot++ = reinterpret_cast<void *>(static_cast<uintptr_t>(*cap));
     break;
   case 2:
     *key++ = CU_JIT_MAX_REGISTERS;

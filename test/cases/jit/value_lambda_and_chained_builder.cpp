@@ -17,8 +17,17 @@ void loadByLambda(CUmodule *unit, const char *ptx, unsigned cap) {
   add(CU_JIT_ERROR_LOG_BUFFER, why.data());
   add(CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES, why.size());
   add(CU_JIT_INFO_LOG_BUFFER, &why); // expect: cuda-jit-option-value -
+  // CHECK-MESSAGES: [[@LINE-1]]:31: error: 'CU_JIT_INFO_LOG_BUFFER' takes a pointer to a buffer, but is given the address of a container; the driver writes the log over the container itself, so pass its data() [cuda-jit-option-value]
+  // CHECK-MESSAGES: [[@LINE-2]]:7: note: the key is given here
+  // CHECK-MESSAGES: [[@LINE+9]]:7: note: the options go to 'cuModuleLoadDataEx' here
   add(CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES, why.size());
   add(CU_JIT_MAX_REGISTERS, &cap); // expect: cuda-jit-option-value -
+  // CHECK-MESSAGES: [[@LINE-1]]:29: error: 'CU_JIT_MAX_REGISTERS' takes the number itself, cast to 'void *', but is given a pointer; the driver uses the address as the number [cuda-jit-option-value]
+  // CHECK-MESSAGES: [[@LINE-2]]:7: note: the key is given here
+  // CHECK-MESSAGES: [[@LINE+4]]:7: note: the options go to 'cuModuleLoadDataEx' here
+  // CHECK-MESSAGES: safe fix: pass the number itself
+  // CHECK-FIXES: replace [[@LINE-5]]
+  // CHECK-FIXES: |  add(CU_JIT_MAX_REGISTERS, reinterpret_cast<void *>(static_cast<uintptr_t>(cap)));
   if (cuModuleLoadDataEx(unit, ptx, used, keys, slots))
     std::fputs(why.c_str(), stderr);
 }
@@ -45,6 +54,12 @@ public:
 static Builder verbose(int *flag) {
   Builder made;
   made.with(CU_JIT_LOG_VERBOSE, flag); // expect: cuda-jit-option-value -
+  // CHECK-MESSAGES: [[@LINE-1]]:33: error: 'CU_JIT_LOG_VERBOSE' takes the number itself, cast to 'void *', but is given a pointer; the driver uses the address as the number [cuda-jit-option-value]
+  // CHECK-MESSAGES: [[@LINE-2]]:13: note: the key is given here
+  // CHECK-MESSAGES: [[@LINE-10]]:9: note: the options go to 'cuModuleLoadDataEx' here
+  // CHECK-MESSAGES: unsafe fix: pass the number itself
+  // CHECK-FIXES: replace [[@LINE-5]]
+  // CHECK-FIXES: |  made.with(CU_JIT_LOG_VERBOSE, reinterpret_cast<void *>(static_cast<uintptr_t>(*flag)));
   return made;
 }
 
@@ -52,5 +67,8 @@ void loadByBuilder(CUmodule *unit, const char *ptx, int flag) {
   Builder options = verbose(&flag);
   options.with(CU_JIT_GENERATE_LINE_INFO, 1L)
       .level(9) // expect: cuda-jit-option-value -
+      // CHECK-MESSAGES: [[@LINE-1]]:14: error: 'CU_JIT_OPTIMIZATION_LEVEL' takes 0 to 4, but is given 9 [cuda-jit-option-value]
+      // CHECK-MESSAGES: [[@LINE-24]]:50: note: the key is given here
+      // CHECK-MESSAGES: [[@LINE-23]]:9: note: the options go to 'cuModuleLoadDataEx' here
       .load(unit, ptx);
 }
