@@ -1,4 +1,4 @@
-# ruff: noqa: F821 - lit provides `config`.
+# ruff: noqa: F821 - lit provides `config` and `lit_config`.
 import os
 import shutil
 import subprocess
@@ -10,28 +10,34 @@ import lit.formats
 build, source = Path(config.build_dir), Path(config.source_dir)
 config.name = "cudalint"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".test", ".cu"]
+config.suffixes = [".test"]
 config.excludes = ["Inputs", "support", "unit"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test")
 
 nvcc = shutil.which("nvcc") or next(map(str, build.glob("cuda/nvidia/cu*/bin/nvcc")), None)
 nvcc = nvcc or shutil.which("/usr/local/cuda/bin/nvcc")
-tools = [str(build / "bin"), config.llvm_tools_dir]
-if nvcc:
-    config.available_features.add("nvcc")
-    tools.append(os.path.dirname(nvcc))
-config.environment["PATH"] = os.pathsep.join([*tools, os.environ["PATH"]])
+folders = [build / "bin", config.llvm_tools_dir, nvcc and os.path.dirname(nvcc)]
+folders += [os.environ["PATH"], build / "test-tools/bin"]
+path = config.environment["PATH"] = os.pathsep.join(map(str, filter(None, folders)))
+sarif_schema = build / "test-tools/sarif-schema.json"
 
+installed = {
+    "nvcc": nvcc,
+    "old-cuda": all((build / "releases" / old).is_dir() for old in ("11.7", "11.8", "12.9")),
+    "pre-commit": shutil.which("pre-commit", path=path),
+    "sarif-schema": sarif_schema.exists() and shutil.which("check-jsonschema", path=path),
+}
+config.available_features.update(feature for feature, found in installed.items() if found)
+if "thorough" in lit_config.params:
+    config.available_features.add("thorough")
+    if missing := sorted(installed.keys() - config.available_features):
+        lit_config.fatal(f"a thorough run skips no test, and lacks {', '.join(missing)}")
 if subprocess.getoutput("nvidia-smi --list-gpus").startswith("GPU "):
     config.available_features.add("gpu")
-if all((build / "releases" / release).is_dir() for release in ("11.7", "11.8", "12.9")):
-    config.available_features.add("old-cuda")
+
 config.environment["CUDALINT_CACHE_DIR"] = str(build / "test" / "cache")
-if shutil.which("pre-commit"):
-    config.available_features.add("pre-commit")
-if "SARIF_SCHEMA" in os.environ:
-    config.environment["SARIF_SCHEMA"] = os.environ["SARIF_SCHEMA"]
+config.environment["PYTHONPYCACHEPREFIX"] = str(build / "test" / "pycache")
 config.environment["TIDY"] = (
     f"clang-tidy --load={build}/lib/libcudalint-tidy.so --config='{{Checks: [-*, cuda-*]}}'"
 )
@@ -42,6 +48,8 @@ config.substitutions += [
     ("%support", f"{sys.executable} {source}/test/support"),
     ("%root", str(source)),
     ("%python", sys.executable),
+    ("%sarif-schema", str(sarif_schema)),
+    ("%features", " ".join([*installed, "gpu"])),
     # Unpacks a test's files into an empty project, and enters it.
     (
         "%project",

@@ -1,18 +1,19 @@
 """Reads out.FORMAT back with each format's usual parser, and compares with out.json."""
 
 import json
-import os
-import subprocess
+import re
 from pathlib import Path
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
 (finding,) = json.loads(Path("out.json").read_text())["findings"]
 assert Path(finding["path"]).exists() and "\n" in finding["path"]
+assert re.fullmatch("[0-9a-f]{16}", finding["fingerprint"])
 
 (issue,) = json.loads(Path("out.gitlab").read_text())
 assert issue["location"] == {"path": finding["path"], "lines": {"begin": finding["line"]}}
 assert issue["description"] == finding["message"]
+assert issue["fingerprint"] == finding["fingerprint"]
 
 case = ElementTree.parse("out.junit").find("testsuite/testcase")
 assert case.get("classname") == finding["path"].replace("\n", "\\x0a")
@@ -28,5 +29,3 @@ assert result["partialFingerprints"] == {"cudalint/v1": finding["fingerprint"]}
 assert result["relatedLocations"] and result["fixes"][0]["artifactChanges"][0]["replacements"]
 rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
 assert "## Why" in rules[result["ruleId"]]["help"]["markdown"]
-if schema := os.environ.get("SARIF_SCHEMA"):
-    subprocess.run(["check-jsonschema", "--schemafile", schema, "out.sarif"], check=True)
