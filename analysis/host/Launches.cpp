@@ -1,7 +1,7 @@
 #include "analysis/host/Launches.h"
 
 #include "analysis/device/DeviceCode.h"
-#include "analysis/host/GpuTests.h"
+#include "analysis/host/Capability.h"
 
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
@@ -110,7 +110,7 @@ private:
     Host.getNameForDiagnostic(Name, P.ast().getPrintingPolicy(), true);
     Launch.ChecksGpuFirst =
         P.Summary.ForHost &&
-        (InQuery || P.analysis<GpuTests>().precede(Host, Launched));
+        (InQuery || P.analysis<CapabilityTests>().precede(Host, Launched));
     Found.push_back(std::move(Launch));
     return true;
   }

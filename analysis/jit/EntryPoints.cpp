@@ -1,10 +1,9 @@
 #include "analysis/jit/EntryPoints.h"
 
-#include "analysis/jit/Options.h"
+#include "analysis/NameGuesses.h"
+#include "analysis/jit/OptionTable.h"
 
 #include "clang/AST/Expr.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
 
@@ -49,17 +48,7 @@ static constexpr EntryPoint EntryPoints[] = {
 };
 // clang-format on
 
-/// Drops version numbers, and the endings that mark a pointer or a wrapper.
-static StringRef withoutDecoration(StringRef Folded) {
-  for (StringRef Ending : {"ptr", "fn", "func", "function", "proc", "sym",
-                           "wrapper", "impl", "checked", "p", "f"})
-    if (Folded.consume_back(Ending))
-      break;
-  StringRef Unnumbered = Folded.rtrim("0123456789");
-  if (Unnumbered.size() != Folded.size())
-    Unnumbered.consume_back("v");
-  return Unnumbered;
-}
+ArrayRef<EntryPoint> entryPoints() { return EntryPoints; }
 
 const EntryPoint *entryPointNamed(StringRef Name) {
   constexpr size_t LongestPlausible = 64;
@@ -69,47 +58,17 @@ const EntryPoint *entryPointNamed(StringRef Name) {
         Name.contains_insensitive("library") ||
         Name.contains_insensitive("nvrtc")))
     return nullptr;
-  std::string Folded = foldName(Name);
-  StringRef Bare = withoutDecoration(Folded);
+  std::string Bare = guess::wrappedName(Name);
   for (const EntryPoint &Entry : EntryPoints)
-    if (Bare.ends_with(foldName(Entry.Name)))
+    if (Bare.ends_with(guess::foldName(Entry.Name)))
       return &Entry;
   // Tables often drop the "cu". With any other prefix the name is another
   // vendor's, as hipModuleLoadDataEx is.
   for (const EntryPoint &Entry : EntryPoints)
     if (Entry.Name.starts_with("cu") &&
-        Bare == foldName(Entry.Name.drop_front(2)))
+        Bare == guess::foldName(Entry.Name.drop_front(2)))
       return &Entry;
   return nullptr;
-}
-
-Query queryNamed(StringRef Name) {
-  if (!Name.contains_insensitive("device") &&
-      !Name.contains_insensitive("nvrtc"))
-    return Query::None;
-  std::string Folded = foldName(Name);
-  return llvm::StringSwitch<Query>(withoutDecoration(Folded))
-      .Case("devicegetattribute", Query::Attribute)
-      .EndsWith("cudevicegetattribute", Query::Attribute)
-      .EndsWith("cudadevicegetattribute", Query::Attribute)
-      .EndsWith("cudevicecomputecapability", Query::Capability)
-      .EndsWith("cudagetdeviceproperties", Query::Properties)
-      .EndsWith("nvrtcversion", Query::NvrtcVersion)
-      .EndsWith("nvrtcgetsupportedarchs", Query::SupportedArchs)
-      .Default(Query::None);
-}
-
-bool namesMajorAttribute(StringRef Name) {
-  return Name == "CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR" ||
-         Name == "cudaDevAttrComputeCapabilityMajor";
-}
-
-bool isKeyType(QualType Type) {
-  const auto *Enum = Type.isNull() ? nullptr : Type->getAs<EnumType>();
-  if (!Enum)
-    return false;
-  StringRef Name = Enum->getDecl()->getName();
-  return Name == "CUjit_option_enum" || Name == "cudaJitOption";
 }
 
 const EntryPoint *entryPointOfType(QualType Callee) {
@@ -157,14 +116,6 @@ std::optional<unsigned> leadingArguments(const EntryPoint &Entry,
     if (fits(Entry, Arguments.drop_front(Leading)))
       return Leading;
   return std::nullopt;
-}
-
-bool isToolkitName(StringRef Name) {
-  for (StringRef Prefix : {"cuda", "cu", "nvrtc", "nvJitLink"})
-    if (Name.size() > Prefix.size() && Name.starts_with(Prefix) &&
-        llvm::isUpper(Name[Prefix.size()]))
-      return true;
-  return false;
 }
 
 } // namespace cudalint::jit

@@ -38,10 +38,12 @@ struct EntryPoint {
   int Keys = -1;
   int Values = -1;
 
-  /// Whether the model records calls of it as steps.
-  bool isStep() const {
-    return Does == Role::Load || Does == Role::LazyLoad ||
-           Does == Role::Create || Does == Role::Add ||
+  bool createsHandle() const {
+    return Does == Role::Create || Does == Role::LazyLoad;
+  }
+  /// Whether its calls are recorded as JitCalls.
+  bool isRecorded() const {
+    return createsHandle() || Does == Role::Load || Does == Role::Add ||
            Does == Role::Complete || Does == Role::Compile;
   }
 };
@@ -51,6 +53,8 @@ inline std::vector<std::string_view> entryPointWords() {
   return {"moduleload", "libraryload", "linkcreate", "linkadd", "linkcomplete",
           "nvrtc",      "nvjitlink",   "cujit",      "cudajit"};
 }
+
+llvm::ArrayRef<EntryPoint> entryPoints();
 
 /// The entry point that a function, pointer, member or symbol is named after:
 /// cuLinkCreate_v2, p_cuLinkCreate and link_create all name cuLinkCreate.
@@ -64,27 +68,5 @@ const EntryPoint *entryPointOfType(clang::QualType Callee);
 std::optional<unsigned>
 leadingArguments(const EntryPoint &Entry,
                  llvm::ArrayRef<const clang::Expr *> Arguments);
-
-/// The functions that tell about a device, or about NVRTC.
-enum class Query {
-  None,
-  Attribute,  ///< cuDeviceGetAttribute and cudaDeviceGetAttribute.
-  Capability, ///< cuDeviceComputeCapability.
-  Properties, ///< cudaGetDeviceProperties.
-  NvrtcVersion,
-  SupportedArchs,
-};
-
-Query queryNamed(llvm::StringRef Name);
-
-/// The driver and the runtime number the major compute capability alike.
-constexpr int64_t MajorAttribute = 75;
-bool namesMajorAttribute(llvm::StringRef Name);
-
-/// CUjit_option or cudaJitOption.
-bool isKeyType(clang::QualType Type);
-
-/// Whether a name is in the style of the toolkit's functions.
-bool isToolkitName(llvm::StringRef Name);
 
 } // namespace cudalint::jit

@@ -1,17 +1,23 @@
 #include "analysis/jit/Images.h"
 
-#include "analysis/jit/Syntax.h"
+#include "analysis/NameGuesses.h"
 
 using namespace clang;
 
 namespace cudalint::jit {
 
-bool namesBinaryImage(StringRef Name) {
-  return !Name.contains_insensitive("ptx") &&
-         (Name.contains_insensitive("cubin") ||
-          Name.contains_insensitive("fatbin") ||
-          Name.contains_insensitive("fat_bin") ||
-          Name.contains_insensitive("sass"));
+static const Marks IsPtx = newMark(), IsBinary = newMark();
+
+ImageKind imageIn(const Term &Content) {
+  return Content.has(IsBinary) ? ImageKind::Binary
+         : Content.has(IsPtx)  ? ImageKind::Ptx
+                               : ImageKind::Unknown;
+}
+
+static Marks markOf(ImageKind Kind) {
+  return Kind == ImageKind::Binary ? IsBinary
+         : Kind == ImageKind::Ptx  ? IsPtx
+                                   : 0;
 }
 
 ImageKind imageShownBy(StringRef Text) {
@@ -24,7 +30,8 @@ ImageKind imageShownBy(StringRef Text) {
   return ImageKind::Unknown;
 }
 
-ImageKind imageShownBy(const ValueDecl *Decl) {
+/// What the name, the type and the initialiser of a variable or a member show.
+static ImageKind imageShownBy(const ValueDecl *Decl) {
   // Tools such as bin2c and xxd embed images as arrays of unsigned numbers.
   const auto *Variable = dyn_cast<VarDecl>(Decl);
   if (Variable && Variable->hasGlobalStorage() &&
@@ -36,32 +43,127 @@ ImageKind imageShownBy(const ValueDecl *Decl) {
         return Shown;
     if ((Element->isSpecificBuiltinType(BuiltinType::UChar) ||
          Element->isSpecificBuiltinType(BuiltinType::ULongLong)) &&
-        !nameOf(Decl).contains_insensitive("ptx"))
+        !guess::namesPtx(nameOf(Decl)))
       return ImageKind::Binary;
   }
-  return namesBinaryImage(nameOf(Decl)) ? ImageKind::Binary
-                                        : ImageKind::Unknown;
+  return guess::namesBinaryImage(nameOf(Decl)) ? ImageKind::Binary
+                                               : ImageKind::Unknown;
 }
 
-bool testsKindOfImage(const CallSyntax &Call, StringRef Name) {
-  auto NamesKind = [](StringRef Text) {
-    return Text.contains_insensitive("ptx") || namesBinaryImage(Text) ||
-           Text.contains("ELF") || Text.contains(".version");
-  };
-  QualType Result = Call.Whole->getType();
-  if (Result->isBooleanType() && Name.starts_with_insensitive("is") &&
-      NamesKind(Name))
-    return true;
-  bool Compares =
-      (Result->isBooleanType() && isa<CXXOperatorCallExpr>(Call.Whole)) ||
-      Name == "find" || Name == "rfind" || Name == "compare" ||
-      Name.ends_with("cmp") || Name.ends_with("strstr") ||
-      Name.ends_with_insensitive("with") || Name == "contains";
-  return Compares && llvm::any_of(Call.Arguments, [&](const Expr *Argument) {
-           const auto *Text =
-               dyn_cast<StringLiteral>(Argument->IgnoreUnlessSpelledInSource());
-           return Text && NamesKind(Text->getBytes());
+static ImageKind imageShownBy(const Term &New) {
+  if (New.Kind == Term::Stored)
+    return imageIn(*New.Operands[0]);
+  if (New.Kind == Term::Literal)
+    return imageShownBy(New.Chars);
+  ImageKind Own = New.Decl ? imageShownBy(New.Decl) : imageIn(New);
+  if (Own != ImageKind::Unknown || New.Kind == Term::Operation ||
+      New.Kind == Term::Not)
+    return Own;
+  if (New.anyOperandHas(IsBinary))
+    return ImageKind::Binary;
+  // Unseen code may have compiled the PTX that it was given.
+  return New.Kind != Term::Opaque && New.anyOperandHas(IsPtx)
+             ? ImageKind::Ptx
+             : ImageKind::Unknown;
+}
+
+/// As in `path.ends_with(".ptx")` or `isCubin(image)`.
+static bool testsKindOfImage(const CallSyntax &Call, StringRef Name) {
+  bool IsTest = Call.Whole->getType()->isBooleanType();
+  return (IsTest && guess::isImagePredicate(Name)) ||
+         llvm::any_of(Call.Arguments, [&](const Expr *Argument) {
+           const StringLiteral *Text = literalIn(Argument);
+           return Text &&
+                  guess::comparesWithImageKind(
+                      Name, IsTest && isa<CXXOperatorCallExpr>(Call.Whole),
+                      Text->getBytes());
          });
+}
+
+static ImageKind kindOfLinkInput(Library From, int64_t Type) {
+  // CUjitInputType and nvJitLinkInputType. Intermediate code counts as PTX, as
+  // it is compiled too.
+  constexpr int64_t DriverPtx = 1, DriverNvvm = 5;
+  constexpr int64_t LinkerPtx = 2, LinkerLtoIr = 3, LinkerAny = 10;
+  if (From == Library::Driver)
+    return Type == DriverPtx || Type == DriverNvvm ? ImageKind::Ptx
+                                                   : ImageKind::Binary;
+  if (Type == LinkerAny)
+    return ImageKind::Unknown;
+  return Type == LinkerPtx || Type == LinkerLtoIr ? ImageKind::Ptx
+                                                  : ImageKind::Binary;
+}
+
+namespace {
+
+class ImageTracker : public JitTracker {
+public:
+  void mark(Term &New) const override {
+    New.Marked |= markOf(imageShownBy(New));
+  }
+
+  Marks separatingMarks() const override { return IsPtx | IsBinary; }
+
+  void join(State &S, const State &Other) override {
+    if (Other.get<Sorting>().IsDone)
+      S.edit<Sorting>().IsDone = true;
+  }
+
+  bool evalCall(const CallSyntax &Call, State &S, Outcomes &) override {
+    if (testsKindOfImage(Call, spelledName(Call.Callee, S.ast())))
+      S.edit<Sorting>().IsDone = true;
+    return false;
+  }
+
+  void onUnseenCall(UnseenCall &Call, State &) override {
+    if (guess::namesBinaryImage(Call.Name))
+      Call.Result.Marked |= IsBinary;
+  }
+
+  void onEntryPoint(EntryCall &Call, State &S) override {
+    const EntryPoint &Entry = Call.Entry;
+    if (Entry.Image < 0)
+      return;
+    const Place *Start = pointeeOf(Call.Arguments[Entry.Image], S);
+    if (Entry.Does == Role::Complete)
+      S.store(Start, Call.output(S, IsBinary));
+    else if (!Call.Record)
+      S.fill(Start->buffer(),
+             Call.output(S, Entry.Does == Role::GetPtx ? IsPtx : IsBinary));
+    else
+      Call.Seen.edit<Image>() = readImage(Call, Start, S);
+  }
+
+private:
+  /// Whether the path has tested a name or a text for the kind of an image.
+  struct Sorting {
+    bool IsDone = false;
+  };
+
+  static Image readImage(const EntryCall &Call, const Place *Start, State &S) {
+    const EntryPoint &Entry = Call.Entry;
+    Image Given{contentOf(Value::pointer(Start), S)};
+    // The engine cannot follow such a test, which may have sent PTX elsewhere.
+    if (!S.get<Sorting>().IsDone || !Given.Content->has(IsPtx))
+      Given.Kind = imageIn(*Given.Content);
+    if (Entry.InputType >= 0)
+      if (auto Type = read(Call.Arguments[Entry.InputType], S).asNumber())
+        if (ImageKind Kind = kindOfLinkInput(Entry.From, *Type);
+            Kind != ImageKind::Unknown)
+          Given.Kind = Kind;
+    if (Given.Kind == ImageKind::Unknown)
+      forEachNode(Call.Arguments[Entry.Image], [&](const Stmt *Node) {
+        if (guess::namesBinaryImage(nameOf(referencedDecl(Node))))
+          Given.Kind = ImageKind::Binary;
+      });
+    return Given;
+  }
+};
+
+} // namespace
+
+std::unique_ptr<JitTracker> trackImages() {
+  return std::make_unique<ImageTracker>();
 }
 
 } // namespace cudalint::jit

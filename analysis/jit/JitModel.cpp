@@ -1,17 +1,26 @@
 #include "analysis/jit/JitModel.h"
 
-#include "analysis/jit/Interpreter.h"
+#include "analysis/host/Capability.h"
+#include "analysis/jit/ArchFlags.h"
+#include "analysis/jit/CallRecorder.h"
+#include "analysis/jit/Images.h"
+#include "analysis/jit/Lifetimes.h"
+#include "analysis/jit/Logs.h"
+#include "analysis/jit/Termination.h"
+#include "analysis/symbolic/library/Library.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace clang;
 
 namespace cudalint::jit {
 
-/// The work allowed for a function with a JIT step, for one of its callers, and
+/// The work allowed for a function with a JIT call, for one of its callers, and
 /// for all the callers in a file.
-constexpr unsigned StepBudget = 400'000;
+constexpr unsigned CallBudget = 400'000;
 constexpr unsigned CallerBudget = 150'000;
 constexpr unsigned SharedBudget = 600'000;
-/// Callers further from a step seldom know anything about it.
+/// Callers further from a JIT call seldom know anything about it.
 constexpr unsigned MaxCallerDistance = 3;
 
 /// Whether \p Outer is the call of \p Inner as seen from a caller.
@@ -22,41 +31,114 @@ static bool hasMoreContext(const Context *Outer, const Context *Inner) {
   return Outer && Outer->Caller && Outer->Function == Inner->Function;
 }
 
-JitModel::JitModel(const Pass &P) {
+namespace {
+
+/// One run of the engine, with all trackers.
+class JitRun {
+public:
+  JitRun(Program &Code, const Survey &Overview, std::deque<JitCall> &Calls,
+         unsigned Budget)
+      : Owned{trackOptions(),     trackImages(),
+              trackTermination(), trackLifetimes(),
+              trackLogs(),        trackCapability(Overview.compiles())},
+        Listeners(llvm::map_to_vector(Owned, [](auto &T) { return T.get(); })),
+        Recorder(Overview, Listeners, Calls), Library(Overview.compiles()),
+        Run(Code, allTrackers(), Budget) {}
+
+  unsigned spent() const { return Run.spent(); }
+
+  void runFrom(const FunctionDecl *Root) {
+    Run.explore(Root);
+    std::vector<JitCall *> Met = Recorder.met();
+    for (JitCall *Call : Met)
+      Call->IsConclusive = !Run.isExhausted();
+    for (JitTracker *Each : Listeners)
+      Each->conclude(Run, Met);
+  }
+
+  /// Runs a member function right after each constructor of its class.
+  void runOnNewObject(const CXXMethodDecl *Method) {
+    const Place *This = anyObject();
+    runSetUp(Method, This, Run.construct(Method->getParent(), This));
+  }
+
+  void runAfter(const FunctionDecl *Setup, const FunctionDecl *Root) {
+    const Place *This = anyObject();
+    runSetUp(Root, Setup->getParent() == Root->getParent() ? This : anyObject(),
+             Run.runRoot(Setup, This, State(Run)).Normal);
+  }
+
+private:
+  std::vector<Tracker *> allTrackers() {
+    std::vector<Tracker *> All{&Recorder, &Library};
+    llvm::append_range(All, Listeners);
+    return All;
+  }
+
+  const Place *anyObject() { return Run.Code.World.pointee({}); }
+
+  /// Others may run in between, so the calls found are never conclusive, and
+  /// only the capability's tracker has something to conclude.
+  void runSetUp(const FunctionDecl *Root, const Place *This, States Paths) {
+    for (State &S : Paths)
+      if (llvm::count_if(Listeners,
+                         [&](JitTracker *T) { return T->isSetUp(S); }))
+        Run.runRoot(Root, This, std::move(S));
+    for (JitCall *Call : Recorder.met())
+      Call->FollowsSetup = true;
+    Listeners.back()->conclude(Run, Recorder.met());
+  }
+
+  /// Each may use what those before it have found.
+  std::array<std::unique_ptr<JitTracker>, 6> Owned;
+  llvm::SmallVector<JitTracker *> Listeners;
+  CallRecorder Recorder;
+  LibraryModel Library;
+  Engine Run;
+};
+
+} // namespace
+
+JitModel::JitModel(Pass &P) {
   Survey Overview(P);
-  BodyCache Bodies(P);
+  if (!Overview.hasJitCalls())
+    return;
+  Code.emplace(P);
   unsigned Shared = SharedBudget;
   auto Follow = [&](auto Run, const auto *...Roots) {
-    Interpreter Machine(P, Overview, Bodies, World, Steps,
-                        std::min(Shared, CallerBudget));
-    (Machine.*Run)(Roots...);
-    Shared -= std::min(Shared, Machine.spent());
+    JitRun Each(*Code, Overview, Calls, std::min(Shared, CallerBudget));
+    (Each.*Run)(Roots...);
+    Shared -= std::min(Shared, Each.spent());
   };
   for (const FunctionDecl *Root : Overview.functionsAtDistance(0))
-    Interpreter(P, Overview, Bodies, World, Steps, StepBudget).runFrom(Root);
-  for (unsigned Calls = 0; Calls <= MaxCallerDistance; ++Calls) {
-    for (const FunctionDecl *Root : Overview.functionsAtDistance(Calls)) {
-      if (Calls > 0)
-        Follow(&Interpreter::runFrom, Root);
+    JitRun(*Code, Overview, Calls, CallBudget).runFrom(Root);
+  for (unsigned Distance = 0; Distance <= MaxCallerDistance; ++Distance) {
+    for (const FunctionDecl *Root : Overview.functionsAtDistance(Distance)) {
+      if (Distance > 0)
+        Follow(&JitRun::runFrom, Root);
       // Options that a constructor prepares for a member function.
       const auto *Method = dyn_cast<CXXMethodDecl>(Root);
-      if (Method && Method->isInstance() && !isa<CXXConstructorDecl>(Method))
-        Follow(&Interpreter::runOnNewObject, Method);
+      if (Method && Method->isInstance() && !isa<CXXConstructorDecl>(Method) &&
+          !Method->getParent()->isLambda())
+        Follow(&JitRun::runOnNewObject, Method);
     }
   }
 
   // A capability that one function stores, and another compiles for.
-  for (unsigned Calls = 0; Calls <= MaxCallerDistance; ++Calls)
-    for (const FunctionDecl *Root : Overview.functionsAtDistance(Calls))
-      for (const FunctionDecl *Setup : Overview.capabilityKeepersFor(Root))
-        Follow(&Interpreter::runAfter, Setup, Root);
+  for (unsigned Distance = 0; Distance <= MaxCallerDistance; ++Distance)
+    for (const FunctionDecl *Root : Overview.functionsAtDistance(Distance))
+      if (Overview.compiles(Root))
+        for (const FunctionDecl *Setup : P.userFunctions())
+          if (!Overview.compiles(Setup) &&
+              P.analysis<StoredCapability>().mayPass(Setup, Root))
+            Follow(&JitRun::runAfter, Setup, Root);
 
   // A caller may know that the image is a cubin, or may read the log.
   llvm::DenseMap<const Expr *, llvm::SmallVector<const Context *>> Conclusive;
-  for (const Step &Each : Steps)
+  for (const JitCall &Each : Calls)
     if (Each.IsConclusive)
       Conclusive[Each.Call].push_back(Each.Where);
-  for (Step &Each : Steps)
+  for (JitCall &Each : Calls)
     for (const Context *Other : Conclusive[Each.Call])
       if (hasMoreContext(Other, Each.Where))
         Each.IsConclusive = false;

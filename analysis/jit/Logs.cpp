@@ -1,176 +1,277 @@
-// Follows the log of a failed step to the end of the path. Any doubt counts as
-// a read: the log is lost only if no path could have shown it.
-#include "analysis/jit/Interpreter.h"
+#include "analysis/jit/Logs.h"
+
+#include "analysis/jit/Images.h"
+#include "analysis/jit/Options.h"
 
 using namespace clang;
 
 namespace cudalint::jit {
 
-static bool isHandle(const Failure &Pending) {
-  return Pending.Failed->Entry->From != Library::Driver;
+/// A call that fails after this many others is not followed as a failure.
+constexpr size_t MaxFailures = 2;
+/// The field in which the handle of a link or a library keeps its log buffer.
+constexpr llvm::StringLiteral LogField = "error log";
+
+namespace {
+
+/// A call that failed on this path, and whose log has not been read.
+struct Failure {
+  JitCall *Failed = nullptr;
+  /// The log buffer, or the handle that holds the log. Null if there is none.
+  const Place *Log = nullptr;
+  const Term *Image = nullptr;
+  bool IsLogDestroyed = false;
+
+  bool isInHandle() const { return Failed->Entry->From != Library::Driver; }
+  LogUse &use() const { return Failed->edit<LogUse>(); }
+};
+
+/// A fact of a path.
+using Failures = std::vector<Failure>;
+
+} // namespace
+
+static LogRequest requestOf(const EntryCall &Call) {
+  if (Call.Entry.From != Library::Driver)
+    return LogRequest::Present;
+  const Options &Given = Call.Seen.get<Options>();
+  for (const Slot &Pair : Given.Slots)
+    if (Pair.Key.asNumber() == ErrorLogBufferKey && Pair.Item.asNumber() != 0)
+      return LogRequest::Present;
+  return Call.Entry.Values < 0 || Given.HasAllKeys ? LogRequest::Absent
+                                                   : LogRequest::Unknown;
 }
 
-void Interpreter::noteRead(const Place *Read, State &S) {
-  for (const Failure &Pending : S.Failures)
-    if (Pending.Log && !isHandle(Pending) &&
-        (Read->isWithin(Pending.Log) || Pending.Log->isWithin(Read)))
-      Pending.Failed->MayReadLog = true;
+/// The buffer that a call of the driver writes its errors to, or unset.
+static Value bufferOf(const EntryCall &Call, const State &S) {
+  if (Call.Handle && !Call.Entry.createsHandle())
+    return Call.Creator ? S.load(Call.Handle->field(LogField)) : Value();
+  for (const Slot &Pair : Call.Seen.get<Options>().Slots)
+    if (Pair.Key.asNumber() == ErrorLogBufferKey)
+      return Pair.Item;
+  return {};
 }
 
-static bool overlaps(const PlaceSet &Reached, const Place *Log) {
-  return llvm::any_of(Reached, [&](const Place *Object) {
-    return Log->isWithin(Object) || Object->isWithin(Log);
-  });
+/// Empty where a failure of the call says nothing about a log.
+static std::optional<Failure> failureOf(const EntryCall &Call, const State &S) {
+  Role Does = Call.Entry.Does;
+  Value Buffer = bufferOf(Call, S);
+  if (Does == Role::UseLibrary && Buffer.Target)
+    return Failure{Call.Creator, Buffer.Target->buffer()};
+  // Creating compiles nothing, so its failure leaves nothing in the log.
+  if (!Call.Record || Does == Role::Create)
+    return std::nullopt;
+  Failure Pending{.Failed = Call.Record,
+                  .Image = Call.Seen.get<Image>().Content};
+  if (Pending.isInHandle())
+    Pending.Log = Call.Handle->buffer();
+  else if (Buffer.Target || Buffer.Sym)
+    Pending.Log = S.World->pointee(Buffer)->buffer();
+  else if (Does == Role::Add || Does == Role::Complete)
+    return std::nullopt;
+  return Pending;
 }
 
-void Interpreter::noteReachable(const Value &V, State &S, bool IncludeHandles) {
-  if (S.Failures.empty())
-    return;
-  PlaceSet Reached;
-  S.collectReachable(V, Reached);
-  for (const Failure &Pending : S.Failures)
-    if (Pending.Log && (IncludeHandles || !isHandle(Pending)) &&
-        overlaps(Reached, Pending.Log))
-      Pending.Failed->MayReadLog = true;
+/// Whether text that is not in the tree may read a log.
+static bool hasUnseenReader(const Engine &Run, const JitCall &Failed,
+                            const Place *Log) {
+  const EntryPoint &Entry = *Failed.Entry;
+  if (Entry.From != Library::Driver)
+    return Run.mayHaveLostUse(Failed.Arguments[Entry.Handle]) ||
+           Run.hasUnseenName([](StringRef Name) {
+             const EntryPoint *Named = entryPointNamed(Name);
+             return Named && Named->Does == Role::GetErrorLog;
+           });
+  for (const Place *Part = Log; Part; Part = Part->Parent)
+    if (Run.hasUnseenName(
+            [&](StringRef Name) { return Name == nameOf(Part->Decl); }))
+      return true;
+  for (const Options &Given :
+       (Failed.Link ? *Failed.Link : Failed).each<Options>())
+    for (const Slot &Pair : Given.Slots)
+      if (Pair.Key.asNumber() == ErrorLogBufferKey &&
+          Run.hasUnseenUse(Pair.Item.Source))
+        return true;
+  return false;
 }
 
-/// Whether a place is in a variable that another function may use.
-static bool isInVisibleGlobal(const Place *Part, const Survey &Overview) {
-  const auto *Global = dyn_cast_or_null<VarDecl>(Part->root()->Decl);
-  return Global && Global->hasGlobalStorage() && !Global->isStaticLocal() &&
-         (Global->isExternallyVisible() || Overview.countUsers(Global) > 1);
-}
+namespace {
 
-/// A function that is not entered can still read global variables.
-void Interpreter::noteUnseenCall(const FunctionDecl *Function, State &S) {
-  if (S.Failures.empty())
-    return;
-  for (const Failure &Pending : S.Failures)
-    if (Pending.Log && (isInVisibleGlobal(Pending.Log, Overview) ||
-                        (Function && Overview.matters(Function))))
-      Pending.Failed->MayReadLog = true;
-  llvm::SmallVector<Value> Published;
-  for (const auto &[Where, V] : S.Cells)
-    if (V.Target && isInVisibleGlobal(Where, Overview))
-      Published.push_back(V);
-  for (const Value &V : Published)
-    noteReachable(V, S);
-}
-
-void Interpreter::noteAttempt(Step &Later, const Arrival &Seen, State &S) {
-  if (S.Failures.empty())
-    ReachedWithoutFailure.insert(&Later);
-  if (Seen.ErrorLog == LogRequest::Absent)
-    return;
-  for (const Failure &Pending : S.Failures) {
-    if (Pending.Log)
-      continue;
-    if (Pending.Image && Pending.Image == Seen.Image)
-      Pending.Failed->IsRetriedWithLog = true;
-    Sequels.insert({Pending.Failed, &Later});
-  }
-}
-
-/// Whether the caller of the root function, or later code, can get at a log.
-bool Interpreter::outlivesRoot(const Place *Log, const State &S) const {
-  auto IsOutside = [&](const Place *Part) {
-    return Part->root()->Kind == Place::Foreign ||
-           isInVisibleGlobal(Part, Overview);
-  };
-  if (IsOutside(Log))
-    return true;
-  if (Log->root()->Owner)
-    return false;
-  PlaceSet Reached;
-  S.collectReachable(S.Result, Reached);
-  for (const auto &[Where, V] : S.Cells)
-    if (IsOutside(Where))
-      S.collectReachable(V, Reached);
-  return overlaps(Reached, Log);
-}
-
-void Interpreter::endPath(State &S, bool ProgramEnds) {
-  for (const Failure &Pending : S.Failures) {
-    if (!Pending.Log)
-      continue;
-    Step &Failed = *Pending.Failed;
-    if (!ProgramEnds && !Pending.IsLogDestroyed &&
-        outlivesRoot(Pending.Log, S)) {
-      Failed.MayReadLog = true;
-      continue;
+class LogTracker : public JitTracker {
+public:
+  void onEntryPoint(EntryCall &Call, State &S) override {
+    if (Call.Record)
+      noteAttempt(Call, S);
+    else
+      useHandle(Call, S);
+    Value Buffer = bufferOf(Call, S);
+    if (Call.Entry.createsHandle())
+      S.store(Call.Handle->field(LogField), Buffer);
+    std::optional<Failure> New = failureOf(Call, S);
+    if (!New)
+      return;
+    Call.MayFail = true;
+    if (Call.Record && New->Log && !New->isInHandle()) {
+      // Where the slot points to a pointer, nobody can say what the log is.
+      if (Buffer.Target && Buffer.Target->Kind != Place::Element)
+        New->use().MayBeRead = true;
+      else
+        S.fill(New->Log, Call.output(S));
     }
-    Unread.insert({&Failed, Pending.Log});
-    if (Failed.UnreadAt.isValid())
-      continue;
-    const Context *Root = Failed.Where->root();
-    Failed.UnreadAt = S.LeftBy         ? S.LeftBy->getBeginLoc()
-                      : Root->Function ? Root->Function->getEndLoc()
-                                       : Failed.Loc;
+    // A call that runs again overwrites the log of its earlier failure.
+    llvm::erase_if(S.edit<Failures>(), [&](const Failure &Earlier) {
+      return Earlier.Failed == Call.Record || Earlier.use().MayBeRead;
+    });
   }
-}
 
-/// Whether code that is not in the tree names a variable of \p E.
-bool Interpreter::isUnseen(const Expr *E) const {
-  bool Found = false;
-  forEachNode(E, [&](const Stmt *Node) {
-    const ValueDecl *Named = isa<DeclRefExpr, MemberExpr>(Node)
-                                 ? namedDecl(cast<Expr>(Node))
-                                 : nullptr;
-    if (isa_and_nonnull<VarDecl, FieldDecl>(Named))
-      for (const Body *Code : Entered)
-        Found |= Code->UnseenNames.contains(nameOf(Named));
-  });
-  return Found;
-}
+  void onFailure(const EntryCall &Call, State &S) override {
+    if (auto New = failureOf(Call, S);
+        New && S.get<Failures>().size() < MaxFailures)
+      S.edit<Failures>().push_back(*New);
+  }
 
-void Interpreter::concludeSteps() {
-  for (auto [Failed, Later] : Sequels)
-    Failed->IsRetriedWithLog |= !ReachedWithoutFailure.contains(Later);
+  bool isFailing(const State &S) const override {
+    return !S.get<Failures>().empty();
+  }
 
-  bool HasErrors = false, MayRequestLog = false, MayFetchLog = false;
-  for (const Body *Code : Entered) {
-    HasErrors |= Code->HasErrors;
-    for (StringRef Name : Code->UnseenNames.keys()) {
-      const EntryPoint *Entry = entryPointNamed(Name);
-      MayFetchLog |= Entry && Entry->Does == Role::GetErrorLog;
-      MayRequestLog |= keyNamed(Name) == ErrorLogBufferKey;
+  void onRead(const Place *Read, State &S) override {
+    for (const Failure &Pending : S.get<Failures>())
+      if (Pending.Log && !Pending.isInHandle() && Read->overlaps(Pending.Log))
+        Pending.use().MayBeRead = true;
+  }
+
+  void onEscape(const Value &V, bool ToUserCode, State &S) override {
+    if (!isFailing(S))
+      return;
+    PlaceSet Reached;
+    S.collectReachable(V, Reached);
+    for (const Failure &Pending : S.get<Failures>())
+      if (Pending.Log && (ToUserCode || !Pending.isInHandle()) &&
+          llvm::any_of(Reached, std::bind_front(&Place::overlaps, Pending.Log)))
+        Pending.use().MayBeRead = true;
+  }
+
+  /// A function of the user's that is not entered can still read globals.
+  void onUnseenCall(UnseenCall &Call, State &S) override {
+    const FunctionDecl *Function = Call.Syntax.Function;
+    if (!isFailing(S) || Call.Owner != UnseenCall::User ||
+        !Call.Syntax.Callee || S.Run->isLibrary(Function))
+      return;
+    bool IsRelevant = Function && S.Run->ask(&Tracker::isRelevant, Function);
+    for (const Failure &Pending : S.get<Failures>())
+      if (Pending.Log && (IsRelevant || isInVisibleGlobal(Pending.Log, S)))
+        Pending.use().MayBeRead = true;
+    for (const auto &[Where, V] : S.Cells)
+      if (V.Target && isInVisibleGlobal(Where, S))
+        onEscape(V, /*ToUserCode=*/true, S);
+  }
+
+  void onMove(llvm::function_ref<void(const Place *&)> Relocate,
+              State &S) override {
+    if (isFailing(S))
+      for (Failure &Pending : S.edit<Failures>())
+        Relocate(Pending.Log);
+  }
+
+  /// One path that reads the log settles the matter for all.
+  void beforeMerge(State &S) override {
+    auto IsSettled = [](const Failure &Each) { return Each.use().MayBeRead; };
+    if (llvm::any_of(S.get<Failures>(), IsSettled))
+      llvm::erase_if(S.edit<Failures>(), IsSettled);
+  }
+
+  size_t signature(const State &S) const override {
+    size_t Sum = 0;
+    for (const Failure &Each : S.get<Failures>())
+      Sum += llvm::hash_combine(Each.Failed, Each.Log, Each.IsLogDestroyed);
+    return Sum;
+  }
+
+  bool needsPath(const State &S,
+                 llvm::DenseSet<const void *> &Covered) const override {
+    return llvm::count_if(S.get<Failures>(), [&](const Failure &Pending) {
+      return Covered.insert(Pending.Failed).second;
+    });
+  }
+
+  void onPathEnd(const State &S, PathEnd End) override {
+    for (const Failure &Pending : S.get<Failures>()) {
+      if (!Pending.Log)
+        continue;
+      if (End != PathEnd::EndsProgram && !Pending.IsLogDestroyed &&
+          outlivesRoot(Pending.Log, S)) {
+        Pending.use().MayBeRead = true;
+        continue;
+      }
+      Unread.insert({Pending.Failed, Pending.Log});
+      const FunctionDecl *Root = Pending.Failed->Where->root()->Function;
+      if (SourceLocation &At = Pending.use().UnreadAt; At.isInvalid())
+        At = S.LeftBy ? S.LeftBy->getBeginLoc()
+             : Root   ? Root->getEndLoc()
+                      : Pending.Failed->Loc;
     }
   }
-  for (auto [Failed, Log] : Unread) {
-    const EntryPoint &Entry = *Failed->Entry;
-    if (Entry.From != Library::Driver) {
-      Failed->MayReadLog |=
-          MayFetchLog ||
-          (HasErrors && isUnseen(Failed->Arguments[Entry.Handle]));
-      continue;
+
+  void conclude(Engine &Run, ArrayRef<JitCall *> Met) override {
+    for (auto [Failed, Later] : Sequels)
+      Failed->edit<LogUse>().IsRetried |=
+          !ReachedWithoutFailure.contains(Later);
+    for (auto [Failed, Log] : Unread)
+      Failed->edit<LogUse>().MayBeRead |= hasUnseenReader(Run, *Failed, Log);
+    bool MayRequestLog = Run.hasUnseenName(
+        [](StringRef Name) { return keyNamed(Name) == ErrorLogBufferKey; });
+    for (JitCall *Call : Met)
+      if (Call->Entry->Values >= 0 &&
+          (MayRequestLog || Call->get<OptionUse>().MayLackKeys))
+        for (Invocation &Seen : Call->Invocations)
+          if (Seen.get<LogRequest>() == LogRequest::Absent &&
+              Seen.get<Options>().Keys.asNumber() != 0)
+            Seen.edit<LogRequest>() = LogRequest::Unknown;
+  }
+
+private:
+  void noteAttempt(EntryCall &Call, const State &S) {
+    if (!isFailing(S))
+      ReachedWithoutFailure.insert(Call.Record);
+    LogRequest Request = Call.Seen.edit<LogRequest>() = requestOf(Call);
+    for (const Failure &Pending : S.get<Failures>()) {
+      if (Pending.Log || Request == LogRequest::Absent)
+        continue;
+      if (Pending.Image && Pending.Image == Call.Seen.get<Image>().Content)
+        Pending.use().IsRetried = true;
+      Sequels.insert({Pending.Failed, Call.Record});
     }
-    for (const Place *Part = Log; Part; Part = Part->Parent)
-      for (const Body *Code : Entered)
-        Failed->MayReadLog |= Code->UnseenNames.contains(nameOf(Part->Decl));
-    for (const Arrival &Seen : (Failed->Link ? Failed->Link : Failed)->Arrivals)
-      for (const Slot &Pair : Seen.Slots)
-        if (Pair.Key.asNumber() == ErrorLogBufferKey)
-          Failed->MayReadLog |= isUnseen(Pair.Item.Source);
   }
-  for (const auto &Known : Met) {
-    Step &Each = *Known.second;
-    Each.IsConclusive = Spent < Budget;
-    const EntryPoint &Entry = *Each.Entry;
-    Each.MayHaveLostImage =
-        HasErrors && Entry.Image >= 0 && isUnseen(Each.Arguments[Entry.Image]);
-    if (Entry.Values < 0)
-      continue;
-    bool MayHaveLostKeys = HasErrors && (isUnseen(Each.Arguments[Entry.Keys]) ||
-                                         isUnseen(Each.Arguments[Entry.Count]));
-    Each.MayHaveLostOptions =
-        MayHaveLostKeys ||
-        (HasErrors && isUnseen(Each.Arguments[Entry.Values]));
-    if (!MayRequestLog && !MayHaveLostKeys)
-      continue;
-    for (Arrival &Seen : Each.Arrivals)
-      if (Seen.ErrorLog == LogRequest::Absent && Seen.Keys.asNumber() != 0)
-        Seen.ErrorLog = LogRequest::Unknown;
+
+  static void useHandle(const EntryCall &Call, State &S) {
+    const EntryPoint &Entry = Call.Entry;
+    if (Entry.Does == Role::Destroy && Entry.From != Library::Driver)
+      for (Failure &Pending : S.edit<Failures>())
+        Pending.IsLogDestroyed |=
+            Pending.Log == S.World->pointee(S.load(Call.Handle))->buffer();
+    if (Entry.Does != Role::GetErrorLog)
+      return;
+    // Handles are easily lost track of, so any log of this library will do.
+    for (const Failure &Pending : S.get<Failures>())
+      if (Pending.Failed->Entry->From == Entry.From) {
+        Pending.use().MayBeRead = true;
+        Pending.use().IsFetchedByCaller |=
+            Pending.Failed->Where == S.frame().Where;
+      }
+    S.fill(pointeeOf(Call.Arguments[1], S)->buffer(), Call.output(S));
   }
+
+  /// Pairs of a failed load and a later call that may have a log.
+  llvm::DenseSet<std::pair<JitCall *, const JitCall *>> Sequels;
+  llvm::DenseSet<const JitCall *> ReachedWithoutFailure;
+  /// Failed calls after which a path ended with the log unread, and that log.
+  llvm::DenseSet<std::pair<JitCall *, const Place *>> Unread;
+};
+
+} // namespace
+
+std::unique_ptr<JitTracker> trackLogs() {
+  return std::make_unique<LogTracker>();
 }
 
 } // namespace cudalint::jit

@@ -1,72 +1,268 @@
 #include "analysis/jit/Options.h"
 
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
+#include "analysis/symbolic/library/Library.h"
+
+using namespace clang;
 
 namespace cudalint::jit {
 
-using enum SlotUse;
+bool isGrowable(const Value &Array) {
+  const Place *Buffer = Array.Target ? Array.Target->buffer() : nullptr;
+  return Buffer && !Buffer->Type.isNull() && Buffer->Type->isRecordType() &&
+         !fixedLength(Buffer->Type);
+}
 
-/// Indexed by key.
-static constexpr OptionInfo Options[] = {
-    {"CU_JIT_MAX_REGISTERS", Number},
-    {"CU_JIT_THREADS_PER_BLOCK", Number, {}, true},
-    {"CU_JIT_WALL_TIME", FloatOutput, {}, true},
-    {"CU_JIT_INFO_LOG_BUFFER", Buffer},
-    {"CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES", Number, {}, true},
-    {"CU_JIT_ERROR_LOG_BUFFER", Buffer},
-    {"CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES", Number, {}, true},
-    {"CU_JIT_OPTIMIZATION_LEVEL", Number, 4},
-    {"CU_JIT_TARGET_FROM_CUCONTEXT", Ignored},
-    {"CU_JIT_TARGET", Target},
-    {"CU_JIT_FALLBACK_STRATEGY", Number, 1},
-    {"CU_JIT_GENERATE_DEBUG_INFO", Number},
-    {"CU_JIT_LOG_VERBOSE", Number},
-    {"CU_JIT_GENERATE_LINE_INFO", Number},
-    {"CU_JIT_CACHE_MODE", Number, 2},
-    {"CU_JIT_NEW_SM3X_OPT", Ignored},
-    {"CU_JIT_FAST_COMPILE", Ignored},
-    {"CU_JIT_GLOBAL_SYMBOL_NAMES", NameArray},
-    {"CU_JIT_GLOBAL_SYMBOL_ADDRESSES", AddressArray},
-    {"CU_JIT_GLOBAL_SYMBOL_COUNT", Number},
-    {"CU_JIT_LTO", Number},
-    {"CU_JIT_FTZ", Number, 1},
-    {"CU_JIT_PREC_DIV", Number, 1},
-    {"CU_JIT_PREC_SQRT", Number, 1},
-    {"CU_JIT_FMA", Number, 1},
-    {"CU_JIT_REFERENCED_KERNEL_NAMES", NameArray},
-    {"CU_JIT_REFERENCED_KERNEL_COUNT", Number},
-    {"CU_JIT_REFERENCED_VARIABLE_NAMES", NameArray},
-    {"CU_JIT_REFERENCED_VARIABLE_COUNT", Number},
-    {"CU_JIT_OPTIMIZE_UNUSED_DEVICE_VARIABLES", Number},
-    {"CU_JIT_POSITION_INDEPENDENT_CODE", Number},
-    {"CU_JIT_MIN_CTA_PER_SM", Number},
-    {"CU_JIT_MAX_THREADS_PER_BLOCK", Number},
-    {"CU_JIT_OVERRIDE_DIRECTIVE_VALUES", Number, 1},
-    {"CU_JIT_SPLIT_COMPILE", Number},
+static std::optional<int64_t> sizeOf(QualType Type, const ASTContext &AST) {
+  if (Type.isNull() || Type->isDependentType() || !Type->isScalarType() ||
+      Type->isIncompleteType())
+    return std::nullopt;
+  return AST.getTypeSizeInChars(Type).getQuantity();
+}
+
+/// The unit in which the length of a buffer is counted.
+static QualType unitOf(const Place *Buffer, const ASTContext &AST) {
+  if (const auto *New = dyn_cast_or_null<CXXNewExpr>(Buffer->Maker))
+    return New->getAllocatedType();
+  QualType Type = Buffer->Maker ? Buffer->Maker->getType() : Buffer->Type;
+  // An allocator that knows no type counts bytes.
+  if (Buffer->Maker && Type->isVoidPointerType())
+    return AST.CharTy;
+  if (!Type.isNull() && !Type->isConstantArrayType())
+    Type = firstTypeArgument(Type->getAsCXXRecordDecl());
+  const ArrayType *Array = Type.isNull() ? nullptr : AST.getAsArrayType(Type);
+  return Array ? Array->getElementType() : Type;
+}
+
+static std::optional<int64_t> bytesBehind(const Value &Pointer,
+                                          const State &S) {
+  const Place *Start = Pointer.Target;
+  if (Start && Start->Kind == Place::Variable)
+    return sizeOf(Start->Type, S.ast());
+  if (!Pointer.index())
+    return std::nullopt;
+  const Place *Buffer = Start->Parent;
+  std::optional<int64_t> Fixed = fixedLength(Buffer->Type);
+  // Others may grow a global container, and a last member may be longer than it
+  // is declared.
+  if (Fixed ? Buffer->Kind == Place::Field && *Fixed <= 1
+            : Buffer->isStatic() && !Buffer->Type.isNull() &&
+                  !Buffer->Type.isConstQualified() &&
+                  !cast<VarDecl>(Buffer->root()->Decl)->isStaticLocal())
+    return std::nullopt;
+  std::optional<int64_t> Unit = sizeOf(unitOf(Buffer, S.ast()), S.ast());
+  std::optional<int64_t> Length = S.lengthOf(Buffer).asNumber();
+  if (!Unit || !Length || *Length < 0 || *Length > INT32_MAX)
+    return std::nullopt;
+  bool HasTerminator = !Buffer->Type.isNull() && isString(Buffer->Type);
+  return (*Length + HasTerminator - Start->Index) * *Unit;
+}
+
+static bool dependsOnGlobal(const Term *Condition, unsigned Depth = 6) {
+  return Condition->Kind == Term::Global ||
+         (Depth > 0 && Condition->Kind != Term::Stored &&
+          llvm::any_of(Condition->Operands, [&](const Term *Operand) {
+            return dependsOnGlobal(Operand, Depth - 1);
+          }));
+}
+
+static void measureArrays(const EntryCall &At, Options &Seen, const State &S) {
+  auto RoomIn = [&](const Value &Array,
+                    int Position) -> std::optional<int64_t> {
+    if (Array.asNumber() == 0)
+      return 0;
+    QualType Type = At.Arguments[Position]->getType();
+    std::optional<int64_t> Bytes = bytesBehind(Array, S);
+    std::optional<int64_t> Unit =
+        sizeOf(QualType(Type->getPointeeOrArrayElementType(), 0), S.ast());
+    return Bytes && Unit ? std::optional(*Bytes / *Unit) : std::nullopt;
+  };
+  Seen.KeysRoom = RoomIn(Seen.Keys, At.Entry.Keys);
+  Seen.ValuesRoom = RoomIn(Seen.Values, At.Entry.Values);
+  if (std::optional<int64_t> Count = Seen.Count.asNumber();
+      Count && *Count >= 0) {
+    if (Seen.KeysRoom > Count)
+      Seen.Next.Key = S.load(Seen.Keys.Target->offset(Count));
+    if (Seen.ValuesRoom > Count)
+      Seen.Next.Item = S.load(Seen.Values.Target->offset(Count));
+  }
+  for (Slot &Pair : Seen.Slots) {
+    const Place *Start = Pair.Item.Target;
+    if (Pair.Item.index() == 0 &&
+        sizeOf(unitOf(Start->Parent, S.ast()), S.ast()) == 1 &&
+        (Start->Parent->Maker || !isString(Start->Parent->Type)))
+      Pair.Length = S.lengthOf(Start->Parent).Sym;
+  }
+  auto IsRepeated = [&](const Slot &Pair) {
+    return std::max(Pair.Key.LoopDepth, Pair.Item.LoopDepth) > S.loopDepth();
+  };
+  Seen.IsFilledInLoop =
+      IsRepeated(Seen.Next) || llvm::any_of(Seen.Slots, IsRepeated);
+  if (Seen.Values.Target && Seen.Values.Target->isStatic())
+    Seen.MayRunOnce = llvm::any_of(
+        S.Truths, [](auto &Known) { return dependsOnGlobal(Known.first); });
+}
+
+/// The number of elements from a pointer to the end of its buffer, as the
+/// path last saw it. That bounds the slots to read, but unlike bytesBehind() it
+/// proves no overrun.
+static std::optional<int64_t> lengthBehind(const Value &Pointer,
+                                           const State &S) {
+  std::optional<int64_t> Start = Pointer.index();
+  std::optional<int64_t> Length =
+      Start ? S.lengthOf(Pointer.Target->Parent).asNumber() : std::nullopt;
+  return Length ? std::optional(*Length - *Start) : std::nullopt;
+}
+
+static void readOptions(const EntryCall &At, Options &Seen, State &S) {
+  const EntryPoint &Entry = At.Entry;
+  Seen.Count = read(At.Arguments[Entry.Count], S);
+  Seen.Keys = read(At.Arguments[Entry.Keys], S);
+  Seen.Values = read(At.Arguments[Entry.Values], S);
+  std::optional<int64_t> KeysLength = lengthBehind(Seen.Keys, S);
+  std::optional<int64_t> ValuesLength = lengthBehind(Seen.Values, S);
+  Seen.IsMisaligned = isGrowable(Seen.Keys) && isGrowable(Seen.Values) &&
+                      KeysLength != ValuesLength;
+  std::optional<int64_t> Count = Seen.Count.asNumber();
+  if (Seen.Keys.asNumber() == 0)
+    Count = 0;
+  const Place *Keys = S.World->pointee(Seen.Keys);
+  const Place *Values = S.World->pointee(Seen.Values);
+  int64_t End = std::min({Count.value_or(MaxTrackedLength), MaxTrackedLength,
+                          KeysLength.value_or(MaxTrackedLength)});
+  Seen.HasAllKeys = Count == End;
+  for (int64_t Index = 0; Index < End; ++Index) {
+    const Place *Item = Values->offset(Index);
+    Slot Pair{S.load(Keys->offset(Index))};
+    if (!Count && !Pair.Key.has(OptionKey))
+      break;
+    if (Index < ValuesLength.value_or(MaxTrackedLength))
+      Pair.Item = S.load(Item);
+    Pair.Bytes = bytesBehind(Pair.Item, S);
+    Pair.Home = Item;
+    if (Pair.Key.Kind == Value::Number)
+      Pair.Option = optionWithKey(Pair.Key.Int);
+    else
+      Seen.HasAllKeys = false;
+    if (Pair.Option && Pair.Option->IsOverwritten)
+      S.store(Item, At.output(S));
+    Seen.Slots.push_back(Pair);
+  }
+}
+
+/// Containers that are passed whole end with the same option, however many they
+/// held before.
+static void readAppendedOptions(Options &Seen, const State &S) {
+  if (!Seen.Count.Sym || Seen.Keys.index() != 0 || Seen.Values.index() != 0)
+    return;
+  const Place *Keys = Seen.Keys.Target->Parent,
+              *Values = Seen.Values.Target->Parent;
+  if (!Seen.Count.isSameAs(S.lengthOf(Keys)) &&
+      !Seen.Count.isSameAs(S.lengthOf(Values)))
+    return;
+  llvm::SmallVector<Value> LastKeys = tailOf(Keys, S),
+                           LastItems = tailOf(Values, S);
+  if (LastKeys.size() != LastItems.size())
+    return;
+  for (auto [Key, Item] : llvm::zip(LastKeys, LastItems))
+    if (Key.Kind == Value::Number)
+      Seen.Appended.push_back({Key, Item, optionWithKey(Key.Int)});
+}
+
+static void markAsKey(Value &V) {
+  V.Marked |= OptionKey;
+  V.IsPinned = true;
+}
+
+namespace {
+
+class OptionTracker : public JitTracker {
+public:
+  void onBind(const Expr *E, Value &V, State &) override {
+    if (V.Kind == Value::Number &&
+        (isKeyType(E->getType()) || keyNamed(nameOf(referencedDecl(E)))))
+      markAsKey(V);
+  }
+
+  bool evalUndeclared(const Expr *E, StringRef Name, Value &V) override {
+    if (std::optional<int64_t> Key = keyNamed(Name))
+      markAsKey(V = {.Kind = Value::Number, .Int = *Key, .Source = E});
+    return V.has(OptionKey);
+  }
+
+  bool isFixed(QualType Type) const override { return isKeyType(Type); }
+
+  /// A value has been supplied once it is in a slot, or in a field by a key.
+  void onAssign(const Place *To, Value &V, QualType Type, State &S) override {
+    auto HoldsKey = [&](const Place *Part) {
+      return S.Cells.lookup(Part).has(OptionKey);
+    };
+    V.IsPinned |= To->Kind == Place::Element
+                      ? Type->isVoidPointerType()
+                      : To->Kind == Place::Field &&
+                            llvm::any_of(To->Parent->Parts, HoldsKey);
+  }
+
+  /// In `add(KEY, value)` or `{KEY, value}` the value is supplied right there,
+  /// wherever it is stored in the end.
+  void onOperands(Exprs Siblings, State &S) override {
+    auto IsKey = [&](const Expr *E) {
+      Value V = valueOf(E, S);
+      return (E->isGLValue() && V.Target ? S.Cells.lookup(V.Target) : V)
+          .has(OptionKey);
+    };
+    if (Siblings.size() > 1 && llvm::count_if(Siblings, IsKey) == 1)
+      for (const Expr *E : Siblings)
+        pin(E, S);
+  }
+
+  void onEntryPoint(EntryCall &Call, State &S) override {
+    if (Call.Entry.Values < 0)
+      return;
+    Met.insert(Call.Record);
+    Options &Given = Call.Seen.edit<Options>();
+    readOptions(Call, Given, S);
+    measureArrays(Call, Given, S);
+    readAppendedOptions(Given, S);
+  }
+
+  bool isSetUp(const State &S) override {
+    return llvm::any_of(
+        S.Cells, [](const auto &Cell) { return Cell.second.has(OptionKey); });
+  }
+
+  void onPathEnd(const State &S, PathEnd End) override {
+    if (End != PathEnd::Returns)
+      return;
+    for (JitCall *Call : Met)
+      for (const Options &Given : Call->each<Options>())
+        for (const Slot &Pair : Given.Slots) {
+          // Neither the driver's output, nor the value from before the call.
+          const Expr *Now = S.Cells.lookup(Pair.Home).Source;
+          if (Pair.Home->isStatic() && Now && Now != Pair.Item.Source)
+            Call->edit<OptionUse>().Restored.insert(Pair.Home);
+        }
+  }
+
+  void conclude(Engine &Run, ArrayRef<JitCall *>) override {
+    for (JitCall *Call : Met) {
+      auto IsLost = [&](int Position) {
+        return Run.mayHaveLostUse(Call->Arguments[Position]);
+      };
+      OptionUse &Use = Call->edit<OptionUse>();
+      Use.MayLackKeys = IsLost(Call->Entry->Keys) || IsLost(Call->Entry->Count);
+      Use.MayLackOptions = Use.MayLackKeys || IsLost(Call->Entry->Values);
+    }
+  }
+
+private:
+  /// The calls that take options.
+  llvm::SetVector<JitCall *> Met;
 };
 
-const OptionInfo *optionWithKey(int64_t Key) {
-  return Key >= 0 && Key < std::ssize(Options) ? &Options[Key] : nullptr;
-}
+} // namespace
 
-std::optional<int64_t> keyNamed(llvm::StringRef Name) {
-  constexpr llvm::StringLiteral DriverPrefix = "CU_JIT_";
-  if (!Name.consume_front(DriverPrefix) && !Name.consume_front("cudaJit"))
-    return std::nullopt;
-  std::string Folded = foldName(Name);
-  for (auto [Key, Option] : llvm::enumerate(Options))
-    if (foldName(Option.Name.drop_front(DriverPrefix.size())) == Folded)
-      return Key;
-  return std::nullopt;
-}
-
-std::string foldName(llvm::StringRef Name) {
-  std::string Folded;
-  for (char Letter : Name)
-    if (Letter != '_')
-      Folded += llvm::toLower(Letter);
-  return Folded;
+std::unique_ptr<JitTracker> trackOptions() {
+  return std::make_unique<OptionTracker>();
 }
 
 } // namespace cudalint::jit

@@ -1,64 +1,71 @@
-// What the driver expects in the value slot of each JIT option. Every slot is a
-// void *, so the compiler checks none of this.
+// The option arrays of a JIT call: their keys and values, the expressions that
+// supplied those, and the room in arrays and buffers.
 #pragma once
 
-#include "llvm/ADT/StringRef.h"
-
-#include <cstdint>
-#include <optional>
+#include "analysis/jit/JitCall.h"
+#include "analysis/jit/OptionTable.h"
 
 namespace cudalint::jit {
 
-enum class SlotUse {
-  Number,      ///< The slot itself holds the number.
-  Target,      ///< A number from CUjit_target.
-  FloatOutput, ///< The driver overwrites the slot with a float.
-  Buffer,      ///< char *
-  NameArray,   ///< const char **
-  AddressArray,
-  Ignored,
+/// A number that was written as the key of an option.
+inline const Marks OptionKey = newMark();
+
+/// A key and the value at the same index.
+struct Slot {
+  Value Key;
+  Value Item;
+  /// Null if the key is unknown.
+  const OptionInfo *Option = nullptr;
+  /// The size of the buffer behind Item, where nothing unseen can have changed
+  /// it.
+  std::optional<int64_t> Bytes;
+  /// The same where it is no constant, for a plain buffer of bytes.
+  const Term *Length = nullptr;
+  /// Where Item was read from.
+  const Place *Home = nullptr;
 };
 
-struct OptionInfo {
-  llvm::StringLiteral Name;
-  SlotUse Use;
-  /// The largest value, where cuda.h states one.
-  std::optional<int64_t> Max;
-  /// Whether the driver writes a result into the slot.
-  bool IsOverwritten = false;
+/// A fact of an invocation.
+struct Options {
+  Value Count, Keys, Values;
+  /// The first Count slots. If Count is unknown, those with known keys.
+  std::vector<Slot> Slots;
+  bool HasAllKeys = false;
+  /// The last slots, where they follow an unknown number of others.
+  std::vector<Slot> Appended;
+  /// How many keys and values there surely is room for, and no more.
+  std::optional<int64_t> KeysRoom, ValuesRoom;
+  /// Whether keys and values are containers of which one has grown without the
+  /// other.
+  bool IsMisaligned = false;
+  /// What follows the last slot in the arrays.
+  Slot Next;
+  /// Whether a loop of unknown length has filled some of the arrays.
+  bool IsFilledInLoop = false;
+  /// Whether the path has tested a static variable, as code does that runs
+  /// once.
+  bool MayRunOnce = false;
+
+  /// Whether the driver writes results into the values array.
+  bool hasOutputs() const {
+    return llvm::any_of(Slots, [](const Slot &Pair) {
+      return Pair.Option && Pair.Option->IsOverwritten;
+    });
+  }
 };
 
-constexpr int64_t ThreadsPerBlockKey = 1;
-constexpr int64_t WallTimeKey = 2;
-constexpr int64_t InfoLogBufferKey = 3;
-constexpr int64_t InfoLogSizeKey = 4;
-constexpr int64_t ErrorLogBufferKey = 5;
-constexpr int64_t ErrorLogSizeKey = 6;
-constexpr int64_t TargetFromContextKey = 8;
-constexpr int64_t TargetKey = 9;
-constexpr int64_t FallbackKey = 10;
-
-/// An option that points to memory, and the one that gives its extent.
-struct SizedOption {
-  int64_t Pointer, Size;
+/// A fact of a JitCall.
+struct OptionUse {
+  /// Whether code that the parser lost names the keys or the count, and whether
+  /// it names those or the values.
+  bool MayLackKeys = false, MayLackOptions = false;
+  /// The slots that some path sets again after the driver has written to them.
+  PlaceSet Restored;
 };
 
-/// The two logs, the names and addresses of global symbols, and the names of
-/// referenced kernels and variables.
-constexpr SizedOption SizedOptions[] = {{InfoLogBufferKey, InfoLogSizeKey},
-                                        {ErrorLogBufferKey, ErrorLogSizeKey},
-                                        {17, 19},
-                                        {18, 19},
-                                        {25, 26},
-                                        {27, 28}};
+/// Whether a pointer points into a container whose length may change.
+bool isGrowable(const Value &Array);
 
-/// CUjit_option and cudaJitOption number their keys alike.
-const OptionInfo *optionWithKey(int64_t Key);
-
-/// The key of an option, from the driver's or the runtime's name for it.
-std::optional<int64_t> keyNamed(llvm::StringRef Name);
-
-/// The name in lower case without underscores, so that spellings compare equal.
-std::string foldName(llvm::StringRef Name);
+std::unique_ptr<JitTracker> trackOptions();
 
 } // namespace cudalint::jit

@@ -1,15 +1,10 @@
 #include "analysis/jit/RunOnce.h"
 
-#include "analysis/jit/Syntax.h"
-
 #include "clang/AST/Attr.h"
-#include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
 
-namespace cudalint {
-
-using namespace jit;
+namespace cudalint::jit {
 
 static bool isInitialisedOnce(const VarDecl *Variable) {
   return Variable->getStorageDuration() == SD_Static;
@@ -44,11 +39,10 @@ void RunOnce::addCall(const FunctionDecl *Callee, const FunctionDecl *Caller) {
 /// The constructors that std::make_unique or std::make_shared may run.
 static llvm::SmallVector<const FunctionDecl *>
 constructorsBehind(const FunctionDecl *Maker) {
-  const TemplateArgumentList *Types = Maker->getTemplateSpecializationArgs();
-  if (!isOneOf(nameOf(Maker), {"make_unique", "make_shared"}) || !Types ||
-      Types->get(0).getKind() != TemplateArgument::Type)
+  QualType Made = firstTypeArgument(Maker);
+  if (!isOneOf(nameOf(Maker), {"make_unique", "make_shared"}) || Made.isNull())
     return {};
-  const CXXRecordDecl *Class = Types->get(0).getAsType()->getAsCXXRecordDecl();
+  const CXXRecordDecl *Class = Made->getAsCXXRecordDecl();
   if (!Class)
     return {};
   return {Class->ctor_begin(), Class->ctor_end()};
@@ -121,7 +115,7 @@ bool RunOnce::covers(const FunctionDecl *Function, unsigned Depth) const {
              });
 }
 
-bool RunOnce::covers(const Step &Call) const {
+bool RunOnce::covers(const JitCall &Call) const {
   for (const Context *Where = Call.Where; Where; Where = Where->Caller)
     if (CallsInInitialisers.contains(Where->Call) ||
         (Where->Function && covers(Where->Function, 0)))
@@ -129,4 +123,4 @@ bool RunOnce::covers(const Step &Call) const {
   return CallsInInitialisers.contains(Call.Call);
 }
 
-} // namespace cudalint
+} // namespace cudalint::jit

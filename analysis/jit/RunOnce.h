@@ -2,17 +2,17 @@
 // std::call_once and its kin lead to.
 #pragma once
 
-#include "analysis/jit/JitModel.h"
+#include "analysis/jit/JitCall.h"
 
 #include "llvm/ADT/DenseSet.h"
 
-namespace cudalint {
+namespace cudalint::jit {
 
 class RunOnce {
 public:
   explicit RunOnce(const Pass &P);
 
-  bool covers(const jit::Step &Call) const;
+  bool covers(const JitCall &Call) const;
 
 private:
   void scanGlobals(const clang::Decl *Declared);
@@ -33,4 +33,4 @@ private:
   llvm::DenseSet<const clang::Stmt *> CallsInInitialisers;
 };
 
-} // namespace cudalint
+} // namespace cudalint::jit

@@ -1,77 +1,46 @@
 #include "analysis/jit/Survey.h"
 
-#include "analysis/jit/Options.h"
-#include "analysis/jit/Value.h"
-
-#include <deque>
+#include "analysis/NameGuesses.h"
+#include "analysis/jit/OptionTable.h"
 
 using namespace clang;
 
 namespace cudalint::jit {
 
-static void forEachNodeOf(const FunctionDecl *Function,
-                          llvm::function_ref<void(const Stmt *)> Visit) {
-  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
-    for (const CXXCtorInitializer *Member : Constructor->inits())
-      forEachNode(Member->getInit(), Visit);
-  forEachNode(Function->getBody(), Visit);
-}
-
-/// The variable that holds what `a[i].b` designates.
-static const VarDecl *baseVariable(const Expr *E) {
-  for (;;) {
-    E = withoutWrapping(E);
-    if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
-      E = Element->getBase();
-    else if (const auto *Member = dyn_cast<MemberExpr>(E))
-      E = Member->getBase();
-    else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E))
-      E = Operator->getArg(0);
-    else
-      return dyn_cast_or_null<VarDecl>(namedDecl(E));
-  }
-}
-
-static const Expr *modifiedBy(const Stmt *Node) {
-  if (const auto *Binary = dyn_cast<BinaryOperator>(Node))
-    return Binary->isAssignmentOp() ? Binary->getLHS() : nullptr;
-  if (const auto *Unary = dyn_cast<UnaryOperator>(Node))
-    return Unary->isIncrementDecrementOp() || Unary->getOpcode() == UO_AddrOf
-               ? Unary->getSubExpr()
-               : nullptr;
-  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Node))
-    return Operator->isAssignmentOp() ? Operator->getArg(0) : nullptr;
-  if (const auto *Call = dyn_cast<CXXMemberCallExpr>(Node))
-    if (const CXXMethodDecl *Method = Call->getMethodDecl())
-      if (!Method->isConst() && nameOf(Method) != "data")
-        return Call->getImplicitObjectArgument();
-  return nullptr;
-}
-
-Survey::Survey(const Pass &P) : P(P) {
-  bool HasSteps = false;
+Survey::Survey(Pass &P) : P(P) {
+  bool MayCall = false;
   auto Look = [&](const Stmt *Node) {
     if (const EntryPoint *Entry = entryPointMentioned(Node))
-      HasSteps |= Entry->isStep();
+      MayCall |= Entry->isRecorded();
     else if (const auto *Call = dyn_cast<CallExpr>(Node))
-      HasSteps |= !Call->getDirectCallee() &&
-                  entryPointOfType(Call->getCallee()->getType());
+      MayCall |= !Call->getDirectCallee() &&
+                 entryPointOfType(Call->getCallee()->getType());
   };
   for (const FunctionDecl *Function : P.userFunctions())
-    if (!HasSteps)
-      forEachNodeOf(Function, Look);
-  if (!HasSteps)
+    if (!MayCall)
+      forEachNode(Function, Look);
+  if (!MayCall)
     return;
 
   for (const FunctionDecl *Function : P.userFunctions()) {
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
       for (const CXXCtorInitializer *Member : Constructor->inits())
         bind(Member->getAnyMember(), Member->getInit());
-    forEachNodeOf(Function, [&](const Stmt *Node) { findBindings(Node); });
+    forEachNode(Function, [&](const Stmt *Node) { findBindings(Node); });
   }
   for (const FunctionDecl *Function : P.userFunctions())
-    index(Function);
-  spreadToCallers();
+    forEachNode(Function, [&](const Stmt *Node) {
+      index(Node, Function->getCanonicalDecl());
+    });
+
+  const auto &References = P.analysis<CrossReferences>();
+  References.addCallers(Relevant);
+  References.addCallers(Compiling);
+  for (size_t Next = 0; Next < Distance.size(); ++Next) {
+    auto [Callee, Calls] = Distance.begin()[Next];
+    for (const Decl *Caller : References.usersOf(Callee))
+      Distance.try_emplace(Caller, Calls + 1);
+  }
 }
 
 std::vector<const FunctionDecl *>
@@ -147,125 +116,24 @@ const EntryPoint *Survey::entryPointOf(const CallSyntax &Call) const {
   if (!Call.Function)
     return entryPointOfType(Call.Callee->getType());
   // As in driver.link_create.call(...).
-  StringRef Method = nameOf(Call.Function);
-  if (Call.Object && (Method.starts_with_insensitive("call") ||
-                      Method.starts_with_insensitive("invoke")))
+  if (Call.Object && guess::forwardsCall(nameOf(Call.Function)))
     return entryPointNamed(spelledName(Call.Object, P.ast()));
   return nullptr;
 }
 
-void Survey::index(const FunctionDecl *Function) {
-  const Decl *Self = Function->getCanonicalDecl();
-  auto AddTo = [&](Functions &List) {
-    if (List.empty() || List.back() != Self)
-      List.push_back(Self);
-  };
-  forEachNodeOf(Function, [&](const Stmt *Node) {
-    const EntryPoint *Entry = nullptr;
-    if (std::optional<CallSyntax> Call = callSyntax(Node))
-      Entry = entryPointOf(*Call);
-    else if (const auto *Construct = dyn_cast<CXXConstructExpr>(Node))
-      AddTo(Callers[Construct->getConstructor()->getCanonicalDecl()]);
-    else if (isa<DeclRefExpr, MemberExpr>(Node)) {
-      const ValueDecl *Named = namedDecl(cast<Expr>(Node));
-      const auto *Variable = dyn_cast<VarDecl>(Named);
-      if (isMajorOfDevice(Named) || namesMajorAttribute(nameOf(Named)) ||
-          queryNamed(nameOf(Named)) == Query::Capability)
-        Askers.insert(Self);
-      if (isa<FunctionDecl>(Named)) {
-        AddTo(Callers[Named->getCanonicalDecl()]);
-        Entry = entryPointNamed(nameOf(Named));
-      } else if (keyNamed(nameOf(Named))) {
-        Mattering.insert(Self);
-      } else if (Variable && Variable->hasGlobalStorage()) {
-        AddTo(Users[Variable->getCanonicalDecl()]);
-      }
-    }
-    if (Entry)
-      Mattering.insert(Self);
-    if (Entry && Entry->Does == Role::Compile)
-      Compilers.insert(Self);
-    indexControl(Node, Self);
-    if (Entry && Entry->isStep())
-      Distance[Self] = 0;
-    if (const Expr *Modified = modifiedBy(Node))
-      if (const VarDecl *Variable = baseVariable(Modified))
-        if (Variable->hasGlobalStorage()) {
-          AddTo(Writers[Variable->getCanonicalDecl()]);
-          Publishers.insert(Self);
-        }
-  });
-}
-
-void Survey::indexControl(const Stmt *Node, const Decl *Function) {
-  const auto *Binary = dyn_cast<BinaryOperator>(Node);
-  const Stmt *Controlled =
-      Binary && Binary->isComparisonOp() ? Binary : modifiedBy(Node);
-  if (!Controlled)
-    return;
-  forEachNode(Controlled, [&](const Stmt *Inner) {
-    if (!isa<DeclRefExpr, MemberExpr>(Inner))
-      return;
-    const ValueDecl *Named = namedDecl(cast<Expr>(Inner));
-    const auto *Variable = dyn_cast<VarDecl>(Named);
-    if (!isa<FieldDecl>(Named) && !(Variable && Variable->hasGlobalStorage()))
-      return;
-    Functions &List = Controllers[Named->getCanonicalDecl()];
-    if (List.empty() || List.back() != Function)
-      List.push_back(Function);
-  });
-}
-
-void Survey::addCallers(llvm::DenseSet<const Decl *> &Known) const {
-  std::deque<const Decl *> Queue(Known.begin(), Known.end());
-  for (; !Queue.empty(); Queue.pop_front())
-    for (const Decl *Caller : Callers.lookup(Queue.front()))
-      if (Known.insert(Caller).second)
-        Queue.push_back(Caller);
-}
-
-void Survey::spreadToCallers() {
-  std::deque<const Decl *> Queue;
-  for (const auto &Known : Distance)
-    Queue.push_back(Known.first);
-  for (; !Queue.empty(); Queue.pop_front()) {
-    unsigned Further = Distance.lookup(Queue.front()) + 1;
-    for (const Decl *Caller : Callers.lookup(Queue.front()))
-      if (Distance.try_emplace(Caller, Further).second)
-        Queue.push_back(Caller);
-  }
-  addCallers(Mattering);
-  addCallers(Compilers);
-  addCallers(Askers);
-}
-
-std::vector<const FunctionDecl *>
-Survey::capabilityKeepersFor(const FunctionDecl *Root) const {
-  std::vector<const FunctionDecl *> Keepers;
-  if (!Compilers.contains(Root->getCanonicalDecl()))
-    return Keepers;
-  for (const FunctionDecl *Function : P.userFunctions()) {
-    const Decl *Self = Function->getCanonicalDecl();
-    bool SharesObject = isa<CXXMethodDecl>(Function) &&
-                        !isa<CXXConstructorDecl>(Function) &&
-                        Function->getParent() == Root->getParent();
-    if (Askers.contains(Self) && !Compilers.contains(Self) &&
-        (SharesObject || Publishers.contains(Self)))
-      Keepers.push_back(Function);
-  }
-  return Keepers;
-}
-
-bool Survey::isWrittenElsewhere(const VarDecl *Global,
-                                const FunctionDecl *Here) const {
-  return llvm::any_of(Writers.lookup(Global->getCanonicalDecl()),
-                      [&](const Decl *Writer) {
-                        return !Here || Writer != Here->getCanonicalDecl();
-                      });
-}
-
-unsigned Survey::countUsers(const VarDecl *Global) const {
-  return Users.lookup(Global->getCanonicalDecl()).size();
+void Survey::index(const Stmt *Node, const Decl *Function) {
+  const EntryPoint *Entry = nullptr;
+  const ValueDecl *Named = referencedDecl(Node);
+  if (std::optional<CallSyntax> Call = callSyntax(Node))
+    Entry = entryPointOf(*Call);
+  else if (isa_and_nonnull<FunctionDecl>(Named))
+    Entry = entryPointNamed(nameOf(Named));
+  if (Entry || keyNamed(nameOf(Named)))
+    Relevant.insert(Function);
+  if (Entry && Entry->Does == Role::Compile)
+    Compiling.insert(Function);
+  if (Entry && Entry->isRecorded())
+    Distance[Function] = 0;
 }
 
 } // namespace cudalint::jit

@@ -1,6 +1,6 @@
 #include "checks/fix/CallSite.h"
 
-#include "analysis/jit/Syntax.h"
+#include "analysis/Syntax.h"
 
 #include "clang/Basic/SourceManager.h"
 
@@ -34,7 +34,7 @@ static bool mayHaveEffect(const Stmt *Node, const ASTContext &AST) {
 }
 
 /// Whether \p Operand reads an object of a type that \p Call writes.
-static bool mayReadOutput(const Stmt *Operand, const Step &Call,
+static bool mayReadOutput(const Stmt *Operand, const JitCall &Call,
                           const ASTContext &AST) {
   bool Found = false;
   forEachNode(Operand, [&](const Stmt *Node) {
@@ -51,7 +51,7 @@ static bool mayReadOutput(const Stmt *Operand, const Step &Call,
 
 /// Whether \p Child runs whenever \p Node does, once, and before anything else
 /// in it that has an effect.
-static bool runsFirst(const Stmt *Node, const Stmt *Child, const Step &Call,
+static bool runsFirst(const Stmt *Node, const Stmt *Child, const JitCall &Call,
                       const ASTContext &AST) {
   if (const auto *If = dyn_cast<IfStmt>(Node))
     return Child == *If->child_begin();
@@ -80,7 +80,7 @@ static bool hasJumpsInto(const Stmt *Block) {
   return llvm::any_of(Block->children(), llvm::IsaPred<LabelStmt, SwitchCase>);
 }
 
-std::optional<CallSite> CallSite::find(const Pass &P, const Step &Call,
+std::optional<CallSite> CallSite::find(const Pass &P, const JitCall &Call,
                                        const JitModel &Model) {
   const FunctionDecl *Function = Call.Where->Function;
   if (!Function || !Call.Call->getType()->isIntegralOrEnumerationType() ||
@@ -104,7 +104,7 @@ std::optional<CallSite> CallSite::find(const Pass &P, const Step &Call,
       (Found.Braced && isa<DeclStmt>(Site->statement())))
     return std::nullopt;
   std::set<Location> Earlier;
-  for (const Step &Other : Model.steps())
+  for (const JitCall &Other : Model.calls())
     if (Location Place = P.locate(Other.Call->getBeginLoc());
         Other.Where->Function == Function &&
         Other.Entry->Does != Role::Create &&

@@ -11,7 +11,7 @@ class CallSite {
 public:
   /// Empty unless the call returns a status, and runs first and always when its
   /// statement does.
-  static std::optional<CallSite> find(const Pass &P, const jit::Step &Call,
+  static std::optional<CallSite> find(const Pass &P, const jit::JitCall &Call,
                                       const jit::JitModel &Model);
 
   /// A name from \p Stem that the file does not use, and no other call's fix.
@@ -41,7 +41,7 @@ private:
   std::string statusName() const;
 
   const Pass *P = nullptr;
-  const jit::Step *Call = nullptr;
+  const jit::JitCall *Call = nullptr;
   StatementSite Site;
   clang::CharSourceRange Range;
   bool Braced = false;

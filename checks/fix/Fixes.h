@@ -16,7 +16,7 @@ struct Use;
 namespace jit {
 class JitModel;
 struct Slot;
-struct Step;
+struct JitCall;
 } // namespace jit
 
 /// Turns a throw, or a call that never returns, into a message and a trap.
@@ -25,14 +25,14 @@ void offerTrap(const Pass &P, Finding &Fault, const clang::FunctionDecl &In,
 
 /// Passes the number that \p Supplier points to.
 void offerNumber(const Pass &P, Finding &Fault, const clang::Expr &Supplier,
-                 const jit::Slot &Pair, const jit::Step &Call);
+                 const jit::Slot &Pair, const jit::JitCall &Call);
 
-/// Asks for an error log, and prints it when the step fails.
-void offerNewLog(const Pass &P, Finding &Fault, const jit::Step &Call,
+/// Asks for an error log, and prints it when the call fails.
+void offerNewLog(const Pass &P, Finding &Fault, const jit::JitCall &Call,
                  const jit::JitModel &Model);
 
-/// Prints the log that the step already has.
-void offerToPrintLog(const Pass &P, Finding &Fault, const jit::Step &Call,
+/// Prints the log that the call already has.
+void offerToPrintLog(const Pass &P, Finding &Fault, const jit::JitCall &Call,
                      const jit::JitModel &Model);
 
 } // namespace cudalint

@@ -1,4 +1,6 @@
-#include "analysis/jit/Syntax.h"
+#include "analysis/Syntax.h"
+#include "analysis/jit/Logs.h"
+#include "analysis/jit/Options.h"
 #include "checks/fix/CallSite.h"
 #include "checks/fix/Fixes.h"
 
@@ -20,7 +22,7 @@ using Lines = std::vector<std::string>;
 constexpr int LogBytes = 8192;
 
 /// A library that loads lazily fills the log and still reports success.
-Lines printBuffer(const CallSite &Site, const Step &Call,
+Lines printBuffer(const CallSite &Site, const JitCall &Call,
                   const std::string &Buffer) {
   std::string When = Call.Entry->Does == Role::LazyLoad
                          ? Buffer + "[0] != '\\0'"
@@ -64,7 +66,8 @@ bool isInScopeAt(const Pass &P, const Expr *E, const CallSite &Site,
 /// Adds an error log to the options of one call.
 class LogAdder {
 public:
-  LogAdder(const Pass &P, const Step &Call, CallSite &Site, FixBuilder &Builder)
+  LogAdder(const Pass &P, const JitCall &Call, CallSite &Site,
+           FixBuilder &Builder)
       : P(P), Call(Call), Entry(*Call.Entry), Site(Site), Builder(Builder),
         Buffer(Site.freshName("jitLog")), Keys(Site.freshName("jitKeys")),
         Values(Site.freshName("jitValues")) {
@@ -84,14 +87,14 @@ public:
       return moveToExtendedLoad();
     std::set<int64_t> Counts;
     // The new text must suit every caller of the function that holds the call.
-    for (const Step &Same : Model.steps()) {
+    for (const JitCall &Same : Model.calls()) {
       if (Same.Call != Call.Call)
         continue;
-      for (const Arrival &Seen : Same.Arrivals) {
-        if (Seen.Count.Kind != Value::Number ||
-            Seen.ErrorLog == LogRequest::Present)
+      for (const Invocation &Seen : Same.Invocations) {
+        std::optional<int64_t> Count = Seen.get<Options>().Count.asNumber();
+        if (!Count || Seen.get<LogRequest>() == LogRequest::Present)
           return false;
-        Counts.insert(Seen.Count.Int);
+        Counts.insert(*Count);
       }
     }
     if (Counts == std::set<int64_t>{0})
@@ -189,11 +192,7 @@ private:
         formatv("\t{0}[2 + {1}] = {2}[{1}];", Keys, Index, OldKeys).str(),
         formatv("\t{0}[2 + {1}] = {2}[{1}];", Values, Index, OldValues).str(),
         "}");
-    if (llvm::any_of(Call.Arrivals, [](const Arrival &Seen) {
-          return llvm::any_of(Seen.Slots, [](const Slot &Pair) {
-            return Pair.Option && Pair.Option->IsOverwritten;
-          });
-        }))
+    if (llvm::any_of(Call.each<Options>(), std::mem_fn(&Options::hasOutputs)))
       After = {Loop,
                formatv("\t{0}[{1}] = {2}[2 + {1}];", OldValues, Index, Values)};
     NewCount = "2 + " + Count;
@@ -201,7 +200,7 @@ private:
   }
 
   const Pass &P;
-  const Step &Call;
+  const JitCall &Call;
   const EntryPoint &Entry;
   CallSite &Site;
   FixBuilder &Builder;
@@ -209,14 +208,14 @@ private:
   std::string NewCount = "2";
 };
 
-/// Prints a link's log after each of its steps, which must all lie in the block
+/// Prints a link's log after each of its calls, which must all lie in the block
 /// that holds the log.
-bool printAfterLinkSteps(const Pass &P, const Step &Link, const CallSite &Start,
-                         const std::string &Buffer, const JitModel &Model,
-                         FixBuilder &Builder) {
+bool printAfterLinkCalls(const Pass &P, const JitCall &Link,
+                         const CallSite &Start, const std::string &Buffer,
+                         const JitModel &Model, FixBuilder &Builder) {
   bool Completes = false;
   llvm::DenseSet<const Expr *> Seen;
-  for (const Step &Call : Model.steps()) {
+  for (const JitCall &Call : Model.calls()) {
     if (Call.Link != &Link || !Seen.insert(Call.Call).second)
       continue;
     std::optional<CallSite> Site = CallSite::find(P, Call, Model);
@@ -229,12 +228,12 @@ bool printAfterLinkSteps(const Pass &P, const Step &Link, const CallSite &Start,
   return Completes && Start.sharesScope();
 }
 
-Lines printOwnBuffer(const Pass &P, const CallSite &Site, const Step &Call) {
+Lines printOwnBuffer(const Pass &P, const CallSite &Site, const JitCall &Call) {
   std::set<const Expr *> Buffers;
-  for (const Arrival &Seen : (Call.Link ? *Call.Link : Call).Arrivals) {
-    if (Seen.ErrorLog != LogRequest::Present)
+  for (const Invocation &Seen : (Call.Link ? *Call.Link : Call).Invocations) {
+    if (Seen.get<LogRequest>() != LogRequest::Present)
       return {};
-    for (const Slot &Pair : Seen.Slots)
+    for (const Slot &Pair : Seen.get<Options>().Slots)
       if (Pair.Key.asNumber() == ErrorLogBufferKey)
         Buffers.insert(Pair.Item.Source);
   }
@@ -251,7 +250,7 @@ Lines printOwnBuffer(const Pass &P, const CallSite &Site, const Step &Call) {
                                            : "((const char *)" + Text + ")");
 }
 
-Lines fetchAndPrint(const Pass &P, const CallSite &Site, const Step &Call,
+Lines fetchAndPrint(const Pass &P, const CallSite &Site, const JitCall &Call,
                     FixBuilder &Builder) {
   std::string Get = Call.Entry->From == Library::Nvrtc ? "nvrtcGetProgramLog"
                                                        : "nvJitLinkGetErrorLog";
@@ -276,7 +275,7 @@ Lines fetchAndPrint(const Pass &P, const CallSite &Site, const Step &Call,
 
 } // namespace
 
-void offerNewLog(const Pass &P, Finding &Fault, const Step &Call,
+void offerNewLog(const Pass &P, Finding &Fault, const JitCall &Call,
                  const JitModel &Model) {
   std::optional<CallSite> Site = CallSite::find(P, Call, Model);
   if (!Site)
@@ -290,11 +289,11 @@ void offerNewLog(const Pass &P, Finding &Fault, const Step &Call,
   Builder.include("stdio.h");
   if (Site->rewrite(Builder, Log.Before, Log.After) &&
       (Call.Entry->Does != Role::Create ||
-       printAfterLinkSteps(P, Call, *Site, Log.buffer(), Model, Builder)))
+       printAfterLinkCalls(P, Call, *Site, Log.buffer(), Model, Builder)))
     Builder.offer(Fault);
 }
 
-void offerToPrintLog(const Pass &P, Finding &Fault, const Step &Call,
+void offerToPrintLog(const Pass &P, Finding &Fault, const JitCall &Call,
                      const JitModel &Model) {
   std::optional<CallSite> Site = CallSite::find(P, Call, Model);
   if (!Site)

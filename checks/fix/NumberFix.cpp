@@ -1,5 +1,5 @@
-#include "analysis/jit/JitModel.h"
-#include "analysis/jit/Syntax.h"
+#include "analysis/Syntax.h"
+#include "analysis/jit/Options.h"
 #include "checks/fix/FixBuilder.h"
 #include "checks/fix/Fixes.h"
 
@@ -42,7 +42,7 @@ bool initialisesStatic(const DynTypedNode &Node, ASTContext &AST) {
 }
 
 /// Where \p Function makes the call, or calls the helper that does.
-SourceLocation placeOfCall(const Step &Call, const DeclContext *Function) {
+SourceLocation placeOfCall(const JitCall &Call, const DeclContext *Function) {
   for (const Context *Where = Call.Where; Where->Caller; Where = Where->Caller)
     if (Where->Call && Where->Caller->Function == Function)
       return Where->Call->getEndLoc();
@@ -59,8 +59,7 @@ const Expr *addressedBy(const Expr *E) {
 
 /// The variable or member that \p E is, and does not only refer to.
 const ValueDecl *objectNamedBy(const Expr *E) {
-  const ValueDecl *Named =
-      isa_and_nonnull<DeclRefExpr, MemberExpr>(E) ? namedDecl(E) : nullptr;
+  const ValueDecl *Named = E ? referencedDecl(E) : nullptr;
   return Named && !Named->getType()->isReferenceType() ? Named : nullptr;
 }
 
@@ -119,7 +118,7 @@ struct OtherUses {
 
 /// \p Number is null where it is known only through a pointer or a reference.
 OtherUses otherUses(const Pass &P, const ValueDecl *Number,
-                    const Expr &Supplier, const Step &Call) {
+                    const Expr &Supplier, const JitCall &Call) {
   const auto *Function =
       Number ? dyn_cast<FunctionDecl>(Number->getDeclContext()) : nullptr;
   for (const Context *Where = Call.Where; Where && !Function;
@@ -175,7 +174,7 @@ OtherUses otherUses(const Pass &P, const ValueDecl *Number,
 }
 
 bool tryNumber(const Pass &P, Finding &Fault, const Expr &Supplier,
-               const Slot &Pair, const Step &Call) {
+               const Slot &Pair, const JitCall &Call) {
   const Expr *Pointer = Supplier.IgnoreParenCasts();
   QualType Pointee = Pointer->getType()->getPointeeType();
   if (Pointee.isNull() || !Pointee->isIntegralOrEnumerationType() ||
@@ -227,7 +226,7 @@ bool tryNumber(const Pass &P, Finding &Fault, const Expr &Supplier,
 } // namespace
 
 void offerNumber(const Pass &P, Finding &Fault, const Expr &Supplier,
-                 const Slot &Pair, const Step &Call) {
+                 const Slot &Pair, const JitCall &Call) {
   if (Pair.Option->Use == SlotUse::FloatOutput)
     Fault.advise("leave the slot null, and memcpy the float "
                  "out of it after the call");

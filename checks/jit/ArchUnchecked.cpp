@@ -1,3 +1,4 @@
+#include "analysis/jit/ArchFlags.h"
 #include "analysis/jit/JitModel.h"
 #include "checks/Check.h"
 
@@ -7,17 +8,18 @@ namespace cudalint {
 
 using namespace jit;
 
-static bool isUnchecked(const Spelling &Arch, const Arrival &Seen) {
-  return Arch.Capability && !Seen.IsCapabilityBounded;
+static bool isUnchecked(const Spelling &Arch, const ArchFlags &Seen) {
+  return Arch.MarkedNumber && !Seen.IsBounded;
 }
 
 /// The flag that some path builds from the capability with no limit on it.
-static const Spelling *uncheckedFlag(const Step &Call) {
-  if (Call.MayLimitCapability || Call.IsRetriedWithOtherArch)
+static const Spelling *uncheckedFlag(const JitCall &Call) {
+  const ArchLimits &Limits = Call.get<ArchLimits>();
+  if (Limits.MayBeLimited || Limits.IsRetried)
     return nullptr;
   const Spelling *Found = nullptr;
   bool HasOtherWay = false;
-  for (const Arrival &Seen : Call.Arrivals) {
+  for (const ArchFlags &Seen : Call.each<ArchFlags>()) {
     HasOtherWay |= Seen.Archs.empty();
     for (const Spelling &Arch : Seen.Archs)
       if (!isUnchecked(Arch, Seen))
@@ -26,28 +28,28 @@ static const Spelling *uncheckedFlag(const Step &Call) {
         Found = &Arch;
   }
   // Asking NVRTC is a limit only if the answer can change the outcome.
-  bool AsksNvrtc = Call.TestsNvrtcVersion || Call.AsksForSupportedArchs;
-  return AsksNvrtc && HasOtherWay ? nullptr : Found;
+  return Limits.AsksNvrtc && HasOtherWay ? nullptr : Found;
 }
 
 /// The call that asked the device, if the code shows one.
 static const Expr *queryBehind(const Term *Number) {
   while (Number->Kind != Term::Output && !Number->Operands.empty()) {
-    const auto *Next =
-        llvm::find_if(Number->Operands, std::mem_fn(&Term::IsCapability));
+    const auto *Next = llvm::find_if(Number->Operands, [](const Term *Operand) {
+      return Operand->has(Capability);
+    });
     Number = Next == Number->Operands.end() ? Number->Operands[0] : *Next;
   }
   return Number->Kind == Term::Output ? Number->Origin : nullptr;
 }
 
 /// Whether a constructor, or the like, refuses new devices before \p Call.
-static bool isLimitedBySetup(const Step &Call, const JitModel &Model) {
-  return llvm::any_of(Model.steps(), [&](const Step &Other) {
+static bool isLimitedBySetup(const JitCall &Call, const JitModel &Model) {
+  return llvm::any_of(Model.calls(), [&](const JitCall &Other) {
     return Other.FollowsSetup && Other.Call == Call.Call &&
            Other.Where == Call.Where && !uncheckedFlag(Other) &&
-           llvm::any_of(Other.Arrivals, [](const Arrival &Seen) {
+           llvm::any_of(Other.each<ArchFlags>(), [](const ArchFlags &Seen) {
              return llvm::any_of(Seen.Archs,
-                                 std::mem_fn(&Spelling::Capability));
+                                 std::mem_fn(&Spelling::MarkedNumber));
            });
   });
 }
@@ -55,7 +57,7 @@ static bool isLimitedBySetup(const Step &Call, const JitModel &Model) {
 static void run(Pass &P, Reporter &Out) {
   const auto &Model = P.analysis<JitModel>();
   llvm::DenseSet<const Expr *> Reported;
-  for (const Step &Call : Model.steps()) {
+  for (const JitCall &Call : Model.calls()) {
     if (Call.Entry->Does != Role::Compile ||
         !(Call.IsConclusive || Call.FollowsSetup))
       continue;
@@ -69,7 +71,7 @@ static void run(Pass &P, Reporter &Out) {
             Call.Entry->Name +
             "' with no upper limit, so the call fails on any GPU newer than "
             "this NVRTC; cap it with 'nvrtcGetSupportedArchs'");
-    if (const Expr *Query = queryBehind(Flag->Capability))
+    if (const Expr *Query = queryBehind(Flag->MarkedNumber))
       Fault.Notes.push_back(
           P.note(Query->getBeginLoc(), "the capability is read here"));
     Fault.Notes.push_back(

@@ -1,4 +1,6 @@
+#include "analysis/jit/Images.h"
 #include "analysis/jit/JitModel.h"
+#include "analysis/jit/Logs.h"
 #include "checks/Check.h"
 #include "checks/fix/Fixes.h"
 
@@ -8,32 +10,32 @@ namespace cudalint {
 
 using namespace jit;
 
-static bool mayGet(const Step &Call, ImageKind Kind) {
-  return llvm::any_of(Call.Arrivals,
-                      [&](const Arrival &Seen) { return Seen.Input == Kind; });
+static bool mayGet(const JitCall &Call, ImageKind Kind) {
+  return llvm::any_of(Call.each<Image>(),
+                      [&](const Image &Given) { return Given.Kind == Kind; });
 }
 
 /// A path on which the kind is unknown is most often the error path of the code
 /// that fetches a cubin.
-static bool takesOnlyBinaries(const Step &Call) {
+static bool takesOnlyBinaries(const JitCall &Call) {
   return mayGet(Call, ImageKind::Binary) && !mayGet(Call, ImageKind::Ptx);
 }
 
 /// Inputs that cannot be tied to a link may belong to any.
-static bool linksOnlyBinaries(const Step *Link, Library From,
+static bool linksOnlyBinaries(const JitCall *Link, Library From,
                               const JitModel &Model) {
-  llvm::SmallVector<const Step *> Own, Stray;
-  for (const Step &Call : Model.steps())
+  llvm::SmallVector<const JitCall *> Own, Stray;
+  for (const JitCall &Call : Model.calls())
     if (Call.Entry->Does == Role::Add && Call.Entry->From == From &&
         Call.IsConclusive && (!Call.Link || Call.Link == Link))
       (Call.Link ? Own : Stray).push_back(&Call);
   const auto &Inputs = Own.empty() ? Stray : Own;
-  return !Inputs.empty() && llvm::all_of(Inputs, [](const Step *Input) {
+  return !Inputs.empty() && llvm::all_of(Inputs, [](const JitCall *Input) {
     return takesOnlyBinaries(*Input);
   });
 }
 
-static bool mayCompile(const Step &Call, const JitModel &Model) {
+static bool mayCompile(const JitCall &Call, const JitModel &Model) {
   const EntryPoint &Entry = *Call.Entry;
   switch (Entry.Does) {
   case Role::Load:
@@ -53,15 +55,15 @@ static bool mayCompile(const Step &Call, const JitModel &Model) {
   }
 }
 
-static bool neverRequestsLog(const Step &Call) {
+static bool neverRequestsLog(const JitCall &Call) {
   // The log of a link is requested when the link is created.
   return Call.Entry->Does != Role::Add && Call.Entry->Does != Role::Complete &&
-         llvm::all_of(Call.Arrivals, [](const Arrival &Seen) {
-           return Seen.ErrorLog == LogRequest::Absent;
+         llvm::all_of(Call.each<LogRequest>(), [](LogRequest Request) {
+           return Request == LogRequest::Absent;
          });
 }
 
-static Finding &reportMissingLog(Pass &P, Reporter &Out, const Step &Call) {
+static Finding &reportMissingLog(Pass &P, Reporter &Out, const JitCall &Call) {
   const EntryPoint &Entry = *Call.Entry;
   if (Entry.Values >= 0)
     return Out.report(P.site(Call.Loc), Entry.Name,
@@ -76,7 +78,7 @@ static Finding &reportMissingLog(Pass &P, Reporter &Out, const Step &Call) {
                         "with CU_JIT_ERROR_LOG_BUFFER");
 }
 
-static Finding &reportUnreadLog(Pass &P, Reporter &Out, const Step &Call) {
+static Finding &reportUnreadLog(Pass &P, Reporter &Out, const JitCall &Call) {
   const EntryPoint &Entry = *Call.Entry;
   StringRef Remedy = Entry.From == Library::Nvrtc ? "call 'nvrtcGetProgramLog'"
                      : Entry.From == Library::NvJitLink
@@ -86,26 +88,27 @@ static Finding &reportUnreadLog(Pass &P, Reporter &Out, const Step &Call) {
                               "when '" + Entry.Name +
                                   "' fails, its error log is never read; " +
                                   Remedy + " before handling the failure");
-  Fault.Notes.push_back(
-      P.note(Call.UnreadAt, "the failure path leaves here, log unread"));
+  Fault.Notes.push_back(P.note(Call.get<LogUse>().UnreadAt,
+                               "the failure path leaves here, log unread"));
   return Fault;
 }
 
 /// A function may offer the log to callers that want it.
-static bool offersLog(const Step &Call, const JitModel &Model) {
-  return llvm::any_of(Model.steps(), [&](const Step &Other) {
-    return Other.Call == Call.Call && Other.FetchesOwnLog;
+static bool offersLog(const JitCall &Call, const JitModel &Model) {
+  return llvm::any_of(Model.calls(), [&](const JitCall &Other) {
+    return Other.Call == Call.Call && Other.get<LogUse>().IsFetchedByCaller;
   });
 }
 
 static void run(Pass &P, Reporter &Out) {
   const auto &Model = P.analysis<JitModel>();
-  for (const Step &Call : Model.steps()) {
-    if (!Call.IsConclusive || Call.IsRetriedWithLog || !mayCompile(Call, Model))
+  for (const JitCall &Call : Model.calls()) {
+    const LogUse &Log = Call.get<LogUse>();
+    if (!Call.IsConclusive || Log.IsRetried || !mayCompile(Call, Model))
       continue;
     if (neverRequestsLog(Call))
       offerNewLog(P, reportMissingLog(P, Out, Call), Call, Model);
-    else if (Call.UnreadAt.isValid() && !Call.MayReadLog &&
+    else if (Log.UnreadAt.isValid() && !Log.MayBeRead &&
              !offersLog(Call, Model))
       offerToPrintLog(P, reportUnreadLog(P, Out, Call), Call, Model);
   }

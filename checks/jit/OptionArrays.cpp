@@ -1,6 +1,9 @@
+#include "analysis/Syntax.h"
+#include "analysis/jit/Images.h"
 #include "analysis/jit/JitModel.h"
+#include "analysis/jit/Lifetimes.h"
+#include "analysis/jit/Logs.h"
 #include "analysis/jit/RunOnce.h"
-#include "analysis/jit/Syntax.h"
 #include "checks/Check.h"
 #include "support/Text.h"
 
@@ -30,20 +33,17 @@ static SourceLocation sourceOf(const Value &V) {
   return V.Source ? V.Source->getBeginLoc() : SourceLocation();
 }
 
+static Fault atKey(const Value &Key, std::string Message) {
+  return {std::move(Message), sourceOf(Key), "the key is given here"};
+}
+
 static StringRef optionName(int64_t Key) { return optionWithKey(Key)->Name; }
 
-static const Slot *slotWithKey(const Arrival &Seen, int64_t Key) {
+static const Slot *slotWithKey(const Options &Seen, int64_t Key) {
   for (const Slot &Pair : llvm::reverse(Seen.Slots))
     if (Pair.Key.asNumber() == Key)
       return &Pair;
   return nullptr;
-}
-
-static bool knowsAllKeys(const Arrival &Seen) {
-  return Seen.Count.asNumber() == std::ssize(Seen.Slots) &&
-         llvm::all_of(Seen.Slots, [](const Slot &Pair) {
-           return Pair.Key.Kind == Value::Number;
-         });
 }
 
 /// Whether the model has seen every write to an array. It cannot match those
@@ -75,7 +75,7 @@ static Fault declaredAt(std::string Message, const Value &Pointer) {
   return Found;
 }
 
-static MaybeFault countBeyondArrays(const Arrival &Seen, bool MayGrow) {
+static MaybeFault countBeyondArrays(const Options &Seen, bool MayGrow) {
   std::optional<int64_t> Count = Seen.Count.asNumber();
   if (!Count)
     return std::nullopt;
@@ -101,7 +101,7 @@ static MaybeFault countBeyondArrays(const Arrival &Seen, bool MayGrow) {
   return std::nullopt;
 }
 
-static MaybeFault slotNeverSet(const Arrival &Seen) {
+static MaybeFault slotNeverSet(const Options &Seen) {
   if (!Seen.Count.asNumber())
     return std::nullopt;
   for (auto [Index, Pair] : llvm::enumerate(Seen.Slots)) {
@@ -118,16 +118,16 @@ static MaybeFault slotNeverSet(const Arrival &Seen) {
         Pair.Key.Int >= InfoLogBufferKey && Pair.Key.Int <= ErrorLogSizeKey;
     if (isNeverSet(Pair.Item, Seen.Values) &&
         (Pair.Item.Kind == Value::Unset || IsOfLog))
-      return Fault{
+      return atKey(
+          Pair.Key,
           formatv("is given '{0}', but its value at index {1} is never "
                   "set",
-                  Pair.Option->Name, Index),
-          sourceOf(Pair.Key), "the key is given here"};
+                  Pair.Option->Name, Index));
   }
   return std::nullopt;
 }
 
-static MaybeFault valueWithoutKey(const Arrival &Seen) {
+static MaybeFault valueWithoutKey(const Options &Seen) {
   const Value &Extra = Seen.Next.Item;
   if (!isGrowable(Seen.Keys) || !isGrowable(Seen.Values) ||
       Seen.KeysRoom != Seen.Count.asNumber() || !Extra.Source ||
@@ -139,8 +139,8 @@ static MaybeFault valueWithoutKey(const Arrival &Seen) {
                sourceOf(Extra), "this value is beyond the last key"};
 }
 
-static MaybeFault missingPartner(const Arrival &Seen) {
-  if (!knowsAllKeys(Seen))
+static MaybeFault missingPartner(const Options &Seen) {
+  if (!Seen.HasAllKeys)
     return std::nullopt;
   for (auto [PointerKey, SizeKey] : SizedOptions) {
     const Slot *Pointer = slotWithKey(Seen, PointerKey);
@@ -155,10 +155,10 @@ static MaybeFault missingPartner(const Arrival &Seen) {
     const Slot *Given = Pointer ? Pointer : Size;
     if (!Given || (Pointer && Size))
       continue;
-    return Fault{formatv("is given '{0}' without '{1}'; the driver needs both",
+    return atKey(Given->Key,
+                 formatv("is given '{0}' without '{1}'; the driver needs both",
                          Given->Option->Name,
-                         optionName(Pointer ? SizeKey : PointerKey)),
-                 sourceOf(Given->Key), "the key is given here"};
+                         optionName(Pointer ? SizeKey : PointerKey)));
   }
   return std::nullopt;
 }
@@ -174,7 +174,7 @@ static bool exceeds(const Term *Size, const Term *Length) {
           (Size->Number == BO_Mul && By->Number > 1));
 }
 
-static MaybeFault sizeBeyondBuffer(const Arrival &Seen, bool MayGrow) {
+static MaybeFault sizeBeyondBuffer(const Options &Seen, bool MayGrow) {
   for (auto [PointerKey, SizeKey] : SizedOptions) {
     const Slot *Pointer = slotWithKey(Seen, PointerKey);
     const Slot *Size = slotWithKey(Seen, SizeKey);
@@ -203,43 +203,45 @@ static MaybeFault sizeBeyondBuffer(const Arrival &Seen, bool MayGrow) {
   return std::nullopt;
 }
 
-static MaybeFault rejectedOption(const Step &Call, const Arrival &Seen) {
+static MaybeFault rejectedOption(const JitCall &Call, const Options &Seen,
+                                 ImageKind Input) {
   if (!Seen.Count.asNumber())
     return std::nullopt;
   if (Call.Entry->Does == Role::Add)
     for (int64_t Key : {ErrorLogBufferKey, InfoLogBufferKey, WallTimeKey,
                         TargetKey, TargetFromContextKey})
       if (const Slot *Pair = slotWithKey(Seen, Key))
-        return Fault{
+        return atKey(
+            Pair->Key,
             formatv("rejects '{0}' with CUDA_ERROR_INVALID_VALUE; give "
                     "it to 'cuLinkCreate'",
-                    optionName(Key)),
-            sourceOf(Pair->Key), "the key is given here"};
+                    optionName(Key)));
   // CUjitInputType lists it for inputs that hold several images.
   if (const Slot *Pair = slotWithKey(Seen, FallbackKey);
       Pair && (Call.Entry->Does == Role::Create ||
-               (Call.Entry->Does == Role::Add && Seen.Input == ImageKind::Ptx)))
-    return Fault{formatv("rejects '{0}' with CUDA_ERROR_INVALID_VALUE, as a "
+               (Call.Entry->Does == Role::Add && Input == ImageKind::Ptx)))
+    return atKey(Pair->Key,
+                 formatv("rejects '{0}' with CUDA_ERROR_INVALID_VALUE, as a "
                          "link needs exact matches",
-                         optionName(FallbackKey)),
-                 sourceOf(Pair->Key), "the key is given here"};
+                         optionName(FallbackKey)));
   for (const Slot &Pair : Seen.Slots)
     if (Pair.Key.Source &&
         nameOf(namedDecl(Pair.Key.Source)) == "CU_JIT_NUM_OPTIONS")
-      return Fault{"rejects 'CU_JIT_NUM_OPTIONS', which is no option; leave it "
-                   "out of the count",
-                   sourceOf(Pair.Key), "the key is given here"};
+      return atKey(Pair.Key,
+                   "rejects 'CU_JIT_NUM_OPTIONS', which is no option; leave it "
+                   "out of the count");
   const Slot *Threads = slotWithKey(Seen, ThreadsPerBlockKey);
   if (Threads && slotWithKey(Seen, TargetKey))
-    return Fault{formatv("is given '{0}' and '{1}', which cannot be combined",
-                         optionName(ThreadsPerBlockKey), optionName(TargetKey)),
-                 sourceOf(Threads->Key), "the key is given here"};
+    return atKey(Threads->Key,
+                 formatv("is given '{0}' and '{1}', which cannot be combined",
+                         optionName(ThreadsPerBlockKey),
+                         optionName(TargetKey)));
   return std::nullopt;
 }
 
-/// Whether a step may run again in another call of its root function. The model
+/// Whether a call may run again in another call of its root function. The model
 /// has followed all of main(), and a lambda is often what std::call_once runs.
-static bool mayRepeat(Pass &P, const Step &Call) {
+static bool mayRepeat(Pass &P, const JitCall &Call) {
   const Context *Root = Call.Where->root();
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Root->Function);
   return Call.IsConclusive && Root->Function && !Root->Function->isMain() &&
@@ -247,10 +249,10 @@ static bool mayRepeat(Pass &P, const Step &Call) {
          !P.analysis<RunOnce>().covers(Call);
 }
 
-static MaybeFault overwrittenSize(Pass &P, const Step &Call,
-                                  const Arrival &Seen) {
+static MaybeFault overwrittenSize(Pass &P, const JitCall &Call,
+                                  const Options &Seen, ImageKind Input) {
   // Loading machine code leaves nothing in the log.
-  if (Seen.Input == ImageKind::Binary || !Seen.Count.asNumber())
+  if (Input == ImageKind::Binary || !Seen.Count.asNumber())
     return std::nullopt;
   for (int64_t Key : {ErrorLogSizeKey, InfoLogSizeKey}) {
     const Slot *Size = slotWithKey(Seen, Key);
@@ -267,8 +269,8 @@ static MaybeFault overwrittenSize(Pass &P, const Step &Call,
     const auto *Array = dyn_cast_or_null<VarDecl>(Size->Home->root()->Decl);
     if (Size->Home->isStatic() && Array && Size->Item.Source &&
         contains(Array->getAnyInitializer(), Size->Item.Source) &&
-        !llvm::is_contained(Call.Restored, Size->Home) && !Seen.MayRunOnce &&
-        mayRepeat(P, Call))
+        !Call.get<OptionUse>().Restored.contains(Size->Home) &&
+        !Seen.MayRunOnce && mayRepeat(P, Call))
       return Fault{formatv("overwrites '{0}' with the length of its log, and "
                            "'{1}' is static, so the next call gets that length "
                            "as the size; set it before each call",
@@ -278,10 +280,10 @@ static MaybeFault overwrittenSize(Pass &P, const Step &Call,
   return std::nullopt;
 }
 
-static MaybeFault expiredMemory(const Step &Call) {
-  if (!Call.Expired)
+static MaybeFault expiredMemory(const JitCall &Call) {
+  const Expiry &End = Call.get<Expiry>();
+  if (End.DiesAt.isInvalid())
     return std::nullopt;
-  const Expiry &End = *Call.Expired;
   std::string What = End.Option
                          ? formatv("the buffer of '{0}'", End.Option->Name)
                          : std::string("the values array");
@@ -301,38 +303,38 @@ static MaybeFault expiredMemory(const Step &Call) {
 }
 
 /// A key that a literal count leaves out, in every call that uses the array.
-static MaybeFault keyBeyondCount(const Step &Call, const JitModel &Model) {
+static MaybeFault keyBeyondCount(const JitCall &Call, const JitModel &Model) {
   const Expr *Count = Call.Arguments[Call.Entry->Count]->IgnoreParenImpCasts();
-  const Arrival &First = Call.Arrivals.front();
+  const Options &First = Call.Invocations.front().get<Options>();
   const Value &Key = First.Next.Key;
   if (!isa<IntegerLiteral>(Count) || Count->getBeginLoc().isMacroID() ||
-      First.Count.Int == 0 || !isOwn(First.Keys) || !Key.IsKey || !Key.Source ||
+      First.Count.Int == 0 || !isOwn(First.Keys) || !Key.has(OptionKey) ||
+      !Key.Source ||
       !isa_and_nonnull<EnumConstantDecl>(namedDecl(Key.Source)) ||
       !optionWithKey(Key.Int) || Key.Int == TargetFromContextKey)
     return std::nullopt;
   // Where that costs the error log, cuda-jit-error-log says so.
-  if (First.ErrorLog == LogRequest::Absent)
+  if (Call.Invocations.front().get<LogRequest>() == LogRequest::Absent)
     return std::nullopt;
   const ValueDecl *Array = First.Keys.Target->buffer()->Decl;
   if (!isa_and_nonnull<VarDecl>(Array))
     return std::nullopt;
-  for (const Step &Other : Model.steps())
-    for (const Arrival &Seen : Other.Arrivals)
+  for (const JitCall &Other : Model.calls())
+    for (const Options &Seen : Other.each<Options>())
       if (Seen.Keys.Target && Seen.Keys.Target->buffer()->Decl == Array &&
           (Other.Call != Call.Call || !Seen.Next.Key.isSameAs(Key)))
         return std::nullopt;
-  return Fault{formatv("is told of {0}, which leaves out '{1}'",
-                       counted(First.Count.Int, "option", "options"),
-                       optionName(Key.Int)),
-               sourceOf(Key), "the key is given here"};
+  return atKey(Key, formatv("is told of {0}, which leaves out '{1}'",
+                            counted(First.Count.Int, "option", "options"),
+                            optionName(Key.Int)));
 }
 
 /// Keys, values and count may be chosen under conditions that agree in a way
 /// that the model cannot see. It then also finds paths that err on the other
 /// side.
-static bool errsBothWays(const Step &Call) {
+static bool errsBothWays(const JitCall &Call) {
   bool IsShort = false, HasSurplus = false;
-  for (const Arrival &Seen : Call.Arrivals) {
+  for (const Options &Seen : Call.each<Options>()) {
     if (countBeyondArrays(Seen, /*MayGrow=*/false) || slotNeverSet(Seen))
       IsShort = true;
     else
@@ -342,10 +344,10 @@ static bool errsBothWays(const Step &Call) {
 }
 
 /// Likewise for a buffer and its size.
-static bool lacksEitherPartner(const Step &Call) {
+static bool lacksEitherPartner(const JitCall &Call) {
   return llvm::any_of(SizedOptions, [&](const SizedOption &Both) {
     auto HasOnly = [&](int64_t Key, int64_t Other) {
-      return llvm::any_of(Call.Arrivals, [&](const Arrival &Seen) {
+      return llvm::any_of(Call.each<Options>(), [&](const Options &Seen) {
         return slotWithKey(Seen, Key) && !slotWithKey(Seen, Other);
       });
     };
@@ -353,27 +355,29 @@ static bool lacksEitherPartner(const Step &Call) {
   });
 }
 
-static MaybeFault faultIn(Pass &P, const Step &Call, const JitModel &Model) {
-  if (Call.MayHaveLostOptions)
+static MaybeFault faultIn(Pass &P, const JitCall &Call, const JitModel &Model) {
+  if (Call.get<OptionUse>().MayLackOptions)
     return std::nullopt;
   bool MayGrow =
       Call.FollowsSetup || errsBothWays(Call) ||
-      llvm::any_of(Call.Arrivals, std::mem_fn(&Arrival::IsFilledInLoop));
+      llvm::any_of(Call.each<Options>(), std::mem_fn(&Options::IsFilledInLoop));
   bool KnowsPairs = !MayGrow && !lacksEitherPartner(Call);
-  for (const Arrival &Seen : Call.Arrivals) {
+  for (const Invocation &Path : Call.Invocations) {
+    const Options &Seen = Path.get<Options>();
+    ImageKind Input = Path.get<Image>().Kind;
     MaybeFault Found = countBeyondArrays(Seen, MayGrow);
     if (!Found && !MayGrow)
       Found = slotNeverSet(Seen);
     if (!Found && !MayGrow)
       Found = valueWithoutKey(Seen);
     if (!Found)
-      Found = rejectedOption(Call, Seen);
+      Found = rejectedOption(Call, Seen, Input);
     if (!Found && KnowsPairs)
       Found = missingPartner(Seen);
     if (!Found)
       Found = sizeBeyondBuffer(Seen, Call.FollowsSetup);
     if (!Found && !Call.FollowsSetup)
-      Found = overwrittenSize(P, Call, Seen);
+      Found = overwrittenSize(P, Call, Seen, Input);
     if (Found)
       return Found;
   }
@@ -385,7 +389,7 @@ static MaybeFault faultIn(Pass &P, const Step &Call, const JitModel &Model) {
 static void run(Pass &P, Reporter &Out) {
   const auto &Model = P.analysis<JitModel>();
   llvm::DenseSet<SourceLocation> Reported;
-  for (const Step &Call : Model.steps()) {
+  for (const JitCall &Call : Model.calls()) {
     if (Call.Entry->Values < 0 || Reported.contains(Call.Loc))
       continue;
     MaybeFault Found = faultIn(P, Call, Model);

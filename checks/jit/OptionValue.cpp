@@ -1,5 +1,6 @@
+#include "analysis/Syntax.h"
 #include "analysis/jit/JitModel.h"
-#include "analysis/jit/Syntax.h"
+#include "analysis/jit/Options.h"
 #include "checks/Check.h"
 #include "checks/fix/Fixes.h"
 
@@ -23,7 +24,7 @@ struct Fault {
 } // namespace
 
 /// What the value pointed to before it was cast; null if that is not known.
-static QualType pointeeOf(const Value &Item) {
+static QualType pointeeType(const Value &Item) {
   if (Item.Original.isNull() || !Item.Original->isPointerType())
     return {};
   return Item.Original->getPointeeType();
@@ -31,7 +32,7 @@ static QualType pointeeOf(const Value &Item) {
 
 static bool isAddress(const Value &Item) {
   return Item.Kind == Value::Pointer ||
-         (Item.Kind == Value::Symbol && !pointeeOf(Item).isNull());
+         (Item.Kind == Value::Symbol && !pointeeType(Item).isNull());
 }
 
 /// An integer as wide as a pointer may hold an address, unless it is a size.
@@ -94,7 +95,7 @@ static std::optional<Fault> faultInBuffer(const Value &Item,
   if (isNumber(Item, AST))
     return Fault{"takes a pointer to a buffer, but is given a number; the "
                  "driver writes the log to that address"};
-  QualType Pointee = pointeeOf(Item);
+  QualType Pointee = pointeeType(Item);
   if (Pointee.isNull())
     return std::nullopt;
   StringRef Class = standardClassName(Pointee);
@@ -126,7 +127,7 @@ static std::optional<Fault> faultIn(const Slot &Pair, ASTContext &AST) {
                    "the slot itself; what it points to is never written"};
     return std::nullopt;
   case SlotUse::NameArray:
-    if (QualType Pointee = pointeeOf(Item);
+    if (QualType Pointee = pointeeType(Item);
         !Pointee.isNull() && Pointee->isCharType())
       return Fault{"takes a pointer to an array of names, but is given a "
                    "single string"};
@@ -143,8 +144,8 @@ static std::optional<Fault> faultIn(const Slot &Pair, ASTContext &AST) {
 
 static void run(Pass &P, Reporter &Out) {
   llvm::DenseSet<std::pair<const Expr *, const OptionInfo *>> Reported;
-  for (const Step &Call : P.analysis<JitModel>().steps()) {
-    for (const Arrival &Seen : Call.Arrivals) {
+  for (const JitCall &Call : P.analysis<JitModel>().calls()) {
+    for (const Options &Seen : Call.each<Options>()) {
       // The values stand beside the wrong keys, and the fault is not theirs.
       if (Seen.IsMisaligned)
         continue;

@@ -1,4 +1,6 @@
+#include "analysis/jit/Images.h"
 #include "analysis/jit/JitModel.h"
+#include "analysis/jit/Termination.h"
 #include "checks/Check.h"
 
 using namespace clang;
@@ -9,33 +11,34 @@ using namespace jit;
 
 /// Where some path adds the NUL, or has it before the same copy, the others
 /// have most often found one there.
-static bool isEverMended(const Step &Call, const Arrival &Bare) {
-  return llvm::any_of(Call.Arrivals, [&](const Arrival &Seen) {
-    return Seen.End == Ending::Mended ||
-           (Seen.End == Ending::Unknown && Seen.EndsAt.isValid() &&
-            Seen.EndsAt == Bare.EndsAt);
+static bool isEverMended(const JitCall &Call, const Ending &Bare) {
+  return llvm::any_of(Call.each<Ending>(), [&](const Ending &End) {
+    return End.Kind == Ending::Mended ||
+           (End.Kind == Ending::Unknown && End.At.isValid() &&
+            End.At == Bare.At);
   });
 }
 
 static void run(Pass &P, Reporter &Out) {
   llvm::DenseSet<const Expr *> Reported;
-  for (const Step &Call : P.analysis<JitModel>().steps()) {
+  for (const JitCall &Call : P.analysis<JitModel>().calls()) {
     // Only the driver's functions are documented to read PTX up to a NUL.
-    if (Call.Entry->From != Library::Driver || Call.FollowsSetup ||
-        Call.MayHaveLostImage)
+    if (Call.Entry->From != Library::Driver || Call.FollowsSetup)
       continue;
-    for (const Arrival &Seen : Call.Arrivals) {
-      if (Seen.Input != ImageKind::Ptx || Seen.End != Ending::Unterminated ||
-          isEverMended(Call, Seen) || !Reported.insert(Call.Call).second)
+    for (const Invocation &Seen : Call.Invocations) {
+      const Ending &End = Seen.get<Ending>();
+      if (Seen.get<Image>().Kind != ImageKind::Ptx ||
+          End.Kind != Ending::Unterminated || isEverMended(Call, End) ||
+          !Reported.insert(Call.Call).second)
         continue;
       Finding &Fault =
           Out.report(P.site(Call.Loc), Call.Entry->Name,
                      "the PTX given to '" + Call.Entry->Name +
                          "' has no NUL at its end, so the driver reads on into "
                          "whatever follows it; append one");
-      if (Seen.EndsAt.isValid())
+      if (End.At.isValid())
         Fault.Notes.push_back(
-            P.note(Seen.EndsAt, "the text gets its last byte here"));
+            P.note(End.At, "the text gets its last byte here"));
     }
   }
 }

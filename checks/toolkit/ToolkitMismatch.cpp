@@ -1,8 +1,10 @@
+#include "analysis/NameGuesses.h"
+#include "analysis/Syntax.h"
+#include "analysis/host/VersionTests.h"
+#include "analysis/jit/ArchFlags.h"
 #include "analysis/jit/JitModel.h"
-#include "analysis/jit/Syntax.h"
 #include "checks/Check.h"
 #include "checks/Matchers.h"
-#include "checks/toolkit/VersionTests.h"
 #include "support/Text.h"
 #include "toolkit/ReleaseLimits.h"
 #include "toolkit/Releases.h"
@@ -47,8 +49,8 @@ static ReleaseLimits limitsAt(SourceLocation Loc, Pass &P) {
   return {Settings.Kit, IsChosen ? std::nullopt : Settings.MinCuda};
 }
 
-static void checkFlag(Pass &P, Reporter &Out, const jit::Step &Call,
-                      const jit::Arrival &Seen, const jit::Spelling &Flag) {
+static void checkFlag(Pass &P, Reporter &Out, const jit::JitCall &Call,
+                      const jit::ArchFlags &Seen, const jit::Spelling &Flag) {
   bool IsName =
       Flag.Text.starts_with("sm_") || Flag.Text.starts_with("compute_");
   std::optional<Arch> Target = Arch::parse(Flag.Text);
@@ -56,7 +58,7 @@ static void checkFlag(Pass &P, Reporter &Out, const jit::Step &Call,
     return;
   // An old flag that only old devices get harms no device that the toolkit has.
   const ArchSupport *Support = findArchSupport(*Target);
-  if (Seen.IsCapabilityBounded && (!Support || Support->RemovedIn))
+  if (Seen.IsBounded && (!Support || Support->RemovedIn))
     return;
   SourceLocation Loc = Flag.FirstDigit->getBeginLoc();
   if (std::optional<std::string> Why = limitsAt(Loc, P).whyLacking(*Target))
@@ -67,11 +69,11 @@ static void checkFlag(Pass &P, Reporter &Out, const jit::Step &Call,
 
 static void checkFlags(Pass &P, Reporter &Out) {
   llvm::DenseSet<std::pair<const Expr *, StringRef>> Checked;
-  for (const jit::Step &Call : P.analysis<jit::JitModel>().steps()) {
-    if (Call.TestsNvrtcVersion || Call.AsksForSupportedArchs ||
-        Call.IsRetriedWithOtherArch)
+  for (const jit::JitCall &Call : P.analysis<jit::JitModel>().calls()) {
+    const auto &Limits = Call.get<jit::ArchLimits>();
+    if (Limits.AsksNvrtc || Limits.IsRetried)
       continue;
-    for (const jit::Arrival &Seen : Call.Arrivals)
+    for (const jit::ArchFlags &Seen : Call.each<jit::ArchFlags>())
       for (const jit::Spelling &Flag : Seen.Archs)
         if (Checked.insert({Flag.FirstDigit, Flag.Text}).second)
           checkFlag(P, Out, Call, Seen, Flag);
@@ -122,15 +124,10 @@ static bool searches(const CallExpr &Call) {
     return Operator->isComparisonOp();
   // std::string::replace is given only the new text.
   const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
-  std::string Name = jit::calledName(&Call).lower();
-  if (Member && Name == "replace" && jit::isString(Member->getObjectType()))
+  StringRef Name = calledName(&Call);
+  if (Member && Name == "replace" && isString(Member->getObjectType()))
     return false;
-  return StringRef(Name).ends_with("with") ||
-         llvm::any_of(
-             ArrayRef<StringRef>{"find", "cmp", "strstr", "memmem", "compare",
-                                 "contains", "equal", "search", "match",
-                                 "replace", "erase"},
-             [&](StringRef Word) { return StringRef(Name).contains(Word); });
+  return guess::searchesText(Name);
 }
 
 namespace {
@@ -156,7 +153,7 @@ private:
   }
 
   bool VisitCXXConstructExpr(CXXConstructExpr *Construct) override {
-    if (jit::standardClassName(Construct->getType()) == "basic_regex")
+    if (standardClassName(Construct->getType()) == "basic_regex")
       llvm::append_range(Pending, Construct->arguments());
     return true;
   }
@@ -167,10 +164,8 @@ private:
       if (!Node || !Reached.insert(Node).second)
         continue;
       llvm::append_range(Pending, Node->children());
-      if (!isa<DeclRefExpr, MemberExpr>(Node))
-        continue;
-      const ValueDecl *Named = jit::namedDecl(cast<Expr>(Node));
-      if (const auto *Binding = dyn_cast<BindingDecl>(Named))
+      const ValueDecl *Named = referencedDecl(Node);
+      if (const auto *Binding = dyn_cast_or_null<BindingDecl>(Named))
         Named = Binding->getDecomposedDecl();
       if (const auto *Variable = dyn_cast_or_null<VarDecl>(Named))
         Pending.push_back(Variable->getAnyInitializer());
@@ -228,7 +223,7 @@ static void matchEmbedded(Pass &P, Matchers &Find, Reporter &Out) {
             const auto *Array = Nodes.getNodeAs<VarDecl>("array");
             if (Array->getType()->isArrayType() &&
                 Array->getType()->getBaseElementTypeUnsafe()->isCharType())
-              checkEmbedded(P, Out, jit::leadingBytes(Array),
+              checkEmbedded(P, Out, leadingBytes(Array),
                             Array->getAnyInitializer());
           });
 }

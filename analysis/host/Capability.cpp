@@ -1,0 +1,299 @@
+#include "analysis/host/Capability.h"
+
+#include "analysis/NameGuesses.h"
+#include "analysis/device/ExecutionSpace.h"
+
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+/// Each round follows a value one more call outwards.
+constexpr int MaxRounds = 4;
+
+/// The driver and the runtime number the major capability alike.
+constexpr int64_t MajorAttribute = 75;
+
+static bool isMajorAttribute(StringRef Name) {
+  return Name == "CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR" ||
+         Name == "cudaDevAttrComputeCapabilityMajor";
+}
+
+/// The folded name of the function about devices that \p Name wraps, or "".
+static std::string queryNamed(StringRef Name) {
+  return Name.contains_insensitive("device") ? guess::wrappedName(Name) : "";
+}
+
+DeviceQuery deviceQueryIn(
+    const CallSyntax &Call, const ASTContext &AST,
+    llvm::function_ref<std::optional<int64_t>(const Expr *)> NumberIn) {
+  std::string Name = queryNamed(spelledName(Call.Callee, AST));
+  Exprs Arguments = Call.Arguments;
+  if (Arguments.size() != 3)
+    return {Arguments.size() == 2 && Name.ends_with("cudagetdeviceproperties")};
+  if (Name.ends_with("cudevicecomputecapability"))
+    return {2, true};
+  if (Name == "devicegetattribute" || Name.ends_with("cudevicegetattribute") ||
+      Name.ends_with("cudadevicegetattribute"))
+    return {1, NumberIn(Arguments[1]) == MajorAttribute ||
+                   isMajorAttribute(spelledName(Arguments[1], AST))};
+  return {};
+}
+
+bool isDeviceProperties(QualType Type) {
+  return !Type.isNull() &&
+         nameOf(Type.getNonReferenceType()->getAsRecordDecl()) ==
+             "cudaDeviceProp";
+}
+
+bool isMajorOfDevice(const ValueDecl *Member) {
+  const auto *Field = dyn_cast_or_null<FieldDecl>(Member);
+  return nameOf(Field) == "major" &&
+         nameOf(Field->getParent()) == "cudaDeviceProp";
+}
+
+/// Whether code that names this gets the capability from the toolkit.
+static bool isSource(const ValueDecl *Named) {
+  return isMajorOfDevice(Named) || isMajorAttribute(nameOf(Named)) ||
+         queryNamed(nameOf(Named)).ends_with("cudevicecomputecapability");
+}
+
+static bool onlyPrints(const CallSyntax &Call) {
+  const auto *Shift = dyn_cast<BinaryOperator>(Call.Whole);
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call.Whole);
+  return (Shift && Shift->getOpcode() == BO_Shl) ||
+         (Operator && Operator->getOperator() == OO_LessLess) ||
+         llvm::any_of(Call.Arguments, [](const Expr *Argument) {
+           const StringLiteral *Text = literalIn(Argument);
+           return Text && (Text->getBytes().contains('%') ||
+                           Text->getBytes().contains("{}"));
+         });
+}
+
+/// Whether a call may decide if a text names a supported architecture.
+static bool judgesText(const CallSyntax &Call, StringRef Name) {
+  if (Call.Object && isString(Call.Object->getType()))
+    return Name == "compare";
+  // A map by name is most often a cache of modules.
+  if (Call.Object && standardClassName(Call.Object->getType()).ends_with("map"))
+    return false;
+  QualType Result = Call.Whole->getType();
+  return (!Result.isNull() && Result->isBooleanType()) ||
+         isOneOf(Name, {"find", "count", "strcmp", "stoi", "atoi", "strtol"}) ||
+         guess::validates(Name);
+}
+
+CapabilityUse capabilityUseOf(const CallSyntax &Call, StringRef Name,
+                              bool IsInLibrary) {
+  if (IsInLibrary && isOneOf(Name, {"min", "max", "clamp"}))
+    return CapabilityUse::Bounds;
+  if (onlyPrints(Call))
+    return CapabilityUse::Prints;
+  return judgesText(Call, Name) ? CapabilityUse::MayTestText
+                                : CapabilityUse::MayTest;
+}
+
+StoredCapability::StoredCapability(Pass &P)
+    : References(P.analysis<CrossReferences>()) {
+  for (const FunctionDecl *Function : P.userFunctions())
+    forEachNode(
+        Function, [&, Self = Function->getCanonicalDecl()](const Stmt *Node) {
+          if (const ValueDecl *Named = referencedDecl(Node);
+              Named && isSource(Named))
+            Querying.insert(Self);
+          const auto *Binary = dyn_cast<BinaryOperator>(Node);
+          forEachNode(Binary && Binary->isComparisonOp() ? Binary
+                                                         : modifiedBy(Node),
+                      [&](const Stmt *Inner) {
+                        const ValueDecl *Named = referencedDecl(Inner);
+                        const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
+                        if (Variable ? Variable->hasGlobalStorage()
+                                     : isa_and_nonnull<FieldDecl>(Named))
+                          Limiters[Named->getCanonicalDecl()].insert(Self);
+                      });
+        });
+  References.addCallers(Querying);
+}
+
+bool StoredCapability::mayPass(const FunctionDecl *Writer,
+                               const FunctionDecl *Reader) const {
+  bool SharesObject = isa<CXXMethodDecl>(Writer) &&
+                      !isa<CXXConstructorDecl>(Writer) &&
+                      Writer->getParent() == Reader->getParent();
+  return Querying.contains(Writer->getCanonicalDecl()) &&
+         (SharesObject || References.writesGlobals(Writer));
+}
+
+static const Expr *conditionOf(const Stmt *Node) {
+  if (const auto *If = dyn_cast<IfStmt>(Node))
+    return If->getCond();
+  if (const auto *Switch = dyn_cast<SwitchStmt>(Node))
+    return Switch->getCond();
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(Node))
+    return Choice->getCond();
+  return nullptr;
+}
+
+CapabilityTests::CapabilityTests(const Pass &P) : P(P) {
+  size_t Known = -1;
+  for (int Round = 0;
+       Round < MaxRounds && Known != Holders.size() + FirstTest.size();
+       ++Round) {
+    Known = Holders.size() + FirstTest.size();
+    Calls.clear();
+    for (const FunctionDecl *Function : P.userFunctions())
+      if (!isDeviceOnly(executionSpace(*Function))) {
+        scanInitializers(*Function);
+        scan(*Function, Function->getBody());
+      }
+  }
+}
+
+bool CapabilityTests::readsCapability(const Stmt *Node) const {
+  if (!Node)
+    return false;
+  if (const ValueDecl *Named = referencedDecl(Node))
+    if (Holders.contains(Named->getCanonicalDecl()) || isSource(Named) ||
+        guess::namesCapability(nameOf(Named)))
+      return true;
+  return llvm::any_of(Node->children(), [&](const Stmt *Child) {
+    return readsCapability(Child);
+  });
+}
+
+void CapabilityTests::taint(const Expr *Place) {
+  Place = Place->IgnoreParenCasts();
+  if (const auto *Address = dyn_cast<UnaryOperator>(Place))
+    taint(Address->getSubExpr());
+  else if (const ValueDecl *Named = referencedDecl(Place))
+    Holders.insert(Named->getCanonicalDecl());
+}
+
+void CapabilityTests::noteTest(const FunctionDecl &Function,
+                               SourceLocation Loc) {
+  SourceLocation &First = FirstTest[Function.getCanonicalDecl()];
+  Loc = P.sources().getExpansionLoc(Loc);
+  if (First.isInvalid() || Loc < First)
+    First = Loc;
+}
+
+void CapabilityTests::scanInitializers(const FunctionDecl &Function) {
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+    for (const CXXCtorInitializer *Init : Constructor->inits())
+      if (Init->isMemberInitializer() && readsCapability(Init->getInit()))
+        Holders.insert(Init->getMember());
+}
+
+/// Follows the capability into a callee's parameters, and out of the
+/// initialisers that stand outside functions.
+void CapabilityTests::scanFlow(const Stmt *Node) {
+  const ValueDecl *Named = referencedDecl(Node);
+  if (const auto *Global = dyn_cast_or_null<VarDecl>(Named);
+      Global && Global->isFileVarDecl() &&
+      readsCapability(Global->getAnyInitializer()))
+    Holders.insert(Global->getCanonicalDecl());
+  if (const auto *Member = dyn_cast_or_null<FieldDecl>(Named);
+      Member && readsCapability(Member->getInClassInitializer()))
+    Holders.insert(Member);
+  const auto *Call = dyn_cast<CallExpr>(Node);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  if (!Callee || !Callee->hasBody(Callee) ||
+      !P.isUserCode(Callee->getLocation()))
+    return;
+  // An operator's object is no parameter, so they pair up from the end.
+  for (auto [Parameter, Argument] :
+       llvm::zip(llvm::reverse(Callee->parameters()),
+                 llvm::reverse(ArrayRef(Call->getArgs(), Call->getNumArgs()))))
+    if (readsCapability(Argument))
+      Holders.insert(Parameter);
+}
+
+void CapabilityTests::scan(const FunctionDecl &Function, const Stmt *Node) {
+  if (!Node || isa<LambdaExpr>(Node))
+    return;
+  scanFlow(Node);
+  if (const Expr *Condition = conditionOf(Node); readsCapability(Condition))
+    noteTest(Function, Condition->getBeginLoc());
+  if (const auto *Declarations = dyn_cast<DeclStmt>(Node))
+    for (const Decl *Declaration : Declarations->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(Declaration);
+          Variable && readsCapability(Variable->getInit()))
+        Holders.insert(Variable);
+  if (const auto *Assignment = dyn_cast<BinaryOperator>(Node);
+      Assignment && Assignment->isAssignmentOp() &&
+      readsCapability(Assignment->getRHS()))
+    taint(Assignment->getLHS());
+  if (isa<ReturnStmt>(Node) && readsCapability(Node))
+    Holders.insert(Function.getCanonicalDecl());
+  if (const auto *Query = dyn_cast<CallExpr>(Node))
+    for (const Expr *Argument : Query->arguments())
+      if (isa<UnaryOperator>(Argument->IgnoreParenCasts()) &&
+          readsCapability(Query))
+        taint(Argument);
+
+  if (const auto *Callee =
+          dyn_cast_or_null<FunctionDecl>(referencedDecl(Node))) {
+    Calls[Callee->getCanonicalDecl()].push_back(
+        {&Function, Node->getBeginLoc()});
+    bool MayTestUnseen =
+        !Callee->hasBody() && P.isUserCode(Callee->getLocation()) &&
+        Callee->getReturnType()->isVoidType() && readsCapability(Node);
+    if (MayTestUnseen || FirstTest.contains(Callee->getCanonicalDecl()))
+      noteTest(Function, Node->getBeginLoc());
+  }
+  for (const Stmt *Child : Node->children())
+    scan(Function, Child);
+}
+
+/// For code that a missing header took out of the tree.
+bool CapabilityTests::textMentionsCapability(SourceLocation From,
+                                             SourceLocation Before) const {
+  const SourceManager &Sources = P.sources();
+  StringRef Text = Lexer::getSourceText(
+      CharSourceRange::getCharRange(Sources.getExpansionLoc(From), Before),
+      Sources, P.ast().getLangOpts());
+  auto InWord = [](char C) { return llvm::isAlnum(C) || C == '_'; };
+  while (!(Text = Text.drop_until(InWord)).empty()) {
+    if (guess::namesCapability(Text.take_while(InWord)))
+      return true;
+    Text = Text.drop_while(InWord);
+  }
+  return false;
+}
+
+bool CapabilityTests::precede(const FunctionDecl &Function,
+                              SourceLocation Loc) const {
+  llvm::DenseSet<const Decl *> Asked;
+  return precede(Function, Loc, Asked);
+}
+
+bool CapabilityTests::precede(const FunctionDecl &Function, SourceLocation Loc,
+                              llvm::DenseSet<const Decl *> &Asked) const {
+  Loc = P.sources().getExpansionLoc(Loc);
+  SourceLocation First = FirstTest.lookup(Function.getCanonicalDecl());
+  if ((First.isValid() && First <= Loc) ||
+      (P.hasErrorsIn(Function.getSourceRange()) &&
+       textMentionsCapability(Function.getBeginLoc(), Loc)))
+    return true;
+  // A function that is met again has not failed the question so far.
+  if (!Asked.insert(Function.getCanonicalDecl()).second)
+    return true;
+  if (const auto *Outer =
+          dyn_cast_or_null<FunctionDecl>(Function.getParentFunctionOrMethod()))
+    return precede(*Outer, Loc, Asked);
+  auto Callers = Calls.find(Function.getCanonicalDecl());
+  if (Callers == Calls.end()) {
+    // Its callers may be in the code that the parser lost.
+    SourceLocation End =
+        P.sources().getLocForEndOfFile(P.sources().getFileID(Loc));
+    return P.hasErrorsIn({Loc, End}) && textMentionsCapability(Loc, End);
+  }
+  return llvm::all_of(Callers->second, [&](const Call &Site) {
+    return precede(*Site.Caller, Site.Loc, Asked);
+  });
+}
+
+} // namespace cudalint

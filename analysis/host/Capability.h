@@ -1,0 +1,94 @@
+// The GPU's compute capability in host code: where it comes from, what holds it
+// and what tests it. Nothing here follows paths, so it is cheap enough for
+// every launch. Any doubt counts as a test, which at worst hides a warning.
+#pragma once
+
+#include "analysis/CrossReferences.h"
+#include "analysis/Syntax.h"
+
+namespace cudalint {
+
+/// A call that asks the driver or the runtime about a device.
+struct DeviceQuery {
+  /// How many of the first arguments point to its outputs; 0 for other calls.
+  size_t Outputs = 0;
+  /// Whether the first of them gets the major capability.
+  bool GivesCapability = false;
+};
+
+/// \p NumberIn gives the value of an argument, where it is known.
+DeviceQuery deviceQueryIn(
+    const CallSyntax &Call, const clang::ASTContext &AST,
+    llvm::function_ref<std::optional<int64_t>(const clang::Expr *)> NumberIn);
+
+/// cudaDeviceProp, and its member `major`.
+bool isDeviceProperties(clang::QualType Type);
+bool isMajorOfDevice(const clang::ValueDecl *Member);
+
+/// What a call that cannot be seen may do with a capability that it is given.
+enum class CapabilityUse {
+  Bounds, ///< Limits its own result, and nothing else.
+  Prints,
+  MayTest,    ///< May refuse the number.
+  MayTestText ///< May also refuse a text that is made of it.
+};
+
+CapabilityUse capabilityUseOf(const CallSyntax &Call, llvm::StringRef Name,
+                              bool IsInLibrary);
+
+/// A capability that one function leaves in a member or a global for others.
+class StoredCapability {
+public:
+  explicit StoredCapability(Pass &P);
+
+  /// Whether \p Writer asks a device, and may leave the answer for \p Reader.
+  bool mayPass(const clang::FunctionDecl *Writer,
+               const clang::FunctionDecl *Reader) const;
+
+  /// The functions that compare a member or a global, or assign to it.
+  FunctionSet mayLimit(const clang::ValueDecl *Holder) const {
+    return Limiters.lookup(Holder->getCanonicalDecl());
+  }
+
+private:
+  const CrossReferences &References;
+  /// The functions that lead to a source of the capability.
+  FunctionSet Querying;
+  llvm::DenseMap<const clang::Decl *, FunctionSet> Limiters;
+};
+
+/// Whether host code has tested the capability on its way to a statement.
+class CapabilityTests {
+public:
+  explicit CapabilityTests(const Pass &P);
+
+  /// In \p Function itself, in what it calls before \p Loc, or in every caller.
+  bool precede(const clang::FunctionDecl &Function,
+               clang::SourceLocation Loc) const;
+
+private:
+  struct Call {
+    const clang::FunctionDecl *Caller;
+    clang::SourceLocation Loc;
+  };
+
+  void scan(const clang::FunctionDecl &Function, const clang::Stmt *Node);
+  void scanInitializers(const clang::FunctionDecl &Function);
+  void scanFlow(const clang::Stmt *Node);
+  void noteTest(const clang::FunctionDecl &Function, clang::SourceLocation Loc);
+  void taint(const clang::Expr *Place);
+  bool readsCapability(const clang::Stmt *Node) const;
+  bool textMentionsCapability(clang::SourceLocation From,
+                              clang::SourceLocation Before) const;
+  bool precede(const clang::FunctionDecl &Function, clang::SourceLocation Loc,
+               llvm::DenseSet<const clang::Decl *> &Asked) const;
+
+  const Pass &P;
+  /// The variables and members that hold the capability, and the functions that
+  /// return it, or something computed from it.
+  llvm::DenseSet<const clang::Decl *> Holders;
+  llvm::DenseMap<const clang::Decl *, clang::SourceLocation> FirstTest;
+  llvm::DenseMap<const clang::Decl *, std::vector<Call>> Calls;
+};
+
+} // namespace cudalint

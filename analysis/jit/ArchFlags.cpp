@@ -1,0 +1,358 @@
+#include "analysis/jit/ArchFlags.h"
+
+#include "analysis/NameGuesses.h"
+#include "analysis/host/Capability.h"
+
+using namespace clang;
+
+namespace cudalint::jit {
+
+/// A number that depends on NVRTC's version.
+static const Marks NvrtcVersion = newMark();
+
+static bool wrapsNvrtc(StringRef Name, StringRef Folded) {
+  return Name.contains_insensitive("nvrtc") &&
+         guess::wrappedName(Name).ends_with(Folded);
+}
+
+static bool asksForSupportedArchs(StringRef Name) {
+  return wrapsNvrtc(Name, "nvrtcgetsupportedarchs");
+}
+
+/// Whether an object is the toolkit's answer, or was there before the code ran.
+static bool isUntouched(const Term *Object) {
+  while (Object->Kind == Term::Part)
+    Object = Object->Operands[0];
+  if (Object->Kind == Term::Either)
+    return llvm::any_of(Object->Operands, [](const Term *Choice) {
+      return Choice->Kind == Term::Output;
+    });
+  return Object->Kind == Term::Output || Object->Kind == Term::Global ||
+         (Object->Kind == Term::Unknown && !Object->Origin);
+}
+
+static bool growsWithCapability(const Term &New) {
+  if (New.Kind == Term::Part)
+    return isMajorOfDevice(New.Decl) && isUntouched(New.Operands[0]);
+  if (New.isOperation(BO_Div) || New.isOperation(BO_Shl) ||
+      New.isOperation(BO_Shr))
+    return New.Operands[0]->has(Capability);
+  return (New.Kind == Term::Either || New.isOperation(BO_Add) ||
+          New.isOperation(BO_Mul) || New.isOperation(BO_Or)) &&
+         New.anyOperandHas(Capability);
+}
+
+static bool boundsCapability(const Term *Condition, bool Truth) {
+  if (Condition->has(Capability))
+    return !Truth;
+  if (!Condition->isOperation(BO_LT) &&
+      !(Truth && Condition->isOperation(BO_EQ)))
+    return false;
+  return Condition->Operands[!Truth]->has(Capability) &&
+         Condition->Operands[Truth]->Kind == Term::Constant;
+}
+
+/// The operation on the capability that a value is, or the negation of; or else
+/// the capability itself; or null.
+static const Term *aboutCapability(const Value &V) {
+  const Term *Number = V.Sym;
+  while (Number && Number->Kind == Term::Not)
+    Number = Number->Operands[0];
+  return Number && (Number->has(Capability) ||
+                    (Number->Kind == Term::Operation &&
+                     Number->anyOperandHas(Capability)))
+             ? Number
+             : nullptr;
+}
+
+static bool isTestOfCapability(const Value &V) {
+  const Term *Test = aboutCapability(V);
+  return Test && (Test->isOperation(BO_EQ) || Test->isOperation(BO_LT));
+}
+
+static bool holdsCapability(const Value &V, const State &S,
+                            unsigned Depth = 2) {
+  if (!V.Target || Depth == 0)
+    return aboutCapability(V);
+  auto Holds = [&](const Place *Part) {
+    return holdsCapability(S.Cells.lookup(Part), S, Depth - 1);
+  };
+  return isDeviceProperties(V.Target->Type) || Holds(V.Target) ||
+         llvm::any_of(V.Target->Parts, Holds);
+}
+
+static bool spellsCapability(const Term *Text, const State &S) {
+  return llvm::any_of(spell(Text, S, Capability),
+                      std::mem_fn(&Spelling::MarkedNumber));
+}
+
+/// Drops the name of the architecture option, and what separates it from its
+/// value.
+static bool consumeArchOption(StringRef &Flag) {
+  if (!Flag.consume_front("-arch") && !Flag.consume_front("--gpu-architecture"))
+    return false;
+  Flag = Flag.ltrim("= ");
+  return true;
+}
+
+static Spellings archsIn(Spellings Flags) {
+  // The option and its value may also be two flags.
+  bool IsSplit = llvm::any_of(Flags, [](const Spelling &Flag) {
+    StringRef Text = Flag.Text;
+    return consumeArchOption(Text) && Text.empty();
+  });
+  Spellings Archs;
+  for (Spelling &Flag : Flags) {
+    StringRef Text = Flag.Text;
+    if (consumeArchOption(Text) ? Text.empty()
+                                : !IsSplit || !(Text.starts_with("sm_") ||
+                                                Text.starts_with("compute_")))
+      continue;
+    Flag.Text = Text.str();
+    Archs.push_back(std::move(Flag));
+  }
+  return Archs;
+}
+
+static Spellings readFlags(const Place *First, std::optional<int64_t> Count,
+                           const State &S) {
+  llvm::SmallVector<const Place *> Elements;
+  if (Count && *Count <= MaxTrackedLength)
+    for (int64_t Index = 0; Index < *Count; ++Index)
+      Elements.push_back(First->offset(Index));
+  else
+    Elements = S.elementsFrom(First);
+  Spellings Flags;
+  for (const Place *Flag : Elements) {
+    Value Pointer = S.load(Flag);
+    for (Spelling &Way : spell(S.World->termOf(Pointer), S, Capability)) {
+      // Equal literals share a term, which names only the first of them.
+      if (Pointer.Target && Pointer.Source &&
+          isa<StringLiteral>(Pointer.Source->IgnoreParenCasts()))
+        Way.FirstDigit = Pointer.Source;
+      Flags.push_back(std::move(Way));
+    }
+  }
+  return Flags;
+}
+
+static bool wasTried(const JitCall &Call, const Spelling &Arch) {
+  return llvm::any_of(Call.each<ArchFlags>(), [&](const ArchFlags &Earlier) {
+    return llvm::any_of(Earlier.Archs, [&](const Spelling &Tried) {
+      return Tried.Text == Arch.Text;
+    });
+  });
+}
+
+namespace {
+
+class CapabilityTracker : public JitTracker {
+public:
+  explicit CapabilityTracker(bool Compiles) : Compiles(Compiles) {}
+
+  void mark(Term &New) const override {
+    if (growsWithCapability(New))
+      New.Marked |= Capability;
+    if (New.anyOperandHas(NvrtcVersion))
+      New.Marked |= NvrtcVersion;
+  }
+
+  void onBind(const Expr *E, Value &V, State &S) override {
+    const auto *Member = dyn_cast<MemberExpr>(E);
+    if (!Member || !V.Target || !isMajorOfDevice(Member->getMemberDecl()))
+      return;
+    Holders.insert(Member->getMemberDecl());
+    if (const Term *Whole = S.load(V.Target->Parent).Sym;
+        !Whole || Whole->Kind != Term::Output)
+      Inherited.insert(Member->getMemberDecl());
+  }
+
+  void onAssign(const Place *To, Value &V, QualType, State &) override {
+    if (V.has(Capability) && To->Decl)
+      Holders.insert(To->Decl);
+  }
+
+  void onUnfollowed(const Value &Number) override {
+    MayBeLimited |= Number.has(Capability);
+  }
+
+  void onOperation(BinaryOperatorKind Opcode, const Value &Left,
+                   const Value &Right) override {
+    // As in `known |= each == capability`.
+    MayBeLimited |= isTestOfCapability(Left) || isTestOfCapability(Right);
+    if (Left.has(Capability) == Right.has(Capability))
+      return;
+    if (Opcode == BO_EQ || Opcode == BO_LT)
+      MayBeLimited |= !Left.asNumber() && !Right.asNumber();
+    else
+      MayBeLimited |= Opcode == BO_Sub || Opcode == BO_And ||
+                      (Opcode == BO_Shl && Right.has(Capability));
+  }
+
+  void onAssume(const Term *Condition, bool Truth, State &S) override {
+    AsksNvrtc |= Condition->has(NvrtcVersion);
+    if (boundsCapability(Condition, Truth))
+      S.edit<Path>().IsBounded = true;
+  }
+
+  bool evalCall(const CallSyntax &Call, State &S, Outcomes &) override {
+    return evalQuery(Call, S) || evalFloor(Call, S);
+  }
+
+  void onUnseenCall(UnseenCall &Call, State &S) override {
+    // A function that calls itself after a failure does so to try another way.
+    if (JitCall *Failed = S.get<Path>().FailedCompile;
+        Failed && Call.Syntax.Callee)
+      for (const Context *Where = S.frame().Where; Where; Where = Where->Caller)
+        Failed->edit<ArchLimits>().IsRetried |=
+            declaresSameEntity(Where->Function, Call.Syntax.Function);
+    if (!Compiles || Holders.empty() || MayBeLimited ||
+        Call.Owner == UnseenCall::Trusted || !Call.Result.Pieces.empty())
+      return;
+    CapabilityUse Use = capabilityUseOf(Call.Syntax, Call.Name,
+                                        S.Run->isLibrary(Call.Syntax.Function));
+    for (const Expr *Operand : Call.Syntax.operands())
+      if (Use == CapabilityUse::Prints)
+        MayBeLimited |= isTestOfCapability(read(Operand, S));
+      else if (Use != CapabilityUse::Bounds)
+        MayBeLimited |= holdsCapability(read(Operand, S), S) ||
+                        (Use == CapabilityUse::MayTestText &&
+                         spellsCapability(textOf(Operand, S), S));
+  }
+
+  void onEntryPoint(EntryCall &Call, State &S) override {
+    const EntryPoint &Entry = Call.Entry;
+    if (Entry.Keys < 0 || Entry.From == Library::Driver)
+      return;
+    auto Count = read(Call.Arguments[Entry.Count], S).asNumber();
+    ArchFlags &Flags = Call.Seen.edit<ArchFlags>();
+    Flags = {
+        archsIn(readFlags(pointeeOf(Call.Arguments[Entry.Keys], S), Count, S)),
+        S.get<Path>().IsBounded};
+    if (JitCall *Failed = std::exchange(S.edit<Path>().FailedCompile, {})) {
+      Failed->edit<ArchLimits>().IsRetried |=
+          llvm::none_of(Flags.Archs, [&](const Spelling &Arch) {
+            return wasTried(*Failed, Arch);
+          });
+      // Without a count, the engine cannot see that a flag has been dropped.
+      MayBeLimited |= !Count && Failed->Call != Call.Whole;
+    }
+  }
+
+  void onFailure(const EntryCall &Call, State &S) override {
+    if (!Call.Seen.get<ArchFlags>().Archs.empty())
+      S.edit<Path>().FailedCompile = Call.Record;
+  }
+
+  size_t signature(const State &S) const override {
+    const Path &Known = S.get<Path>();
+    return llvm::hash_combine(Known.IsBounded, Known.FailedCompile);
+  }
+
+  void join(State &S, const State &Other) override {
+    if (Other.get<Path>().IsBounded)
+      S.edit<Path>().IsBounded = true;
+  }
+
+  bool isSetUp(const State &S) override {
+    if (!Compiles)
+      return false;
+    bool Keeps = S.get<Path>().IsBounded;
+    for (const auto &[Where, V] : S.Cells) {
+      if (Where->root()->Owner || !V.Sym ||
+          !(V.has(Capability) || spellsCapability(V.Sym, S)))
+        continue;
+      Keeps = true;
+      const Place *Named = Where;
+      while (!Named->Decl && Named->Parent)
+        Named = Named->Parent;
+      if (Named->Decl)
+        Inherited.insert(Named->Decl);
+    }
+    return Keeps;
+  }
+
+  void conclude(Engine &Run, ArrayRef<JitCall *> Met) override {
+    AsksNvrtc |= Run.hasUnseenName(asksForSupportedArchs);
+    for (const Body *Code : Run.entered())
+      for (const ValueDecl *Holder : Holders)
+        MayBeLimited |=
+            Code->HasErrors && Code->UnseenNames.contains(nameOf(Holder));
+    // A function that has not run here may run first in the program.
+    for (const ValueDecl *Holder : Inherited)
+      for (const Decl *Function :
+           Run.Code.P.analysis<StoredCapability>().mayLimit(Holder))
+        MayBeLimited |= !Run.entered().contains(
+            Run.Code.Bodies.get(Function, Function->getBody()));
+    for (JitCall *Call : Met) {
+      Call->edit<ArchLimits>().MayBeLimited = MayBeLimited || Run.isExhausted();
+      Call->edit<ArchLimits>().AsksNvrtc = AsksNvrtc;
+    }
+  }
+
+private:
+  struct Path {
+    bool IsBounded = false;
+    /// The last compilation, if it named an architecture and failed.
+    JitCall *FailedCompile = nullptr;
+  };
+
+  bool evalQuery(const CallSyntax &Call, State &S) {
+    StringRef Name = spelledName(Call.Callee, S.ast());
+    AsksNvrtc |= asksForSupportedArchs(Name);
+    auto [Outputs, GivesCapability] = deviceQueryIn(
+        Call, S.ast(), [&](const Expr *E) { return read(E, S).asNumber(); });
+    bool GivesVersion =
+        Call.Arguments.size() == 2 && wrapsNvrtc(Name, "nvrtcversion");
+    Exprs Written =
+        Exprs(Call.Arguments).take_front(GivesVersion ? 2 : Outputs);
+    if (Written.empty() || !llvm::all_of(Written, [](const Expr *Argument) {
+          return Argument->getType()->isPointerType();
+        }))
+      return false;
+    auto Output = [&](Marks Marked) {
+      return S.World->symbol(
+          {.Kind = Term::Output, .Origin = Call.Whole, .Marked = Marked});
+    };
+    for (const Expr *Argument : Written) {
+      // The minor version comes second.
+      bool IsMajor = GivesCapability && Argument == Written.front();
+      Value Answer = Output(IsMajor        ? Capability
+                            : GivesVersion ? NvrtcVersion
+                                           : 0);
+      const Place *To = pointeeOf(Argument, S);
+      onAssign(To, Answer, {}, S);
+      S.store(To, Answer);
+    }
+    bindResult(Call.Whole, Output(0), S);
+    return true;
+  }
+
+  /// std::max() leaves a new device's capability as it is.
+  static bool evalFloor(const CallSyntax &Call, State &S) {
+    if (nameOf(Call.Function) != "max" || Call.Object ||
+        Call.Arguments.size() != 2 || !S.Run->isLibrary(Call.Function))
+      return false;
+    for (const Expr *Argument : llvm::reverse(Call.Arguments))
+      if (read(Argument, S).has(Capability)) {
+        bind(Call.Whole, valueOf(Argument, S), S);
+        return true;
+      }
+    return false;
+  }
+
+  const bool Compiles;
+  /// The variables and members that have held the capability on these paths,
+  /// and those among them that held it before the root function ran.
+  llvm::DenseSet<const ValueDecl *> Holders, Inherited;
+  bool MayBeLimited = false;
+  bool AsksNvrtc = false;
+};
+
+} // namespace
+
+std::unique_ptr<JitTracker> trackCapability(bool Compiles) {
+  return std::make_unique<CapabilityTracker>(Compiles);
+}
+
+} // namespace cudalint::jit

@@ -1,0 +1,162 @@
+#include "analysis/jit/CallRecorder.h"
+
+#include "analysis/NameGuesses.h"
+
+using namespace clang;
+
+namespace cudalint::jit {
+
+/// A function whose Int is its index in entryPoints().
+static const Marks EntryAddress = newMark();
+
+std::vector<JitCall *> CallRecorder::met() const {
+  auto All = llvm::make_second_range(Met);
+  return {All.begin(), All.end()};
+}
+
+void CallRecorder::onBind(const Expr *E, Value &V, State &) {
+  auto PointTo = [&](StringRef Name) {
+    if (const EntryPoint *Entry = entryPointNamed(Name))
+      V = {.Kind = Value::Function,
+           .Marked = EntryAddress,
+           .Int = Entry - entryPoints().begin(),
+           .Callee = V.Callee,
+           .Source = E};
+  };
+  if (V.Callee && isa<DeclRefExpr>(E))
+    return PointTo(nameOf(V.Callee));
+  // As from dlsym(library, "cuLinkCreate"), or a project's own look-up.
+  if (!V.Sym || V.Sym->Origin != E || V.Sym->Kind == Term::Unknown ||
+      !E->getType()->isPointerType())
+    return;
+  if (std::optional<CallSyntax> Call = callSyntax(E))
+    for (const Expr *Argument : Call->Arguments)
+      if (const auto *Text =
+              dyn_cast<StringLiteral>(Argument->IgnoreParenImpCasts());
+          Text && Text->isOrdinary())
+        PointTo(Text->getString());
+}
+
+bool CallRecorder::evalUndeclared(const Expr *, StringRef Name, Value &V) {
+  if (!isOneOf(Name, {"CUDA_SUCCESS", "NVRTC_SUCCESS", "NVJITLINK_SUCCESS"}))
+    return false;
+  V = Value::number(0);
+  return true;
+}
+
+bool CallRecorder::trusts(const UnseenCall &Call, const State &S) const {
+  return guess::isToolkitFunction(Call.Name,
+                                  S.Run->isLibrary(Call.Syntax.Function));
+}
+
+/// The parameter that an expression only passes on.
+static const ParmVarDecl *forwardedParameter(const Expr *E) {
+  const auto *Call = dyn_cast<CallExpr>(E->IgnoreParenCasts());
+  if (Call && Call->getNumArgs() == 1 &&
+      nameOf(Call->getDirectCallee()) == "forward")
+    E = Call->getArg(0);
+  return dyn_cast_or_null<ParmVarDecl>(namedDecl(E));
+}
+
+/// The call that decides about the options: where a wrapper gets them, or the
+/// entry point itself, as a parameter, that is its caller's.
+static SourceLocation decidingCall(CallSyntax Call, const Expr *Keys,
+                                   const Context *Where) {
+  const Expr *Passed = forwardedParameter(Call.Callee) ? Call.Callee : Keys;
+  for (; Passed && Where->Call; Where = Where->Caller) {
+    const ParmVarDecl *Parameter = forwardedParameter(Passed);
+    std::optional<CallSyntax> Outer = callSyntax(Where->Call);
+    if (!Parameter || !Outer ||
+        Parameter->getFunctionScopeIndex() >= Outer->Arguments.size())
+      break;
+    Call = *Outer;
+    Passed = Call.Arguments[Parameter->getFunctionScopeIndex()];
+  }
+  const Expr *Name = withoutWrapping(Call.Callee);
+  return isa<RecoveryExpr>(Name) ? Name->getEndLoc() : Name->getExprLoc();
+}
+
+JitCall &CallRecorder::record(const EntryCall &Call, const CallSyntax &Written,
+                              const Context *Where) {
+  const EntryPoint &Entry = Call.Entry;
+  JitCall *&Known = Met[{Call.Whole, Where}];
+  if (!Known || Known->Entry != &Entry) {
+    const Expr *Keys = Entry.Values >= 0 ? Call.Arguments[Entry.Keys] : nullptr;
+    Known = &Calls.emplace_back(
+        JitCall{{},
+                &Entry,
+                Call.Whole,
+                Where,
+                {Call.Arguments.begin(), Call.Arguments.end()},
+                decidingCall(Written, Keys, Where)});
+  }
+  return *Known;
+}
+
+static void storeOutputs(const EntryCall &Call, State &S) {
+  const EntryPoint &Entry = Call.Entry;
+  if (Entry.Does == Role::Load || Entry.Does == Role::UseLibrary)
+    S.store(pointeeOf(Call.Arguments.front(), S), Call.output(S));
+  else if (Entry.Does == Role::Complete && Entry.Image >= 0)
+    S.store(pointeeOf(Call.Arguments.back(), S), Call.output(S));
+}
+
+void CallRecorder::perform(EntryCall &Call, State &S, Outcomes &Out) {
+  if (Call.Entry.Handle >= 0)
+    Call.Handle = pointeeOf(Call.Arguments[Call.Entry.Handle], S);
+  if (Call.Entry.createsHandle()) {
+    Value Made = allocate(Call.Whole, Value::number(1), Value(), S);
+    S.store(std::exchange(Call.Handle, Made.Target), Made);
+    Creators[Call.Handle] = Call.Record;
+  } else if (Call.Record) {
+    Call.Record->Link = Creators.lookup(Call.Handle);
+  }
+  Call.Creator = Creators.lookup(Call.Handle);
+  for (JitTracker *Each : Listeners)
+    Each->onEntryPoint(Call, S);
+  if (Call.Record)
+    Call.Record->Invocations.push_back(Call.Seen);
+  storeOutputs(Call, S);
+  Value Status = Call.output(S);
+  if (!Call.MayFail)
+    return bindResult(Call.Whole, Status, S);
+
+  // A wrapper may report success in a way of its own.
+  QualType Type = Call.Whole->getType();
+  bool IsStatus =
+      Type->isDependentType() ||
+      (Type->isIntegralOrEnumerationType() && !Type->isBooleanType());
+  State &Failing = Out.Normal.emplace_back(S);
+  Failing.assume(Status, true);
+  for (JitTracker *Each : Listeners)
+    Each->onFailure(Call, Failing);
+  bindResult(Call.Whole, IsStatus ? Status : S.World->unknown(Call.Whole),
+             Failing);
+  bindResult(Call.Whole,
+             IsStatus ? Value::number(0) : S.World->unknown(Call.Whole), S);
+  // A wrapper without a status can only throw or end the program.
+  if (!IsStatus)
+    Out.Thrown.push_back(Failing);
+}
+
+bool CallRecorder::evalCall(const CallSyntax &Call, State &S, Outcomes &Out) {
+  Value Target = Call.Object ? Value() : read(Call.Callee, S);
+  const EntryPoint *Entry = Target.has(EntryAddress)
+                                ? &entryPoints()[Target.Int]
+                                : Overview.entryPointOf(Call);
+  // A wrapper that shows its own call of the entry point speaks for itself.
+  if (!Entry || (Call.Function && isRelevant(Call.Function) &&
+                 S.Run->definitionToEnter(Call.Function)))
+    return false;
+  std::optional<unsigned> Leading = leadingArguments(*Entry, Call.Arguments);
+  if (!Leading)
+    return false;
+  EntryCall Made{*Entry, Call.Whole,
+                 Exprs(Call.Arguments).slice(*Leading, Entry->Arity)};
+  if (Entry->isRecorded())
+    Made.Record = &record(Made, Call, S.frame().Where);
+  perform(Made, S, Out);
+  return true;
+}
+
+} // namespace cudalint::jit

@@ -1,0 +1,160 @@
+#include "analysis/symbolic/Body.h"
+
+#include "analysis/Syntax.h"
+
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace cudalint::symbolic {
+
+static void rankBlocks(Body &Code) {
+  unsigned Next = Code.Graph->getNumBlockIDs();
+  Code.Rank.assign(Next, 0);
+  enum Progress { New, Open, Done };
+  std::vector<Progress> Visited(Next, New);
+  // Taking the successors last to first ranks a loop's exit after its body.
+  auto Search = [&](const CFGBlock *Start) {
+    std::vector<std::pair<const CFGBlock *, unsigned>> Stack;
+    auto Enter = [&](const CFGBlock *Block) {
+      Visited[Block->getBlockID()] = Open;
+      Stack.emplace_back(Block, Block->succ_size());
+    };
+    if (Visited[Start->getBlockID()] == New)
+      Enter(Start);
+    while (!Stack.empty()) {
+      auto [Block, Left] = Stack.back();
+      if (Left == 0) {
+        Visited[Block->getBlockID()] = Done;
+        Code.Rank[Block->getBlockID()] = --Next;
+        Stack.pop_back();
+        continue;
+      }
+      --Stack.back().second;
+      const CFGBlock *To = Block->succ_begin()[Left - 1];
+      if (To && Visited[To->getBlockID()] == Open)
+        Code.BackEdges.insert({Block, To});
+      else if (To && Visited[To->getBlockID()] == New)
+        Enter(To);
+    }
+  };
+  Search(&Code.Graph->getEntry());
+  for (const CFGBlock *Block : *Code.Graph)
+    Search(Block);
+}
+
+static void findStatements(Body &Code, const Stmt *Root) {
+  llvm::DenseMap<const Stmt *, const CFGBlock *> Dispatchers;
+  for (const CFGBlock *Block : Code.Graph->try_blocks())
+    Dispatchers[Block->getTerminatorStmt()] = Block;
+  llvm::DenseSet<const Stmt *> Results;
+  auto Add = [&](const Stmt *Node) {
+    if (const auto *E = dyn_cast_or_null<Expr>(Node); E && !Results.contains(E))
+      Code.Statements.insert(
+          (isa<FullExpr>(E) ? cast<FullExpr>(E)->getSubExpr() : E)
+              ->IgnoreParens());
+  };
+  // Outer statements come first, so the innermost try block wins.
+  forEachNode(Root, [&](const Stmt *Node) {
+    if (const auto *Compound = dyn_cast<StmtExpr>(Node)) {
+      Results.insert(Compound->getSubStmt()->body_back());
+    } else if (isa<CompoundStmt, LabelStmt>(Node)) {
+      llvm::for_each(Node->children(), Add);
+    } else if (const auto *Case = dyn_cast<SwitchCase>(Node)) {
+      Add(Case->getSubStmt());
+    } else if (const auto *If = dyn_cast<IfStmt>(Node)) {
+      Add(If->getThen());
+      Add(If->getElse());
+    } else if (const auto *For = dyn_cast<ForStmt>(Node)) {
+      Add(For->getInc());
+    } else if (const auto *Try = dyn_cast<CXXTryStmt>(Node)) {
+      forEachNode(Try->getTryBlock(), [&](const Stmt *Inner) {
+        Code.Handlers[Inner] = Dispatchers.lookup(Try);
+      });
+    }
+  });
+}
+
+/// The offsets of the line at \p Offset, with its continuation lines.
+static std::pair<size_t, size_t> logicalLine(StringRef Text, size_t Offset) {
+  auto IsContinued = [&](size_t Newline) {
+    return Text.take_front(Newline).rtrim('\r').ends_with("\\");
+  };
+  size_t Begin = Text.rfind('\n', Offset);
+  while (Begin != StringRef::npos && IsContinued(Begin))
+    Begin = Text.rfind('\n', Begin);
+  size_t End = Text.find('\n', Offset);
+  while (End != StringRef::npos && IsContinued(End))
+    End = Text.find('\n', End + 1);
+  return {Begin + 1, std::min(End, Text.size())};
+}
+
+static void findUnseenNames(Body &Code, const Stmt *Root, const Pass &P) {
+  const SourceManager &Sources = P.sources();
+  llvm::DenseSet<SourceLocation> Seen;
+  auto See = [&](SourceLocation Loc) {
+    Seen.insert(Sources.getSpellingLoc(Loc));
+  };
+  forEachNode(Root, [&](const Stmt *Node) {
+    if (const auto *Declaration = dyn_cast<DeclStmt>(Node)) {
+      for (const Decl *Declared : Declaration->decls())
+        See(Declared->getLocation());
+    } else if (isa<DeclRefExpr, MemberExpr>(Node)) {
+      See(cast<Expr>(Node)->getExprLoc());
+    } else if (isa<OverloadExpr, CXXDependentScopeMemberExpr>(Node)) {
+      See(Node->getEndLoc());
+    }
+  });
+  auto Scan = [&](FileID File, size_t Begin, size_t End) {
+    StringRef Text = Sources.getBufferData(File);
+    Lexer Raw(Sources.getLocForStartOfFile(File), P.ast().getLangOpts(),
+              Text.begin(), Text.begin() + Begin, Text.end());
+    Token Next;
+    while (!Raw.LexFromRawLexer(Next) &&
+           Sources.getFileOffset(Next.getLocation()) <= End)
+      if (Next.is(tok::raw_identifier) && !Seen.contains(Next.getLocation()))
+        Code.UnseenNames.insert(Next.getRawIdentifier());
+  };
+
+  if (Root->getSourceRange().isInvalid())
+    return;
+  CharSourceRange Written = Sources.getExpansionRange(Root->getSourceRange());
+  auto [File, Begin] = Sources.getDecomposedLoc(Written.getBegin());
+  auto [EndFile, End] = Sources.getDecomposedLoc(Written.getEnd());
+  if (File != EndFile)
+    return;
+  Scan(File, Begin, End);
+  for (SourceLocation Error : P.file().Errors) {
+    auto [In, At] = Sources.getDecomposedExpansionLoc(Error);
+    if (In != File || At < Begin || At > End)
+      continue;
+    Code.HasErrors = true;
+    // The lost code may be in the definition of any macro on the way.
+    for (; Error.isMacroID();
+         Error = Sources.getImmediateExpansionRange(Error).getBegin()) {
+      auto [Home, Offset] = Sources.getDecomposedSpellingLoc(Error);
+      auto [First, Last] = logicalLine(Sources.getBufferData(Home), Offset);
+      Scan(Home, First, Last);
+    }
+  }
+}
+
+const Body *BodyCache::get(const Decl *Owner, const Stmt *Code) {
+  auto [Cached, IsNew] = Bodies.try_emplace(Code);
+  if (!IsNew)
+    return Cached->second.get();
+  auto Prepared = std::make_unique<Body>();
+  Prepared->Graph = P.cfg(Owner, Code);
+  if (!Prepared->Graph)
+    return nullptr;
+  rankBlocks(*Prepared);
+  findStatements(*Prepared, Code);
+  if (isa<FunctionDecl>(Owner))
+    findUnseenNames(*Prepared, Code, P);
+  Cached->second = std::move(Prepared);
+  return Cached->second.get();
+}
+
+} // namespace cudalint::symbolic

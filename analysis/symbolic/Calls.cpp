@@ -1,0 +1,97 @@
+// Decides what a call is: one that a tracker evaluates, a function of the
+// user's to enter, or code that cannot be seen.
+#include "analysis/symbolic/Evaluate.h"
+
+using namespace clang;
+
+namespace cudalint::symbolic {
+
+static bool isMemberwiseAssignment(const FunctionDecl *Function) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Function);
+  return Method && !Method->isUserProvided() &&
+         (Method->isCopyAssignmentOperator() ||
+          Method->isMoveAssignmentOperator());
+}
+
+void call(CallSyntax Call, State S, Outcomes &Out) {
+  Engine &Run = *S.Run;
+  // std::invoke is followed for the functions that a tracker has marked.
+  if (nameOf(Call.Function) == "invoke" && Call.Function->isInStdNamespace() &&
+      !Call.Arguments.empty() && read(Call.Arguments[0], S).Marked) {
+    Call.Callee = Call.Arguments[0];
+    Call.Function = nullptr;
+    Call.Arguments.erase(Call.Arguments.begin());
+  }
+  if (!Call.Function && !Call.Object && isa<CallExpr>(Call.Whole))
+    Call.Function = read(Call.Callee, S).Callee;
+  Run.notify(&Tracker::onOperands, Call.Arguments, S);
+
+  Outcomes More;
+  if (Call.Object && isMemberwiseAssignment(Call.Function) &&
+      Call.Arguments.size() == 1) {
+    const Place *To = objectOf(Call.Object, S);
+    initialize(To, Call.Arguments[0]->getType(), Call.Arguments[0], S);
+    bind(Call.Whole, Value::pointer(To), S);
+    Out.Normal.push_back(std::move(S));
+  } else if (Run.ask(&Tracker::evalCall, Call, S, More)) {
+    Out.Normal.push_back(std::move(S));
+  } else if (const auto *Definition = Run.definitionToEnter(Call.Function)) {
+    const Place *This = Call.Object ? objectOf(Call.Object, S) : nullptr;
+    More = Run.enter(Definition, Call, This, std::move(S));
+    for (State &End : More.Normal) {
+      Value Result = std::exchange(End.Result, Value());
+      bind(Call.Whole,
+           Result.Kind == Value::Unset ? End.World->unknown(Call.Whole)
+                                       : Result,
+           End);
+    }
+  } else {
+    callUnseen(Call, std::move(S), Out);
+  }
+  Out.append(std::move(More));
+}
+
+/// Whether a constructor builds a base of the running one's object, or all of
+/// it by delegation.
+static bool sharesObject(const CXXConstructExpr *Construct) {
+  return Construct->getConstructionKind() != CXXConstructionKind::Complete;
+}
+
+void construct(const CXXConstructExpr *Construct, State S, Outcomes &Out) {
+  const CXXConstructorDecl *Constructor = Construct->getConstructor();
+  CallSyntax Call{Construct, nullptr, nullptr, Constructor};
+  llvm::append_range(Call.Arguments, Construct->arguments());
+  Engine &Run = *S.Run;
+  Run.notify(&Tracker::onOperands, Call.Arguments, S);
+  QualType Type = Construct->getType();
+  bool IsShared = sharesObject(Construct) && S.frame().This;
+  const FunctionDecl *Definition =
+      Type->isArrayType() ? nullptr : Run.definitionToEnter(Constructor);
+  bool IsPlainCopy = Constructor->isCopyOrMoveConstructor() &&
+                     (!Constructor->isUserProvided() || !Definition);
+  Value Blank =
+      Construct->requiresZeroInitialization() ? Value::number(0) : Value();
+
+  if (IsPlainCopy && isAggregate(Type) && !IsShared) {
+    const Place *Copy = newTemporary(Construct, Value(), S);
+    initialize(Copy, Type, Call.Arguments[0], S);
+    bind(Construct, Value::pointer(Copy), S);
+  } else if (Constructor->isTrivial() && Call.Arguments.empty()) {
+    bindResult(Construct, Blank, S);
+  } else if (Definition && !isContainer(Type)) {
+    const Place *This =
+        IsShared ? S.frame().This : newTemporary(Construct, Blank, S);
+    Outcomes Ends = Run.enter(Definition, Call, This, std::move(S));
+    for (State &End : Ends.Normal)
+      bind(Construct, Value::pointer(This), End);
+    return Out.append(std::move(Ends));
+  } else if (!Run.ask(&Tracker::evalConstruct, Construct, S)) {
+    Value Made = exposeArguments(Call, S);
+    if (IsShared)
+      S.store(S.frame().This, Made);
+    bindResult(Construct, Made, S);
+  }
+  Out.Normal.push_back(std::move(S));
+}
+
+} // namespace cudalint::symbolic

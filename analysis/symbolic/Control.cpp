@@ -1,0 +1,257 @@
+// Moves paths through the blocks of a CFG.
+#include "analysis/symbolic/Evaluate.h"
+
+#include "clang/AST/StmtCXX.h"
+
+using namespace clang;
+
+namespace cudalint::symbolic {
+
+/// A loop is followed until its rounds have cost this much: enough for a small
+/// table, and less where the rounds branch.
+constexpr unsigned MaxLoopCost = 40;
+constexpr unsigned BranchingRoundCost = 3;
+constexpr unsigned EndlessRoundCost = 20;
+/// The rounds of a loop whose condition is unknown.
+constexpr unsigned MaxGuessedRounds = 2;
+
+namespace {
+
+/// One run of a body.
+struct BodyRun {
+  void runBlock(const CFGBlock &Block, States Paths);
+  void branch(const CFGBlock &Block, State S);
+  void branchOnCase(const CFGBlock &Block, State Rest);
+  void follow(const CFGBlock &From, const CFGBlock *To, State S);
+
+  Engine &Run;
+  const Body &Code;
+  /// The blocks that paths wait at. Taking them by rank lets the paths through
+  /// both arms of a branch meet before either goes on.
+  std::map<unsigned, std::pair<const CFGBlock *, States>> Waiting;
+  Outcomes Done;
+};
+
+} // namespace
+
+static void initializeMember(const CXXCtorInitializer *Member, State &S) {
+  if (const FieldDecl *Field = Member->getAnyMember())
+    initialize(S.frame().This->field(Field), Field->getType(),
+               Member->getInit(), S);
+  S.endStatement();
+}
+
+static void executeReturn(const ReturnStmt *Return, State &S) {
+  S.LeftBy = Return;
+  const Expr *Result = Return->getRetValue();
+  if (!Result || !S.frame().Where->Function)
+    return;
+  QualType Type = S.frame().Where->Function->getReturnType();
+  if (Type->isReferenceType()) {
+    S.Result = valueOf(Result, S);
+  } else if (isAggregate(Type)) {
+    initialize(S.frame().Returned, Type, Result, S);
+    S.Result = Value::pointer(S.frame().Returned);
+  } else {
+    S.Result = read(Result, S);
+  }
+  S.endStatement();
+}
+
+static void execute(const Stmt *Node, State S, Outcomes &Out) {
+  if (std::optional<CallSyntax> Call = callSyntax(Node))
+    return call(std::move(*Call), std::move(S), Out);
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(Node))
+    return construct(Construct, std::move(S), Out);
+  if (const auto *Throw = dyn_cast<CXXThrowExpr>(Node)) {
+    if (Throw->getSubExpr())
+      escape(read(Throw->getSubExpr(), S), S);
+    S.LeftBy = Throw;
+    Out.Thrown.push_back(std::move(S));
+    return;
+  }
+  if (const auto *List = dyn_cast<ParenListExpr>(Node))
+    S.Running.Values[List] = exposeArguments(operandsOf(List), S);
+  else if (const auto *E = dyn_cast<Expr>(Node))
+    bind(E, evaluate(E, S), S);
+  else if (const auto *Return = dyn_cast<ReturnStmt>(Node))
+    executeReturn(Return, S);
+  else if (const auto *Declaration = dyn_cast<DeclStmt>(Node))
+    for (const Decl *Declared : Declaration->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(Declared))
+        declare(Variable, S);
+  Out.Normal.push_back(std::move(S));
+}
+
+void BodyRun::runBlock(const CFGBlock &Block, States Paths) {
+  if (&Block == &Code.Graph->getExit()) {
+    std::ranges::move(Paths, std::back_inserter(Done.Normal));
+    return;
+  }
+  mergeStates(Paths);
+  for (const CFGElement &Element : Block) {
+    Run.spend(Paths.size());
+    if (auto Member = Element.getAs<CFGInitializer>())
+      for (State &S : Paths)
+        initializeMember(Member->getInitializer(), S);
+    auto Statement = Element.getAs<CFGStmt>();
+    if (!Statement)
+      continue;
+    const Stmt *Node = Statement->getStmt();
+    bool EndsStatement = isa<DeclStmt>(Node) || Code.Statements.contains(Node);
+    size_t Before = Paths.size();
+    Outcomes Out;
+    Out.Normal.reserve(Before);
+    for (State &S : Paths)
+      execute(Node, std::move(S), Out);
+    Paths = std::move(Out.Normal);
+    if (EndsStatement)
+      for (State &S : Paths)
+        S.endStatement();
+    if (Paths.size() > Before)
+      mergeStates(Paths);
+    for (State &S : Out.Thrown) {
+      S.endStatement();
+      if (const CFGBlock *Handler = Code.Handlers.lookup(Node))
+        follow(Block, Handler, std::move(S));
+      else
+        Done.Thrown.push_back(std::move(S));
+    }
+  }
+  for (State &S : Paths) {
+    if (Block.hasNoReturnElement())
+      Run.notify(&Tracker::onPathEnd, S, PathEnd::EndsProgram);
+    else
+      branch(Block, std::move(S));
+  }
+}
+
+void BodyRun::branch(const CFGBlock &Block, State S) {
+  const Stmt *Terminator = Block.getTerminatorStmt();
+  if (isa_and_nonnull<SwitchStmt>(Terminator))
+    return branchOnCase(Block, std::move(S));
+  if (isa_and_nonnull<CXXTryStmt>(Terminator)) {
+    // Any handler may match.
+    for (const CFGBlock *Handler : Block.succs())
+      if (Handler == &Code.Graph->getExit())
+        Done.Thrown.push_back(S);
+      else
+        follow(Block, Handler, S);
+    return;
+  }
+  const Expr *Condition =
+      Block.succ_size() == 2 ? Block.getLastCondition() : nullptr;
+  if (!Condition) {
+    if (Block.succ_size() == 1)
+      return follow(Block, *Block.succ_begin(), std::move(S));
+    for (const CFGBlock *Next : Block.succs())
+      follow(Block, Next, S);
+    return;
+  }
+
+  Value Tested = evaluateCondition(Condition, S);
+  bool IsLoop = isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Terminator);
+  auto Take = [&](bool Truth, State Path) {
+    Path.assume(Tested, Truth);
+    if (isa<Expr>(Terminator))
+      Path.Running.Decisions[Condition->IgnoreParens()] = Truth;
+    else
+      Path.endStatement();
+    if (IsLoop && !Truth)
+      Path.Running.Guesses.erase(Terminator);
+    follow(Block, Block.succ_begin()[!Truth], std::move(Path));
+  };
+  if (std::optional<bool> Known = S.truthOf(Tested))
+    return Take(*Known, std::move(S));
+  ++S.Forks;
+  if (!IsLoop || ++S.Running.Guesses[Terminator] <= MaxGuessedRounds)
+    Take(true, S);
+  Take(false, std::move(S));
+}
+
+void BodyRun::branchOnCase(const CFGBlock &Block, State Rest) {
+  Value Tested =
+      read(cast<SwitchStmt>(Block.getTerminatorStmt())->getCond(), Rest);
+  Rest.endStatement();
+  // The last successor is the default, or the code after the switch.
+  for (const CFGBlock *Next : llvm::drop_end(Block.succs())) {
+    const auto *Case =
+        dyn_cast_or_null<CaseStmt>(Next ? Next->getLabel() : nullptr);
+    std::optional<int64_t> Label = Case && !Case->getRHS()
+                                       ? constantOf(Case->getLHS(), Rest.ast())
+                                       : std::nullopt;
+    Value Matches = Label ? compute(BO_EQ, Tested, Value::number(*Label), Rest)
+                          : Rest.World->unknown();
+    std::optional<bool> Known = Rest.truthOf(Matches);
+    if (Known == false)
+      continue;
+    State Taken = Rest;
+    Taken.assume(Matches, true);
+    follow(Block, Next, std::move(Taken));
+    if (Known)
+      return;
+    Rest.assume(Matches, false);
+  }
+  follow(Block, *Block.succ_rbegin(), std::move(Rest));
+}
+
+static bool isEndless(const CFGBlock &Head) {
+  const Expr *Condition = Head.getLastCondition();
+  return !Condition || isa<IntegerLiteral, CXXBoolLiteralExpr>(
+                           Condition->IgnoreParenImpCasts());
+}
+
+/// Counts a round of a loop. Returns whether the path should go on.
+static bool startRound(const CFGBlock &Head, State &S) {
+  LoopProgress Loop = S.Running.Loops.lookup(Head.getBlockID());
+  if (Loop.IsWidened)
+    return false;
+  Loop.Cost += isEndless(Head)               ? EndlessRoundCost
+               : S.Forks != Loop.ForksBefore ? BranchingRoundCost
+                                             : 1;
+  Loop.ForksBefore = S.Forks;
+  if (Loop.Earlier) {
+    // Forgetting what a round changes opens the way out of the loop.
+    S.join(*Loop.Earlier);
+    Loop.IsWidened = true;
+  } else if (Loop.Cost >= MaxLoopCost) {
+    Loop.Earlier = std::make_shared<State>(S);
+  }
+  S.Running.Loops[Head.getBlockID()] = std::move(Loop);
+  return true;
+}
+
+void BodyRun::follow(const CFGBlock &From, const CFGBlock *To, State S) {
+  if (!To)
+    return;
+  // Copying and merging a state take time in proportion to its size.
+  Run.spend(1 + S.Cells.size() / 16);
+  if (!Code.BackEdges.contains({&From, To}))
+    S.Running.Loops.erase(To->getBlockID());
+  else if (!startRound(*To, S))
+    return;
+  auto &[Block, Paths] = Waiting[Code.Rank[To->getBlockID()]];
+  Block = To;
+  Paths.push_back(std::move(S));
+}
+
+Outcomes Engine::run(const Frame &Callee, State Start) {
+  Frame Caller = std::exchange(Current, Callee);
+  Entered.insert(Callee.Code);
+  const CFGBlock &Entry = Callee.Code->Graph->getEntry();
+  BodyRun Work{*this, *Callee.Code};
+  Work.follow(Entry, &Entry, std::move(Start));
+  while (!Work.Waiting.empty() && !isExhausted()) {
+    auto [Block, Paths] = std::move(Work.Waiting.begin()->second);
+    Work.Waiting.erase(Work.Waiting.begin());
+    Work.runBlock(*Block, std::move(Paths));
+  }
+  if (!Work.Waiting.empty())
+    reachLimit(Limit::Budget, Callee.Where->Function);
+  for (State &S : llvm::concat<State>(Work.Done.Normal, Work.Done.Thrown))
+    destroyLocals(S);
+  Current = Caller;
+  return std::move(Work.Done);
+}
+
+} // namespace cudalint::symbolic

@@ -1,0 +1,110 @@
+// Destructors run only on a failing path, for trackers to see what they read.
+// So those of a function's own objects all run as it ends, and their effects on
+// the path are dropped.
+#include "analysis/symbolic/Evaluate.h"
+
+using namespace clang;
+
+namespace cudalint::symbolic {
+
+/// Objects may own each other in a chain or a ring.
+constexpr unsigned MaxNesting = 8;
+
+static const CXXRecordDecl *classOf(QualType Type) {
+  const CXXRecordDecl *Class =
+      Type.isNull() ? nullptr
+                    : Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  return Class ? Class->getDefinition() : nullptr;
+}
+
+static bool hasOwnDeleter(QualType Type) {
+  return standardClassName(Type) == "unique_ptr" &&
+         standardClassName(typeArgumentsOf(Type).back()) != "default_delete";
+}
+
+static bool hasOwnDestructor(const CXXRecordDecl *Class) {
+  const CXXDestructorDecl *Destructor = Class->getDestructor();
+  return Destructor && Destructor->isUserProvided();
+}
+
+/// What a derived class does at its end cannot be told from the type.
+static bool hasVirtualDestructor(const CXXRecordDecl *Class) {
+  return Class && Class->getDestructor() && Class->getDestructor()->isVirtual();
+}
+
+/// Whether the end of such an object runs code beyond the standard library's.
+static bool actsWhenDestroyed(QualType Type, unsigned Depth = 0) {
+  const CXXRecordDecl *Class = classOf(Type);
+  if (!Class || Class->hasTrivialDestructor() || Depth > MaxNesting)
+    return false;
+  Type = Class->getASTContext().getBaseElementType(Type);
+  auto Acts = [&](QualType Part) { return actsWhenDestroyed(Part, Depth + 1); };
+  if (!standardClassName(Type).empty() || isContainer(Type))
+    return hasOwnDeleter(Type) || llvm::any_of(typeArgumentsOf(Type), Acts);
+  return hasOwnDestructor(Class) || hasVirtualDestructor(Class) ||
+         llvm::any_of(Class->bases(),
+                      [&](const CXXBaseSpecifier &Base) {
+                        return Acts(Base.getType());
+                      }) ||
+         llvm::any_of(Class->fields(), [&](const FieldDecl *Member) {
+           return Acts(Member->getType());
+         });
+}
+
+void destroyAtExit(const Place *Object, State &S) {
+  if (actsWhenDestroyed(Object->Type) &&
+      !llvm::is_contained(S.Running.ToDestroy, Object))
+    S.Running.ToDestroy.push_back(Object);
+}
+
+void destroyPointee(const Value &Pointer, QualType Type, State &S,
+                    unsigned Depth) {
+  if (!S.Run->ask(&Tracker::isFailing, S) || !actsWhenDestroyed(Type))
+    return;
+  if (Pointer.Target && !hasVirtualDestructor(classOf(Type)))
+    destroy(Pointer.Target, Type, S, Depth + 1);
+  else
+    escape(Pointer, S);
+}
+
+void destroy(const Place *Object, QualType Type, State &S, unsigned Depth) {
+  if (!S.Run->ask(&Tracker::isFailing, S) || !actsWhenDestroyed(Type))
+    return;
+  const CXXRecordDecl *Class = classOf(Type);
+  bool IsTooDeep = Depth > MaxNesting;
+  if (!IsTooDeep &&
+      isOneOf(standardClassName(Type), {"unique_ptr", "shared_ptr"}) &&
+      !hasOwnDeleter(Type))
+    return destroyPointee(S.load(Object), typeArgumentsOf(Type).front(), S,
+                          Depth);
+  if (IsTooDeep || Type->isArrayType() || !standardClassName(Type).empty() ||
+      isContainer(Type))
+    return escape(Value::pointer(Object), S);
+
+  if (hasOwnDestructor(Class)) {
+    const FunctionDecl *Definition =
+        S.Run->definitionToEnter(Class->getDestructor());
+    if (!Definition)
+      return escape(Value::pointer(Object), S);
+    State Copy = S;
+    Copy.Result = Value();
+    S.Run->enter(Definition, {}, Object, std::move(Copy));
+  }
+  for (const FieldDecl *Member : Class->fields())
+    if (actsWhenDestroyed(Member->getType()))
+      destroy(Object->field(Member), Member->getType(), S, Depth + 1);
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    destroy(Object, Base.getType(), S, Depth + 1);
+}
+
+void destroyLocals(State &S) {
+  if (!S.Run->ask(&Tracker::isFailing, S))
+    return;
+  if (const FunctionDecl *Function = S.frame().Where->Function)
+    for (const ParmVarDecl *Parameter : Function->parameters())
+      destroyAtExit(S.World->variable(Parameter, S.frame().Where), S);
+  for (const Place *Local : std::exchange(S.Running.ToDestroy, {}))
+    destroy(Local, Local->Type, S);
+}
+
+} // namespace cudalint::symbolic

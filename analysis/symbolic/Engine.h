@@ -1,0 +1,107 @@
+// Runs a function on unknown arguments, along all its paths, and tells trackers
+// what happens. It is bounded and forgets rather than guesses, so any value may
+// be unknown.
+//
+//   Engine.h    one run: its budget, its trackers, the functions that it enters
+//   Tracker.h   what an analysis hears of, and decides
+//   State.h     one path: memory, assumptions and the trackers' facts
+//   Evaluate.h  expressions and objects on a path
+//   library/    the C and C++ libraries, as one more tracker
+#pragma once
+
+#include "analysis/CrossReferences.h"
+#include "analysis/symbolic/Body.h"
+#include "analysis/symbolic/Tracker.h"
+
+namespace cudalint::symbolic {
+
+/// What the runs of one analysis share. It owns their places and terms.
+struct Program {
+  explicit Program(Pass &P)
+      : P(P), References(P.analysis<CrossReferences>()), Bodies(P),
+        World(P.ast()) {}
+
+  Pass &P;
+  const CrossReferences &References;
+  BodyCache Bodies;
+  Universe World;
+};
+
+struct Frame {
+  const Context *Where = nullptr;
+  const Body *Code = nullptr;
+  const Place *This = nullptr;
+  /// Where a returned aggregate goes.
+  const Place *Returned = nullptr;
+  /// How many of the enclosing calls are of functions that are not relevant.
+  unsigned HelperDepth = 0;
+  /// How many loops of unknown length the callers are in.
+  unsigned LoopDepth = 0;
+};
+
+class Engine {
+public:
+  /// \p Budget limits the work, in expressions evaluated on any path.
+  Engine(Program &Code, std::vector<Tracker *> Trackers, unsigned Budget);
+  Engine(const Engine &) = delete;
+  ~Engine() { Code.World.Mark = nullptr; }
+
+  /// Runs \p Root with nothing known, and ends its paths.
+  void explore(const clang::FunctionDecl *Root);
+  /// Continues a path with a function whose arguments are unknown.
+  Outcomes runRoot(const clang::FunctionDecl *Root, const Place *This, State S);
+  /// The paths after each constructor of a class has built \p This.
+  States construct(const clang::CXXRecordDecl *Class, const Place *This);
+  Outcomes run(const Frame &Callee, State Start);
+
+  /// Null if the function has no body of the user's, or a limit forbids it.
+  const clang::FunctionDecl *
+  definitionToEnter(const clang::FunctionDecl *Function);
+  Outcomes enter(const clang::FunctionDecl *Definition, const CallSyntax &Call,
+                 const Place *This, State S);
+  bool isLibrary(const clang::FunctionDecl *Function) const;
+  const Frame &frame() const { return Current; }
+
+  void spend(unsigned Work) { Spent += Work; }
+  unsigned spent() const { return Spent; }
+  bool isExhausted() const { return Spent >= Budget; }
+  /// Every limit that leaves code unexplored is announced here.
+  void reachLimit(Limit Reached, const clang::FunctionDecl *Skipped) {
+    notify(&Tracker::onLimit, Reached, Skipped);
+  }
+
+  /// The bodies that have run.
+  const llvm::DenseSet<const Body *> &entered() const { return Entered; }
+  /// Whether any of them has a name in its text that is not in its tree, and
+  /// that \p Matches.
+  bool hasUnseenName(llvm::function_ref<bool(llvm::StringRef)> Matches) const;
+  /// Whether such a name is that of a variable or member in \p E.
+  bool hasUnseenUse(const clang::Expr *E) const;
+  /// Likewise, and the parser has lost code in one of them.
+  bool mayHaveLostUse(const clang::Expr *E) const;
+
+  llvm::ArrayRef<Tracker *> trackers() const { return Trackers; }
+  Marks separatingMarks() const { return Separating; }
+  /// Calls a member of Tracker on every tracker.
+  void notify(auto Hook, auto &&...Arguments) const {
+    for (Tracker *Each : Trackers)
+      (Each->*Hook)(Arguments...);
+  }
+  /// Likewise, until one returns true.
+  bool ask(auto Hook, auto &&...Arguments) const {
+    return llvm::any_of(
+        Trackers, [&](Tracker *Each) { return (Each->*Hook)(Arguments...); });
+  }
+
+  Program &Code;
+
+private:
+  const std::vector<Tracker *> Trackers;
+  const unsigned Budget;
+  Marks Separating = 0;
+  unsigned Spent = 0;
+  Frame Current;
+  llvm::DenseSet<const Body *> Entered;
+};
+
+} // namespace cudalint::symbolic

@@ -1,0 +1,90 @@
+// Expressions and objects on one path, for the engine, the library's models and
+// trackers alike. An expression that designates an object, or that has an
+// aggregate type, evaluates to a pointer to its place.
+#pragma once
+
+#include "analysis/symbolic/Engine.h"
+
+namespace cudalint::symbolic {
+
+/// No longer array is followed element by element.
+constexpr int64_t MaxTrackedLength = 64;
+
+// Objects.cpp
+
+/// Of an expression of the current statement that has been evaluated.
+Value valueOf(const clang::Expr *E, State &S);
+/// The value itself, also where the tree has no conversion to it.
+Value read(const clang::Expr *E, State &S);
+const Place *placeOf(const clang::Expr *E, State &S);
+const Place *pointeeOf(const clang::Expr *E, State &S);
+/// The object of `E.member` or `E->member`.
+const Place *objectOf(const clang::Expr *E, State &S);
+/// The text behind a pointer, or else the value.
+const Term *contentOf(const Value &V, const State &S);
+void bind(const clang::Expr *E, Value V, State &S);
+/// Makes \p E the final source of its value.
+void pin(const clang::Expr *E, State &S);
+/// \p V, or a temporary with it if \p E needs a place.
+Value resultOf(const clang::Expr *E, const Value &V, State &S);
+void bindResult(const clang::Expr *E, const Value &V, State &S);
+const Place *newTemporary(const clang::Expr *E, const Value &Content, State &S);
+/// A pointer to the first element of a new heap block.
+Value allocate(const clang::Expr *Maker, const Value &Length,
+               const Value &Content, State &S);
+const Place *placeOfDecl(const clang::ValueDecl *Decl, State &S);
+const Place *placeOfMember(const Place *Object, const clang::ValueDecl *Member,
+                           State &S);
+Value thisPointer(const State &S);
+void declare(const clang::VarDecl *Variable, State &S);
+void initialize(const Place *To, clang::QualType Type, const clang::Expr *Init,
+                State &S);
+/// Runs an initialiser that stands outside the running function.
+void initializeAlone(const Place *To, const clang::ValueDecl *Decl,
+                     const clang::Expr *Init, State &S);
+
+// Expressions.cpp
+
+Value evaluate(const clang::Expr *E, State &S);
+Value evaluateCondition(const clang::Expr *E, State &S);
+/// Only the type of the \p Result tells a distance from an address.
+Value compute(clang::BinaryOperatorKind Opcode, Value Left, Value Right,
+              State &S, clang::QualType Result = {});
+Value negate(const Value &V, State &S);
+inline Value asBool(const Value &V, State &S) {
+  return negate(negate(V, S), S);
+}
+
+// Calls.cpp
+
+void call(CallSyntax Call, State S, Outcomes &Out);
+void construct(const clang::CXXConstructExpr *Construct, State S,
+               Outcomes &Out);
+
+// Unseen.cpp
+
+void callUnseen(const CallSyntax &Call, State S, Outcomes &Out);
+/// The result of unseen code, which reads and changes what it is given.
+Value exposeArguments(const CallSyntax &Call, State &S);
+/// Tells the trackers that unseen code of the user's gets hold of \p V.
+void escape(const Value &V, State &S);
+/// Whether a place is in a variable that another function may use.
+bool isInVisibleGlobal(const Place *Part, const State &S);
+/// Whether the caller of the root function, or later code, can get at a place.
+bool outlivesRoot(const Place *Object, const State &S);
+/// A std::span of enumerators or of `void *`, as C interfaces take keys and
+/// values. Other spans are not followed.
+bool isFollowedSpan(clang::QualType Type);
+bool holdsKeysOrValues(clang::QualType Container);
+
+// Destructors.cpp
+
+/// Has an object destroyed when the running function ends.
+void destroyAtExit(const Place *Object, State &S);
+void destroyLocals(State &S);
+void destroy(const Place *Object, clang::QualType Type, State &S,
+             unsigned Depth = 0);
+void destroyPointee(const Value &Pointer, clang::QualType Type, State &S,
+                    unsigned Depth = 0);
+
+} // namespace cudalint::symbolic

@@ -1,0 +1,280 @@
+// Creates and finds objects, and tracks which expression supplied a value.
+#include "analysis/symbolic/Evaluate.h"
+#include "analysis/symbolic/Spelling.h"
+
+using namespace clang;
+
+namespace cudalint::symbolic {
+
+/// The expression whose value \p E has, if the CFG may leave \p E out.
+static const Expr *transparentOperand(const Expr *E) {
+  if (const auto *Full = dyn_cast<FullExpr>(E))
+    return Full->getSubExpr();
+  if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(E))
+    return Opaque->getSourceExpr();
+  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(E))
+    return Default->getExpr();
+  const Expr *Inner = E->IgnoreParens();
+  return Inner == E ? nullptr : Inner;
+}
+
+Value valueOf(const Expr *E, State &S) {
+  if (const Expr *Inner = transparentOperand(E))
+    return valueOf(Inner, S);
+  if (auto Known = S.Running.Values.find(E); Known != S.Running.Values.end())
+    return Known->second;
+  std::optional<int64_t> Constant =
+      E->isPRValue() ? constantOf(E, S.ast()) : std::nullopt;
+  bind(E, Constant ? Value::number(*Constant) : S.World->unknown(E), S);
+  return S.Running.Values[E];
+}
+
+Value read(const Expr *E, State &S) {
+  Value V = valueOf(E, S);
+  QualType Type = E->getType();
+  if (V.Kind == Value::Function || (E->isPRValue() && !Type->isArrayType()))
+    return V;
+  const Place *From = S.World->pointee(V);
+  if (Type->isArrayType() || isAggregate(Type)) {
+    V.Kind = Value::Pointer;
+    V.Sym = nullptr;
+    V.Target = Type->isArrayType() ? From->element(0) : From;
+    return V;
+  }
+  S.Run->notify(&Tracker::onRead, From, S);
+  Value Loaded = S.load(From);
+  if (!Loaded.IsPinned) {
+    Loaded.Source = V.IsPinned ? V.Source : E;
+    Loaded.IsPinned = V.IsPinned;
+  }
+  return Loaded;
+}
+
+const Place *placeOf(const Expr *E, State &S) {
+  return S.World->pointee(valueOf(E, S));
+}
+
+const Place *pointeeOf(const Expr *E, State &S) {
+  return S.World->pointee(read(E, S));
+}
+
+const Place *objectOf(const Expr *E, State &S) {
+  if (E->isPRValue() && isPointerLike(E->getType()))
+    return newTemporary(E, valueOf(E, S), S);
+  return E->getType()->isPointerType() ? pointeeOf(E, S) : placeOf(E, S);
+}
+
+const Term *contentOf(const Value &V, const State &S) {
+  if (!V.Target)
+    return S.World->termOf(V);
+  // An element with a value of its own is an object, such as a string.
+  return S.World->termOf(
+      S.load(S.Cells.lookup(V.Target).Sym ? V.Target : V.Target->buffer()));
+}
+
+void bind(const Expr *E, Value V, State &S) {
+  if (!V.IsPinned)
+    V.Source = E;
+  S.Run->notify(&Tracker::onBind, E, V, S);
+  S.Running.Values[E] = V;
+}
+
+void pin(const Expr *E, State &S) {
+  while (const Expr *Inner = transparentOperand(E))
+    E = Inner;
+  S.Running.Values[E].IsPinned = true;
+}
+
+const Place *newTemporary(const Expr *E, const Value &Content, State &S) {
+  const Place *Temporary = S.World->temporary(E, S.frame().Where);
+  S.store(Temporary, Content);
+  return Temporary;
+}
+
+Value resultOf(const Expr *E, const Value &V, State &S) {
+  bool NeedsPlace = E->isGLValue() || isAggregate(E->getType());
+  return NeedsPlace ? Value::pointer(newTemporary(E, V, S)) : V;
+}
+
+void bindResult(const Expr *E, const Value &V, State &S) {
+  bind(E, resultOf(E, V, S), S);
+}
+
+Value allocate(const Expr *Maker, const Value &Length, const Value &Content,
+               State &S) {
+  const Place *Block = S.World->heap(Maker, S.frame().Where);
+  S.store(Block, Content);
+  S.setLength(Block, Length);
+  return Value::pointer(Block->element(0));
+}
+
+const Place *placeOfMember(const Place *Object, const ValueDecl *Member,
+                           State &S) {
+  if (const auto *Static = dyn_cast<VarDecl>(Member))
+    return placeOfDecl(Static, S);
+  const Place *Field = Object->field(Member);
+  return Member->getType()->isReferenceType() ? S.World->pointee(S.load(Field))
+                                              : Field;
+}
+
+/// Flags, counters and lazily set pointers differ from call to call; tables
+/// that nothing else assigns to do not.
+static bool keepsInitialValue(const VarDecl *Global, const State &S) {
+  const CrossReferences &References = S.Run->Code.References;
+  QualType Type = Global->getType();
+  if (Type.isConstant(S.ast()) ||
+      S.ast().getBaseElementType(Type).isConstQualified() ||
+      Type->isReferenceType())
+    return true;
+  if (Type->isArrayType() || isContainer(Type))
+    return !References.isWrittenElsewhere(Global, S.frame().Where->Function);
+  if (References.isWrittenElsewhere(Global, nullptr))
+    return false;
+  if (S.Run->ask(&Tracker::isFixed, Type))
+    return true;
+  return (Type->isPointerType() ||
+          (Type->isIntegerType() && Global->isStaticLocal())) &&
+         !constantOf(Global->getAnyInitializer(), S.ast());
+}
+
+static const Place *placeOfGlobal(const VarDecl *Global, State &S) {
+  const Place *Own = S.World->variable(Global, nullptr);
+  const Expr *Init = Global->getAnyInitializer();
+  if (Init && !Global->isStaticLocal() && !S.Cells.contains(Own) &&
+      S.Run->Code.P.isUserCode(Global->getLocation())) {
+    S.Cells[Own] = Value::symbol(Own->Initial);
+    if (keepsInitialValue(Global, S))
+      initializeAlone(Own, Global, Init, S);
+  }
+  return Own;
+}
+
+/// The running lambda's class, or null.
+static const CXXRecordDecl *closureOf(const Frame &Running) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Running.Where->Function);
+  return Method && Running.This && Method->getParent()->isLambda()
+             ? Method->getParent()
+             : nullptr;
+}
+
+/// The field in which the running lambda keeps a variable, or `this` for null.
+static const FieldDecl *captureOf(const ValueDecl *Decl, const State &S) {
+  llvm::DenseMap<const ValueDecl *, FieldDecl *> Captures;
+  FieldDecl *CapturedThis = nullptr;
+  if (const CXXRecordDecl *Closure = closureOf(S.frame()))
+    Closure->getCaptureFields(Captures, CapturedThis);
+  return Decl ? Captures.lookup(Decl) : CapturedThis;
+}
+
+Value thisPointer(const State &S) {
+  const Place *This = S.frame().This;
+  if (const FieldDecl *Capture = captureOf(nullptr, S))
+    return Capture->getType()->isPointerType()
+               ? S.load(This->field(Capture))
+               : Value::pointer(This->field(Capture));
+  return This && !closureOf(S.frame()) ? Value::pointer(This)
+                                       : S.World->unknown();
+}
+
+const Place *placeOfDecl(const ValueDecl *Decl, State &S) {
+  if (const FieldDecl *Capture = captureOf(Decl, S))
+    return placeOfMember(S.frame().This, Capture, S);
+  if (const auto *Binding = dyn_cast<BindingDecl>(Decl)) {
+    if (const VarDecl *Holder = Binding->getHoldingVar())
+      return placeOfDecl(Holder, S);
+    const auto *Member = dyn_cast_or_null<MemberExpr>(Binding->getBinding());
+    if (!Member)
+      return S.World->pointee(S.World->unknown());
+    return placeOfMember(placeOfDecl(Binding->getDecomposedDecl(), S),
+                         Member->getMemberDecl(), S);
+  }
+  const auto *Variable = dyn_cast<VarDecl>(Decl);
+  const Place *Own = Variable && Variable->hasGlobalStorage()
+                         ? placeOfGlobal(Variable, S)
+                         : S.World->variable(Decl, S.frame().Where);
+  return Decl->getType()->isReferenceType() ? S.World->pointee(S.load(Own))
+                                            : Own;
+}
+
+/// Such a list may have millions of elements, and none of them matters.
+static bool isEmbeddedData(const Expr *Init) {
+  constexpr unsigned LongestTable = 128;
+  const auto *List = dyn_cast<InitListExpr>(Init->IgnoreImplicit());
+  if (!List || !List->getType()->isArrayType() || List->isStringLiteralInit())
+    return false;
+  return List->getNumInits() > LongestTable ||
+         List->getType()->getBaseElementTypeUnsafe()->isCharType();
+}
+
+void initializeAlone(const Place *To, const ValueDecl *Decl, const Expr *Init,
+                     State &S) {
+  if (isEmbeddedData(Init))
+    return;
+  const Body *Code = S.Run->Code.Bodies.get(Decl, Init);
+  if (!Code)
+    return;
+  State Start = S;
+  Start.Running = Activation();
+  Frame Own{S.World->context(nullptr, Init, nullptr), Code, S.frame().This,
+            nullptr, S.frame().HelperDepth + 1};
+  States Ends = S.Run->run(Own, std::move(Start)).Normal;
+  if (Ends.size() != 1)
+    return;
+  initialize(To, Decl->getType(), Init, Ends.front());
+  Ends.front().Running = std::move(S.Running);
+  S = std::move(Ends.front());
+}
+
+void declare(const VarDecl *Variable, State &S) {
+  if (Variable->hasExternalStorage())
+    return;
+  bool IsStatic = Variable->hasGlobalStorage();
+  const Place *Own =
+      S.World->variable(Variable, IsStatic ? nullptr : S.frame().Where);
+  const Expr *Init = Variable->getInit();
+  if (IsStatic && (S.Cells.contains(Own) || !Init ||
+                   !keepsInitialValue(Variable, S) || isEmbeddedData(Init)))
+    return;
+  if (Init)
+    initialize(Own, Variable->getType(), Init, S);
+  else if (Variable->isInvalidDecl() || Variable->isExceptionVariable())
+    S.store(Own, S.World->unknown());
+  else
+    S.store(Own, Value());
+  if (!IsStatic)
+    destroyAtExit(Own, S);
+}
+
+static void assign(const Place *To, Value V, QualType Type, State &S) {
+  S.Run->notify(&Tracker::onAssign, To, V, Type, S);
+  if (isa_and_nonnull<ParmVarDecl>(To->Decl))
+    V.Argument = V.Argument ? V.Argument : V.Source;
+  else if (To->Kind == Place::Variable && !V.IsPinned)
+    V.Argument = nullptr;
+  V.LoopDepth = S.loopDepth();
+  S.store(To, V);
+}
+
+void initialize(const Place *To, QualType Type, const Expr *Init, State &S) {
+  // Arguments in parentheses have no type if the constructor is unknown.
+  if (isa<ParenListExpr>(Init) || Type->isReferenceType()) {
+    S.store(To, valueOf(Init, S));
+  } else if (!isAggregate(Type)) {
+    assign(To, read(Init, S), Type, S);
+  } else if (!isAggregate(Init->getType())) {
+    // A conversion that the parser lost, or that a library function makes.
+    Value From = read(Init, S);
+    escape(From, S);
+    S.store(To, S.World->symbol({.Kind = Term::Derived,
+                                 .Origin = Init,
+                                 .Operands = {contentOf(From, S)},
+                                 .Pieces = {textOf(Init, S)}}));
+  } else if (Init->isLValue() || isa<StringLiteral>(Init->IgnoreParens())) {
+    S.Run->notify(&Tracker::onRead, placeOf(Init, S), S);
+    S.copy(placeOf(Init, S), To);
+  } else {
+    S.move(placeOf(Init, S), To);
+  }
+}
+
+} // namespace cudalint::symbolic

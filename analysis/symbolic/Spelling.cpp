@@ -1,0 +1,179 @@
+#include "analysis/symbolic/Spelling.h"
+
+#include "analysis/symbolic/Evaluate.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <numeric>
+
+using namespace clang;
+
+namespace cudalint::symbolic {
+
+/// What a buffer holds, or null if single characters have been changed.
+static const Term *textIn(const Place *Start, const State &S) {
+  if (Start->Kind == Place::Element && Start->Index != 0)
+    return nullptr;
+  for (const Place *Element : S.storedElements(Start->buffer()))
+    if (S.load(Element).asNumber() != 0)
+      return nullptr;
+  return S.World->termOf(S.load(Start->buffer()));
+}
+
+const Term *characterOf(const Expr *E, State &S) {
+  static constexpr auto Ascii = [] {
+    std::array<char, 128> All{};
+    std::iota(All.begin(), All.end(), 0);
+    return All;
+  }();
+  std::optional<int64_t> Code = read(E, S).asNumber();
+  if (!Code || *Code < 0 || *Code >= std::ssize(Ascii))
+    return S.World->unknown().Sym;
+  return S.World->make(
+      {.Kind = Term::Literal, .Origin = E, .Chars = {&Ascii[*Code], 1}});
+}
+
+const Term *textOf(const Expr *E, State &S) {
+  Value V = read(E, S);
+  QualType Type = E->getType();
+  if (Type->isCharType())
+    return characterOf(E, S);
+  if (Type->isIntegerType())
+    return S.World->make(
+        {.Kind = Term::Digits, .Origin = E, .Operands = {S.World->termOf(V)}});
+  const Term *Text = nullptr;
+  if (V.Target && isAggregate(Type) && !Type->isArrayType())
+    Text = S.World->termOf(S.load(V.Target));
+  else if (V.Sym && !V.Sym->Pointee)
+    Text = V.Sym;
+  else if (V.Sym || V.Target)
+    Text = textIn(S.World->pointee(V), S);
+  // Equal literals share a term, which names only the first of them.
+  if (const auto *Written = dyn_cast<StringLiteral>(E->IgnoreParenCasts()))
+    Text = S.World->make({.Kind = Term::Literal,
+                          .Origin = Written,
+                          .Chars = Written->getBytes()});
+  return Text ? Text : S.World->unknown().Sym;
+}
+
+namespace {
+
+class Speller {
+public:
+  Speller(const State &S, Marks Wanted) : S(S), Wanted(Wanted) {}
+
+  /// Text may have been written through a pointer whose value is unknown.
+  Spellings pointed(const Term *Pointer) {
+    bool IsWritten =
+        Pointer->Pointee && S.Cells.contains(Pointer->Pointee->buffer());
+    return text(IsWritten ? textIn(Pointer->Pointee, S) : Pointer);
+  }
+
+private:
+  static constexpr unsigned MaxTerms = 600;
+  static constexpr size_t MaxSpellings = 48;
+  /// The rest of a text is dropped.
+  static constexpr size_t MaxLength = 128;
+
+  /// Merged paths share their terms, so a tree may be exponentially large.
+  bool mayVisit() { return ++Visited < MaxTerms; }
+
+  static Spellings gap() { return {{std::string(1, Spelling::Gap)}}; }
+
+  static Spellings literal(StringRef Chars, const Expr *Origin) {
+    Chars = Chars.take_front(MaxLength).split('\0').first;
+    return {{Chars.str(), nullptr,
+             llvm::any_of(Chars, llvm::isDigit) ? Origin : nullptr}};
+  }
+
+  static void add(Spellings &All, Spellings More) {
+    for (Spelling &New : More)
+      if (All.size() < MaxSpellings &&
+          llvm::none_of(All, [&](const Spelling &Known) {
+            return Known.Text == New.Text;
+          }))
+        All.push_back(std::move(New));
+  }
+
+  Spellings digits(const Term *Number, const Expr *Origin) {
+    if (Number->Kind == Term::Constant)
+      return literal(std::to_string(Number->Number), Origin);
+    Spellings All;
+    if (Number->Kind == Term::Either && mayVisit())
+      for (const Term *Choice : Number->Operands)
+        add(All, digits(Choice, Origin));
+    else if (Number->has(Wanted))
+      All.push_back({std::string(1, Spelling::MarkedGap), Number, Origin});
+    return All.empty() ? gap() : All;
+  }
+
+  Spellings row(ArrayRef<const Term *> Pieces) {
+    Spellings All(1);
+    for (const Term *Piece : Pieces) {
+      Spellings Longer;
+      for (const Spelling &Tail : text(Piece))
+        for (const Spelling &Head : All)
+          add(Longer,
+              {{(Head.Text + Tail.Text).substr(0, MaxLength),
+                Head.MarkedNumber ? Head.MarkedNumber : Tail.MarkedNumber,
+                Head.FirstDigit ? Head.FirstDigit : Tail.FirstDigit}});
+      All = std::move(Longer);
+    }
+    return All;
+  }
+
+  Spellings elements(const Term *List) {
+    if (!List->Pieces.empty() || !mayVisit())
+      return text(List);
+    Spellings All;
+    if (List->Kind == Term::Either) {
+      for (const Term *Choice : List->Operands)
+        add(All, elements(Choice));
+    } else if (List->Kind == Term::Stored) {
+      for (const Term *Element : llvm::drop_begin(List->Operands))
+        add(All, pointed(Element));
+      add(All, elements(List->Operands[0]));
+    } else {
+      return List->Kind == Term::Constant ? gap() : text(List);
+    }
+    return All;
+  }
+
+  Spellings text(const Term *Text) {
+    if (!Text || !mayVisit())
+      return gap();
+    if (!Text->Pieces.empty())
+      return row(Text->Pieces);
+    Spellings All;
+    switch (Text->Kind) {
+    case Term::Literal:
+      return literal(Text->Chars, Text->Origin);
+    case Term::Constant:
+      return Text->Number == 0 ? Spellings(1) : gap();
+    case Term::Digits:
+      return digits(Text->Operands[0], Text->Origin);
+    case Term::Address:
+      return text(textIn(Text->Holds[0], S));
+    case Term::Part:
+      return elements(Text->Operands[0]);
+    case Term::Either:
+      for (const Term *Choice : Text->Operands)
+        add(All, text(Choice));
+      return All;
+    default:
+      return gap();
+    }
+  }
+
+  const State &S;
+  const Marks Wanted;
+  unsigned Visited = 0;
+};
+
+} // namespace
+
+Spellings spell(const Term *Text, const State &S, Marks Wanted) {
+  return Speller(S, Wanted).pointed(Text);
+}
+
+} // namespace cudalint::symbolic

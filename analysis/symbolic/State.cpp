@@ -1,0 +1,226 @@
+#include "analysis/symbolic/State.h"
+
+#include "analysis/symbolic/Engine.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace clang;
+
+namespace cudalint::symbolic {
+
+static void forEachPart(const Place *Whole,
+                        llvm::function_ref<void(const Place *)> Visit) {
+  for (const Place *Part : Whole->Parts) {
+    Visit(Part);
+    forEachPart(Part, Visit);
+  }
+}
+
+void Outcomes::append(Outcomes More) {
+  std::ranges::move(More.Normal, std::back_inserter(Normal));
+  std::ranges::move(More.Thrown, std::back_inserter(Thrown));
+}
+
+State::State(Engine &Run) : Run(&Run), World(&Run.Code.World) {}
+
+const Frame &State::frame() const { return Run->frame(); }
+
+unsigned State::loopDepth() const {
+  return frame().LoopDepth + Running.Guesses.size();
+}
+
+Value State::load(const Place *From) const {
+  if (auto Cell = Cells.find(From); Cell != Cells.end())
+    return Cell->second;
+  if (!From->Parent)
+    return Value::symbol(From->Initial);
+  Value Whole = load(From->Parent);
+  if (Whole.Kind == Value::Symbol)
+    return Value::symbol(World->part(Whole.Sym, From));
+  if (From->Index != Place::AnyIndex &&
+      (Whole.Kind == Value::Unset || Whole.asNumber() == 0))
+    return Whole.Kind == Value::Unset ? Value() : Value::number(0);
+  // Any element may be meant.
+  llvm::SmallVector<const Place *> Targets;
+  for (const Place *Sibling : From->Parent->Parts)
+    if (const Place *Target = Cells.lookup(Sibling).Target)
+      Targets.push_back(Target);
+  return World->symbol({.Holds = World->holding(Targets)});
+}
+
+void State::eraseParts(const Place *Whole) {
+  forEachPart(Whole, [&](const Place *Part) { Cells.erase(Part); });
+}
+
+void State::store(const Place *To, const Value &V) {
+  for (const Place *Part = To; Part->Parent; Part = Part->Parent) {
+    if (Part->Kind != Place::Element || Part->Index != Place::AnyIndex)
+      continue;
+    // Any element may have changed. Text keeps its origin, as this is how it
+    // gets its terminator.
+    Term Mixed{.Kind = Term::Stored,
+               .Operands = {World->termOf(load(Part->Parent))}};
+    auto Keep = [&](const Value &Element) {
+      if (Element.Target || Element.Sym)
+        Mixed.Operands.push_back(World->termOf(Element));
+    };
+    for (const Place *Sibling : Part->Parent->Parts)
+      if (Sibling->Kind == Place::Element)
+        Keep(Cells.lookup(Sibling));
+    if (Part == To)
+      Keep(V);
+    if (V.Target)
+      Mixed.Holds = World->holding(V.Target);
+    return fill(Part->Parent, World->symbol(std::move(Mixed)));
+  }
+  eraseParts(To);
+  Cells[To] = V;
+}
+
+void State::fill(const Place *Buffer, const Value &V) {
+  const Place *Length = Buffer->part(Place::Length);
+  auto Cell = Cells.find(Length);
+  std::optional<Value> Kept;
+  if (Cell != Cells.end())
+    Kept = Cell->second;
+  store(Buffer, V);
+  if (Kept)
+    Cells[Length] = *Kept;
+}
+
+static const Place *samePart(const Place *Part, const Place *From,
+                             const Place *To) {
+  return Part == From ? To
+                      : samePart(Part->Parent, From, To)
+                            ->part(Part->Kind, Part->Index, Part->Decl);
+}
+
+void State::copy(const Place *From, const Place *To) {
+  if (From == To)
+    return;
+  llvm::SmallVector<std::pair<const Place *, Value>> Parts;
+  forEachPart(From, [&](const Place *Part) {
+    if (auto Cell = Cells.find(Part); Cell != Cells.end())
+      Parts.emplace_back(Part, Cell->second);
+  });
+  store(To, load(From));
+  if (Cells.contains(To))
+    for (const auto &[Part, V] : Parts)
+      Cells[samePart(Part, From, To)] = V;
+}
+
+void State::move(const Place *From, const Place *To) {
+  if (To->isWithin(From))
+    return;
+  copy(From, To);
+  auto Relocate = [&](const Place *&Target) {
+    if (Target && Target->isWithin(From))
+      Target = samePart(Target, From, To);
+  };
+  for (auto &Cell : Cells)
+    Relocate(Cell.second.Target);
+  Run->notify(&Tracker::onMove, Relocate, *this);
+  if (From->Kind == Place::Temporary) {
+    eraseParts(From);
+    Cells.erase(From);
+  }
+}
+
+void State::dropLocalsOf(const Context *Owner) {
+  llvm::SmallVector<const Place *, 32> Dead;
+  for (const auto &Cell : Cells)
+    if (Cell.first->root()->Owner == Owner)
+      Dead.push_back(Cell.first);
+  for (const Place *Local : Dead)
+    Cells.erase(Local);
+}
+
+Value State::lengthOf(const Place *Buffer) const {
+  if (std::optional<int64_t> Length = fixedLength(Buffer->Type))
+    return Value::number(*Length);
+  return load(Buffer->part(Place::Length));
+}
+
+void State::setLength(const Place *Buffer, const Value &Length) {
+  store(Buffer->part(Place::Length), Length);
+}
+
+llvm::SmallVector<const Place *>
+State::storedElements(const Place *Buffer) const {
+  return llvm::filter_to_vector(Buffer->Parts, [&](const Place *Part) {
+    return Part->Kind == Place::Element && Cells.contains(Part);
+  });
+}
+
+llvm::SmallVector<const Place *> State::elementsFrom(const Place *First) const {
+  llvm::SmallVector<const Place *> Elements{First};
+  for (const Place *Element : storedElements(First->buffer()))
+    if (Element->Index > First->Index)
+      Elements.push_back(Element);
+  return Elements;
+}
+
+void State::collectReachable(const Value &V, PlaceSet &Reached) const {
+  auto Enter = [&](const Place *Target) {
+    const Place *Buffer = Target->buffer();
+    if (!Reached.insert(Buffer))
+      return;
+    llvm::SmallVector<Value> Contents{load(Buffer)};
+    forEachPart(Buffer, [&](const Place *Part) {
+      if (auto Cell = Cells.find(Part); Cell != Cells.end())
+        Contents.push_back(Cell->second);
+    });
+    for (const Value &Content : Contents)
+      collectReachable(Content, Reached);
+  };
+  if (V.Target)
+    Enter(V.Target);
+  if (!V.Sym)
+    return;
+  for (const Place *Held : V.Sym->Holds)
+    Enter(Held);
+  if (V.Sym->Pointee)
+    Enter(V.Sym->Pointee);
+}
+
+/// The constant in `x == constant`.
+static const Term *comparedConstant(const Term *Condition) {
+  bool IsEquality = Condition->isOperation(BO_EQ) &&
+                    Condition->Operands[1]->Kind == Term::Constant;
+  return IsEquality ? Condition->Operands[1] : nullptr;
+}
+
+std::optional<bool> State::truthOf(const Value &V) const {
+  if (V.Kind == Value::Unset)
+    return std::nullopt;
+  if (V.Kind != Value::Symbol)
+    return V.asNumber() != 0;
+  if (V.Sym->Kind == Term::Not) {
+    std::optional<bool> Inner = truthOf(Value::symbol(V.Sym->Operands[0]));
+    return Inner ? std::optional(!*Inner) : std::nullopt;
+  }
+  if (auto Known = Truths.find(V.Sym); Known != Truths.end())
+    return Known->second;
+  if (const Term *Constant = comparedConstant(V.Sym))
+    if (auto Known = Equalities.find(V.Sym->Operands[0]);
+        Known != Equalities.end())
+      return Known->second == Constant->Number;
+  return std::nullopt;
+}
+
+void State::assume(const Value &V, bool Truth) {
+  if (V.Kind != Value::Symbol)
+    return;
+  if (V.Sym->Kind == Term::Not)
+    return assume(Value::symbol(V.Sym->Operands[0]), !Truth);
+  Truths[V.Sym] = Truth;
+  Run->notify(&Tracker::onAssume, V.Sym, Truth, *this);
+  if (!Truth) {
+    Equalities[V.Sym] = 0;
+  } else if (const Term *Constant = comparedConstant(V.Sym)) {
+    Equalities[V.Sym->Operands[0]] = Constant->Number;
+    Truths[V.Sym->Operands[0]] = Constant->Number != 0;
+  }
+}
+
+} // namespace cudalint::symbolic

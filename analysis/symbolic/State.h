@@ -1,0 +1,112 @@
+// What is known on one path: the contents of memory, the outcomes of the
+// branches taken, and the trackers' own facts.
+#pragma once
+
+#include "analysis/symbolic/FactMap.h"
+#include "analysis/symbolic/Value.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SetVector.h"
+
+#include <memory>
+
+namespace cudalint::symbolic {
+
+class Engine;
+struct Frame;
+struct State;
+
+struct LoopProgress {
+  unsigned Cost = 0;
+  unsigned ForksBefore = 0;
+  /// Set once the loop has run too long, to see what a further round changes.
+  std::shared_ptr<const State> Earlier;
+  bool IsWidened = false;
+};
+
+/// The part of a state that belongs to the running function.
+struct Activation {
+  /// The values of the current statement's expressions.
+  llvm::DenseMap<const clang::Expr *, Value> Values;
+  /// The way that each of the current statement's conditions went.
+  llvm::SmallDenseMap<const clang::Expr *, bool, 2> Decisions;
+  /// By the loop's first block.
+  llvm::SmallDenseMap<unsigned, LoopProgress, 2> Loops;
+  /// The rounds made while the loop's condition was unknown.
+  llvm::SmallDenseMap<const clang::Stmt *, unsigned, 2> Guesses;
+  /// The objects whose end runs a destructor of the user's.
+  llvm::SmallVector<const Place *, 2> ToDestroy;
+};
+
+using PlaceSet = llvm::SmallSetVector<const Place *, 8>;
+
+struct State : FactMap {
+  explicit State(Engine &Run);
+
+  clang::ASTContext &ast() const { return World->AST; }
+  const Frame &frame() const;
+  /// How many loops of unknown length the path is in.
+  unsigned loopDepth() const;
+
+  /// The value of an aggregate stands for the parts that have none of their
+  /// own: unset, zero, or a term such as the text of a string.
+  Value load(const Place *From) const;
+  void store(const Place *To, const Value &V);
+  /// Replaces the elements of a buffer, and keeps its length.
+  void fill(const Place *Buffer, const Value &V);
+  void copy(const Place *From, const Place *To);
+  /// Copies an object, and takes the pointers into it along.
+  void move(const Place *From, const Place *To);
+  void dropLocalsOf(const Context *Owner);
+  Value lengthOf(const Place *Buffer) const;
+  void setLength(const Place *Buffer, const Value &Length);
+  /// The elements of a buffer that have a value of their own.
+  llvm::SmallVector<const Place *> storedElements(const Place *Buffer) const;
+  /// Those after \p First, and \p First itself, which stands for the others.
+  llvm::SmallVector<const Place *> elementsFrom(const Place *First) const;
+  /// Adds the buffers and objects that can be reached from \p V.
+  void collectReachable(const Value &V, PlaceSet &Reached) const;
+
+  std::optional<bool> truthOf(const Value &V) const;
+  void assume(const Value &V, bool Truth);
+
+  /// Keeps only what also holds in \p Other.
+  void join(const State &Other);
+
+  void endStatement() {
+    Running.Values.clear();
+    Running.Decisions.clear();
+  }
+
+  Engine *Run;
+  Universe *World;
+  llvm::DenseMap<const Place *, Value> Cells;
+  llvm::DenseMap<const Term *, bool> Truths;
+  llvm::DenseMap<const Term *, int64_t> Equalities;
+  Activation Running;
+  /// What the function returns.
+  Value Result;
+  /// The statement by which the path last left a function.
+  const clang::Stmt *LeftBy = nullptr;
+  /// How many branches were taken without knowing their condition.
+  unsigned Forks = 0;
+
+private:
+  void eraseParts(const Place *Whole);
+};
+
+using States = std::vector<State>;
+
+/// The paths that leave a piece of code.
+struct Outcomes {
+  States Normal;
+  States Thrown;
+
+  void append(Outcomes More);
+};
+
+/// Merges the states that agree on everything that matters to a tracker, so
+/// that unrelated branches do not multiply the paths.
+void mergeStates(States &All);
+
+} // namespace cudalint::symbolic

@@ -1,0 +1,190 @@
+#include "analysis/symbolic/Value.h"
+
+using namespace clang;
+
+namespace cudalint::symbolic {
+
+Marks newMark() {
+  static Marks Next = 1;
+  if (!Next)
+    llvm::report_fatal_error("too many marks");
+  return std::exchange(Next, Next << 1);
+}
+
+const Place *Place::part(Kinds Kind, int64_t Index,
+                         const ValueDecl *Member) const {
+  return World->intern(nullptr, this,
+                       {.Kind = Kind,
+                        .Parent = this,
+                        .Index = Index,
+                        .Decl = Member,
+                        .Type = Member ? Member->getType() : QualType()});
+}
+
+const Place *Place::field(const ValueDecl *Member) const {
+  const void *Identity = Member;
+  if (Member->getIdentifier())
+    Identity = Member->getIdentifier();
+  return part(Field, reinterpret_cast<intptr_t>(Identity), Member);
+}
+
+const Place *Place::field(StringRef Name) const {
+  return part(Field, reinterpret_cast<intptr_t>(&World->AST.Idents.get(Name)));
+}
+
+const Place *Place::offset(std::optional<int64_t> By) const {
+  if (By == 0)
+    return this;
+  int64_t Sum = 0;
+  if (Kind != Element || Index == AnyIndex || !By ||
+      llvm::AddOverflow(Index, *By, Sum))
+    Sum = AnyIndex;
+  return buffer()->element(Sum);
+}
+
+std::optional<int64_t> Value::index() const {
+  if (!Target || Target->Kind != Place::Element ||
+      Target->Index == Place::AnyIndex)
+    return std::nullopt;
+  return Target->Index;
+}
+
+const Context *Universe::context(const Context *Caller, const Expr *Call,
+                                 const FunctionDecl *Function) {
+  Key Identity{0, Caller, Call, reinterpret_cast<intptr_t>(Function)};
+  return &Contexts.try_emplace(Identity, Context{Caller, Call, Function})
+              .first->second;
+}
+
+const Place *Universe::intern(const void *Identity, const void *Scope,
+                              Place New) {
+  New.World = this;
+  auto [Slot, IsNew] = Places.try_emplace(
+      {New.Kind, Identity, Scope, New.Index}, std::move(New));
+  Place &Made = Slot->second;
+  if (IsNew && Made.Parent)
+    Made.Parent->Parts.push_back(&Made);
+  else if (IsNew && !Made.Initial)
+    Made.Initial = make({.Kind = Made.isStatic() ? Term::Global : Term::Unknown,
+                         .Decl = Made.Decl});
+  return &Made;
+}
+
+const Place *Universe::variable(const ValueDecl *Decl, const Context *Owner) {
+  return intern(Decl->getCanonicalDecl(), Owner,
+                {.Kind = Place::Variable,
+                 .Owner = Owner,
+                 .Decl = Decl,
+                 .Type = Decl->getType()});
+}
+
+const Place *Universe::temporary(const Expr *Maker, const Context *Owner) {
+  return intern(
+      Maker, Owner,
+      {.Kind = Place::Temporary, .Owner = Owner, .Type = Maker->getType()});
+}
+
+const Place *Universe::heap(const Expr *Maker, const Context *Where) {
+  return intern(Maker, Where, {.Kind = Place::Heap, .Maker = Maker});
+}
+
+const Place *Universe::literal(const StringLiteral *Text) {
+  const Term *&Content = Texts[Text->getBytes()];
+  if (!Content)
+    Content = make(
+        {.Kind = Term::Literal, .Origin = Text, .Chars = Text->getBytes()});
+  return intern(
+      Text, nullptr,
+      {.Kind = Place::Temporary, .Type = Text->getType(), .Initial = Content});
+}
+
+const Place *Universe::pointee(const Value &Pointer) {
+  if (Pointer.Kind == Value::Pointer)
+    return Pointer.Target;
+  const Term *Address = Pointer.Sym ? Pointer.Sym : unknown().Sym;
+  if (!Address->Pointee) {
+    const Term *Content = make(
+        {.Kind = Term::Part, .Operands = {Address}, .Holds = Address->Holds});
+    Address->Pointee =
+        intern(Address, nullptr, {.Kind = Place::Foreign, .Initial = Content})
+            ->element(0);
+  }
+  return Address->Pointee;
+}
+
+const Term *Universe::make(Term New) {
+  if (Mark)
+    Mark(New);
+  return &Terms.emplace_back(std::move(New));
+}
+
+const Term *Universe::intern(const Key &Identity, Term New) {
+  const Term *&Shared = SharedTerms[Identity];
+  if (!Shared)
+    Shared = make(std::move(New));
+  return Shared;
+}
+
+ArrayRef<const Place *> Universe::holding(ArrayRef<const Place *> Held) {
+  // A context object that is passed everywhere comes to hold ever more. Memory
+  // that is not the function's own matters least, as others can read it anyway.
+  constexpr size_t MaxHeld = 24;
+  llvm::SmallVector<const Place *> Kept(Held);
+  if (Kept.size() > MaxHeld)
+    llvm::erase_if(Kept, [](const Place *Object) {
+      return Object->root()->Kind == Place::Foreign;
+    });
+  return ArrayRef(Kept).copy(Lists);
+}
+
+Value Universe::unknown(const Expr *Origin) {
+  return Value::symbol(make({.Origin = Origin}));
+}
+
+const Term *Universe::termOf(const Value &V) {
+  switch (V.Kind) {
+  case Value::Symbol:
+    return V.Sym;
+  case Value::Number:
+    return intern({Term::Constant, nullptr, nullptr, V.Int},
+                  {.Kind = Term::Constant, .Number = V.Int});
+  case Value::Pointer:
+    return intern({Term::Address, V.Target, nullptr, 0},
+                  {.Kind = Term::Address, .Holds = holding(V.Target)});
+  default:
+    return unknown().Sym;
+  }
+}
+
+const Term *Universe::part(const Term *Whole, const Place *Part) {
+  Term New{.Kind = Term::Part,
+           .Operands = {Whole},
+           .Decl = Part->Decl,
+           .Holds = Whole->Holds};
+  if (Part->Index == Place::AnyIndex)
+    return make(std::move(New));
+  return intern({Term::Part + (Part->Kind << 8), Whole, nullptr, Part->Index},
+                std::move(New));
+}
+
+const Term *Universe::operation(BinaryOperatorKind Opcode, const Term *Left,
+                                const Term *Right) {
+  Term New{
+      .Kind = Term::Operation, .Operands = {Left, Right}, .Number = Opcode};
+  if (BinaryOperator::isAdditiveOp(Opcode))
+    New.Holds = Left->Holds;
+  return intern({Term::Operation, Left, Right, Opcode}, std::move(New));
+}
+
+const Term *Universe::negation(const Term *Operand) {
+  return intern({Term::Not, Operand, nullptr, 0},
+                {.Kind = Term::Not, .Operands = {Operand}});
+}
+
+const Term *Universe::answer(const FunctionDecl *Function,
+                             const Term *Subject) {
+  return intern({Term::Opaque, Function->getCanonicalDecl(), Subject, 0},
+                {.Kind = Term::Opaque, .Subject = Subject});
+}
+
+} // namespace cudalint::symbolic
