@@ -1,5 +1,7 @@
 #include "analysis/Pass.h"
 
+#include "support/Files.h"
+
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Analysis/CFG.h"
@@ -161,7 +163,6 @@ Location locate(const SourceManager &Sources, SourceLocation Loc) {
   auto [File, Offset] = Sources.getDecomposedLoc(Sources.getFileLoc(Loc));
   Location Where{pathOf(Sources, File), Sources.getLineNumber(File, Offset),
                  Sources.getColumnNumber(File, Offset)};
-  constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
   if (Where.Line == 1 && Where.Column > ByteOrderMark.size() &&
       Sources.getBufferData(File).starts_with(ByteOrderMark))
     Where.Column -= ByteOrderMark.size();

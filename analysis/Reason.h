@@ -1,9 +1,12 @@
-// Why a file is not wholly checked.
+// How well a file is checked, and why no better.
 #pragma once
 
 #include <string>
 
 namespace cudalint {
+
+/// From best to worst.
+enum class Status { Checked, Partial, Failed };
 
 enum class ReasonKind {
   MissingHeader,

@@ -20,10 +20,19 @@ std::span<const Check> allChecks() {
   return Checks;
 }
 
-std::set<std::string> allCheckNames() {
-  std::set<std::string> Names;
-  for (const Check &Entry : allChecks())
-    Names.emplace(Entry.Name);
+const std::set<std::string> &allCheckNames() {
+  static const auto Names = [] {
+    std::set<std::string> All;
+    for (const Check &Entry : allChecks())
+      All.emplace(Entry.Name);
+    return All;
+  }();
+  return Names;
+}
+
+std::set<std::string> defaultCheckNames() {
+  std::set<std::string> Names = allCheckNames();
+  std::erase_if(Names, isPedantic);
   return Names;
 }
 

@@ -13,7 +13,7 @@ add_executable(unit-tests EXCLUDE_FROM_ALL ${unit_tests})
 set_target_properties(unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(unit-tests PRIVATE CUDALINT_RELEASES="${PROJECT_BINARY_DIR}/releases")
 target_link_libraries(unit-tests PRIVATE
-  cudalint-passes cudalint-report cudalint-runtime-check clang-static GTest::gtest_main)
+  cudalint-linter cudalint-runtime-check clang-static GTest::gtest_main)
 target_precompile_headers(unit-tests PRIVATE <gtest/gtest.h>)
 
 if(NOT CUDALINT_FUZZ)

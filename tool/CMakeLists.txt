@@ -1,5 +1,3 @@
-add_subdirectory(project)
-add_subdirectory(passes)
-add_subdirectory(report)
-add_subdirectory(cli)
-add_subdirectory(plugin)
+foreach(folder source project passes report linter cli plugin)
+  add_subdirectory(${folder})
+endforeach()

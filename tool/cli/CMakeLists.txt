@@ -1,3 +1,3 @@
-cudalint_library(cli cudalint-passes cudalint-report)
+cudalint_library(cli cudalint-linter)
 add_executable(cudalint Main.cpp)
 target_link_libraries(cudalint PRIVATE cudalint-cli clang-static)

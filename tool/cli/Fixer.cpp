@@ -10,17 +10,13 @@ namespace cudalint {
 /// Fixes that touch the same text take a round each.
 constexpr int MaxRounds = 32;
 
-std::string Fixer::textOf(const std::string &Path) const {
-  return expectedToOptional(readBytes(Path, Run.edits())).value_or("");
-}
-
 std::map<std::string, std::vector<Fix>> Fixer::choose() {
   std::map<std::string, std::vector<Fix>> Chosen;
-  for (const Finding &Fault : Run.report().Findings)
+  for (const Finding &Fault : Latest.Outcome.Findings)
     for (const Fix &Change : Fault.Fixes) {
       const std::string &Path = Change.Edits.front().Path;
       if ((!Change.Safe && !AllowUnsafe) || is_contained(Rejected, Change) ||
-          !fits(Change, textOf(Path)))
+          !fits(Change, Engine.files().bytesOf(Path)))
         continue;
       if (none_of(Chosen[Path],
                   [&](const Fix &Other) { return conflict(Change, Other); }))
@@ -29,25 +25,40 @@ std::map<std::string, std::vector<Fix>> Fixer::choose() {
   return Chosen;
 }
 
+static bool parsesWorse(const LintRun &After, const LintRun &Before) {
+  return any_of(After.Results, [&](const auto &Entry) {
+    auto Old = Before.Results.find(Entry.first);
+    return Old != Before.Results.end() &&
+           (Entry.second.State > Old->second.State ||
+            Entry.second.ParseErrors > Old->second.ParseErrors);
+  });
+}
+
 bool Fixer::tryFixes(const std::map<std::string, std::vector<Fix>> &Fixes) {
-  Overlay Before, After;
+  std::map<std::string, std::string> Before;
   for (const auto &[Path, Changes] : Fixes) {
-    Before[Path] = textOf(Path);
-    After[Path] = applyFixes(Changes, Before[Path]);
+    Before[Path] = Engine.files().bytesOf(Path);
+    Engine.setBuffer(
+        std::make_shared<Source>(Path, applyFixes(Changes, Before[Path])));
   }
-  if (!Run.tryEdits(After))
+  LintRun After = Engine.lint(Files);
+  if (parsesWorse(After, Latest)) {
+    for (const auto &[Path, Bytes] : Before)
+      Engine.setBuffer(std::make_shared<Source>(Path, Bytes));
     return false;
+  }
+  Latest = std::move(After);
   Originals.merge(Before);
   for (const auto &Entry : Fixes)
     Applied += Entry.second.size();
   return true;
 }
 
-void Fixer::fixInMemory() {
+const Report &Fixer::fixInMemory() {
   for (int Round = 0; Round < MaxRounds; ++Round) {
     auto Chosen = choose();
     if (Chosen.empty())
-      return;
+      break;
     if (tryFixes(Chosen))
       continue;
     // One of them broke a parse. Fixes that follow a kept one no longer fit
@@ -62,11 +73,12 @@ void Fixer::fixInMemory() {
       }
     }
   }
+  return Latest.Outcome;
 }
 
 void Fixer::writeDiffs(raw_ostream &Out) const {
   for (const auto &[Path, Original] : Originals)
-    writeDiff(displayPath(Path), Original, textOf(Path), Out);
+    writeDiff(displayPath(Path), Original, Engine.files().bytesOf(Path), Out);
 }
 
 Error Fixer::save() const {
@@ -74,8 +86,8 @@ Error Fixer::save() const {
   for (const auto &[Path, Original] : Originals)
     Failures = joinErrors(
         std::move(Failures),
-        expectedToOptional(readBytes(Path)) == Original
-            ? writeAtomically(Path, textOf(Path))
+        readFile(Path) == Original
+            ? writeAtomically(Path, Engine.files().bytesOf(Path))
             : failure("'" + displayPath(Path) +
                       "' changed while it was linted, and was not fixed"));
   return Failures;

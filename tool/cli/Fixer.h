@@ -2,17 +2,20 @@
 // fix that breaks the parse is dropped before any file is written.
 #pragma once
 
-#include "tool/cli/Schedule.h"
+#include "tool/linter/Linter.h"
 
 namespace cudalint {
 
 class Fixer {
 public:
-  Fixer(Scheduler &Run, bool AllowUnsafe)
-      : Run(Run), AllowUnsafe(AllowUnsafe) {}
+  /// \p Latest is what \p Engine has made of \p Files.
+  Fixer(Linter &Engine, const std::vector<std::string> &Files, LintRun Latest,
+        bool AllowUnsafe)
+      : Engine(Engine), Files(Files), Latest(std::move(Latest)),
+        AllowUnsafe(AllowUnsafe) {}
 
-  /// Fixes what can be fixed. Afterwards the run's report shows what is left.
-  void fixInMemory();
+  /// Fixes what can be fixed, and returns a report of what is left.
+  const Report &fixInMemory();
 
   void writeDiffs(llvm::raw_ostream &Out) const;
 
@@ -28,11 +31,12 @@ private:
   /// For each file, the fixes that can be applied together.
   std::map<std::string, std::vector<Fix>> choose();
   bool tryFixes(const std::map<std::string, std::vector<Fix>> &Fixes);
-  std::string textOf(const std::string &Path) const;
 
-  Scheduler &Run;
+  Linter &Engine;
+  const std::vector<std::string> &Files;
+  LintRun Latest;
   bool AllowUnsafe;
-  Overlay Originals;
+  std::map<std::string, std::string> Originals;
   std::vector<Fix> Rejected;
   size_t Applied = 0;
 };

@@ -1,8 +1,9 @@
 #include "checks/Catalogue.h"
 #include "tool/cli/Commands.h"
-#include "tool/project/Paths.h"
 #include "tool/project/Selection.h"
+#include "tool/source/Paths.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
@@ -20,7 +21,7 @@ void printHelp() {
 
 void printChecks() {
   for (const Check &Entry : allChecks())
-    outs() << left_justify(Entry.Name, 27) << Entry.summary() << '\n';
+    outs() << left_justify(Entry.Name, 26) << ' ' << Entry.summary() << '\n';
 }
 
 Expected<ExitStatus> explain(const Options &Given) {
@@ -28,12 +29,12 @@ Expected<ExitStatus> explain(const Options &Given) {
 
   if (Names.size() != 1)
     return failure("explain needs the name of one check; see --list-checks");
-  auto Selected = selectChecks(Names[0], allCheckNames(), {});
-  if (!Selected)
-    return Selected.takeError();
-  interleave(
-      *Selected, outs(),
-      [](const std::string &Name) { outs() << findCheck(Name)->Page; }, "\n");
+  if (Error Unknown = selectChecks(Names[0], allCheckNames(), {}).takeError())
+    return Unknown;
+  ListSeparator Between("\n");
+  for (const std::string &Name : allCheckNames())
+    if (matchGlobs(Names[0], Name) == true)
+      outs() << Between << findCheck(Name)->Page;
   return Clean;
 }
 

@@ -4,9 +4,9 @@
 #include "tool/cli/Commands.h"
 #include "tool/project/Config.h"
 #include "tool/project/Discovery.h"
-#include "tool/project/Files.h"
 #include "tool/project/Selection.h"
-#include "tool/report/SourceLines.h"
+#include "tool/source/FileSystem.h"
+#include "tool/source/SourceLines.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -56,7 +56,7 @@ Expected<ExitStatus> init(const Options &Given) {
       Origins.push_back(toPrintable(Origin));
     Archs.merge(Stated);
   };
-  SourceLines Sources;
+  SourceLines Sources({});
   auto IsOthers = [&](StringRef Below) {
     return isVendored(Below, Folder) || isBuildFolder(Below);
   };

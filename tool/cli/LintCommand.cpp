@@ -1,5 +1,7 @@
+#include "support/Signals.h"
 #include "support/Text.h"
 #include "tool/cli/Fixer.h"
+#include "tool/cli/Settings.h"
 #include "tool/cli/Workspace.h"
 #include "tool/report/Formats.h"
 #include "tool/report/Matrix.h"
@@ -9,9 +11,8 @@ using namespace llvm;
 namespace cudalint {
 
 /// Leaves in \p Outcome what the files on the disk now hold.
-static Error fix(const Options &Given, Scheduler &Run, Report &Outcome) {
-  Fixer Fixes(Run, Given.UnsafeFixes);
-  Fixes.fixInMemory();
+static Error fix(const Options &Given, Fixer Fixes, Report &Outcome) {
+  const Report &Left = Fixes.fixInMemory();
   stopIfInterrupted();
   if (Error Failed = Given.Diff ? writeOutput(Given,
                                               [&](raw_ostream &Out) {
@@ -20,7 +21,7 @@ static Error fix(const Options &Given, Scheduler &Run, Report &Outcome) {
                                 : Fixes.save())
     return Failed;
   if (!Given.Diff)
-    Outcome = Run.report();
+    Outcome = Left;
   errs() << (Given.Diff ? "would apply " : "applied ")
          << counted(Fixes.fixCount(), "fix", "fixes") << " to "
          << counted(Fixes.fileCount(), "file", "files") << '\n';
@@ -28,36 +29,40 @@ static Error fix(const Options &Given, Scheduler &Run, Report &Outcome) {
 }
 
 Expected<ExitStatus> lint(const Options &Given) {
-  Expected<RunSettings> Settings = settingsFrom(Given);
+  Expected<LinterSettings> Settings = settingsFrom(Given);
   if (!Settings)
     return Settings.takeError();
   Expected<Workspace> Work = Workspace::open(Given);
   if (!Work)
     return Work.takeError();
-  Scheduler Run(Work->Machine, Work->Sources, std::move(*Settings));
-  Run.lint(Work->Files);
-  Report Outcome = Run.report();
+  // Before the linter, whose temporary folder must go first.
+  DeferInterrupts Deferred;
+  Linter Engine(Work->Machine, Work->Sources, std::move(*Settings));
+  LintRun Run = Engine.lint(Work->Files);
+  Report Outcome = Run.Outcome;
   if (Given.SupportMatrix) {
     if (Error Failed = writeOutput(Given, [&](raw_ostream &Out) {
-          writeMatrix(Given.Format, Run.kernels(), Out);
+          writeMatrix(Given.Format, Run.Kernels, Out);
         }))
       return Failed;
     Outcome.Findings.clear();
     return conclude(Outcome, Given);
   }
   if (Given.Fix || Given.Diff)
-    if (Error Failed = fix(Given, Run, Outcome))
+    if (Error Failed =
+            fix(Given, {Engine, Work->Files, std::move(Run), Given.UnsafeFixes},
+                Outcome))
       return Failed;
 
   if (!Given.WriteBaseline.empty()) {
-    if (Error Failed = Baseline::write(Given.WriteBaseline, Outcome.Findings))
+    if (Error Failed = Baseline::write(Given.WriteBaseline, Outcome))
       return Failed;
     errs() << "wrote "
            << counted(Outcome.Findings.size(), "finding", "findings")
            << " to the baseline\n";
     Outcome.Findings.clear();
   }
-  addFingerprints(Outcome.Findings, [&](const std::string &File) {
+  addFingerprints(Outcome, [&](const std::string &File) {
     return Work->Sources.rootOf(File);
   });
   if (!Given.Diff)

@@ -1,7 +1,7 @@
 #include "support/Printable.h"
 #include "support/Signals.h"
 #include "tool/cli/Commands.h"
-#include "tool/project/Paths.h"
+#include "tool/source/Paths.h"
 
 #include "llvm/Config/llvm-config.h"
 

@@ -2,7 +2,7 @@
 
 #include "checks/Catalogue.h"
 #include "tool/cli/Commands.h"
-#include "tool/project/Paths.h"
+#include "tool/source/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,7 +1,7 @@
 #include "tool/cli/Options.h"
 
-#include "tool/project/Paths.h"
 #include "tool/project/Selection.h"
+#include "tool/source/Paths.h"
 
 using namespace llvm;
 

@@ -15,20 +15,4 @@ affectedSince(const std::string &Revision, Project &Sources,
 std::vector<std::string> withIncluders(Project &Sources,
                                        const std::vector<std::string> &Files);
 
-struct Shard {
-  /// From 0.
-  unsigned Index = 0, Count = 1;
-
-  /// Reads "K/N", in which K counts from 1.
-  static llvm::Expected<Shard> parse(llvm::StringRef Text);
-
-  /// This shard's part of \p Files. The parts depend on the files' paths and
-  /// contents alone, and cost about the same. A header goes with the first file
-  /// that includes it.
-  std::set<std::string> select(const std::vector<const Unit *> &Files) const;
-};
-
-/// A rough measure of the time that a file takes to lint.
-uint64_t costOf(const Unit &File);
-
 } // namespace cudalint

@@ -1,11 +1,12 @@
 #include "tool/cli/Workspace.h"
 
+#include "checks/Catalogue.h"
 #include "support/Process.h"
 #include "support/Text.h"
 #include "tool/cli/Scope.h"
-#include "tool/project/Files.h"
 #include "tool/project/Selection.h"
 #include "tool/report/Formats.h"
+#include "tool/source/FileSystem.h"
 
 using namespace llvm;
 
@@ -15,7 +16,7 @@ static Error readSettings(const Options &Given, ProjectOptions &Into) {
   Into.DatabasePath = Given.Database;
   Into.Given.Flags = Given.NvccFlags;
   Into.Given.Checks = {Given.Checks};
-  auto Checks = selectChecks(Given.Checks, Into.KnownChecks, Into.KnownChecks);
+  auto Checks = selectChecks(Given.Checks, allCheckNames(), Into.DefaultChecks);
   if (!Checks)
     return Checks.takeError();
   if (Checks->empty())

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tool/cli/Commands.h"
-#include "tool/passes/Dialect.h"
+#include "tool/passes/Platform.h"
 #include "tool/report/Report.h"
 
 namespace cudalint {

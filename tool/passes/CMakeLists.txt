@@ -1,3 +1,2 @@
-cudalint_library(passes cudalint-checks cudalint-project)
+cudalint_library(passes cudalint-project)
 target_precompile_headers(cudalint-passes REUSE_FROM cudalint-analysis)
-cudalint_embed_text(cudalint-passes NvccPrelude.cuh)

@@ -1,7 +1,7 @@
 #include "tool/passes/Frontend.h"
 
 #include "analysis/device/ExecutionSpace.h"
-#include "tool/passes/Dialect.h"
+#include "tool/passes/Invocation.h"
 #include "tool/passes/cache/Inputs.h"
 #include "tool/passes/preamble/Preamble.h"
 
@@ -42,18 +42,17 @@ private:
 
 Frontend::Frontend(const ParseRequest &Request)
     : Compiler(std::make_shared<CompilerInvocation>(Request.HostSettings)),
-      Errors(Compiler, Request.Machine.Kit), Request(Request) {
-  const LintOptions &Options = Request.Options;
+      Errors(Compiler, Request.Run.Machine.Kit), Request(Request) {
+  const LintOptions &Options = Request.Run.Options;
   PreprocessorOptions &Macros = Compiler.getPreprocessorOpts();
   for (const auto &[Name, Value] : archMacros(Request.Libraries))
     Macros.addMacroDef(Name + "=" + std::to_string(Value));
-  for (const auto &[Path, Text] : Options.Edited)
-    Macros.addRemappedFile(
-        Path, llvm::MemoryBuffer::getMemBuffer(Text, Path).release());
   Compiler.getFrontendOpts().SkipFunctionBodies = !Options.Exhaustive;
   Compiler.getLangOpts().InstantiationDepth = Options.Limits.TemplateDepth;
 
-  auto Memory = builtInFiles();
+  auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  Memory->addFile(PreludePath, 0,
+                  llvm::MemoryBuffer::getMemBuffer(Request.Compiler.Prelude));
   if (Request.Base) {
     // Each layer names the one below it.
     for (auto [Index, Layer] : llvm::enumerate(Request.Base->layers())) {
@@ -71,7 +70,8 @@ Frontend::Frontend(const ParseRequest &Request)
     Macros.Includes.clear();
   }
   auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
-      recordingFileSystem(Request.Read, Options.Limits.FileBytes));
+      recordingFileSystem(Request.Run.Files, Request.Read,
+                          Options.Limits.FileBytes));
   Files->pushOverlay(Memory);
   Compiler.setVirtualFileSystem(Files);
 }
@@ -94,8 +94,8 @@ void Frontend::inherit() {
 void Frontend::watch() {
   Preprocessor &PP = Compiler.getPreprocessor();
   PP.addPPCallbacks(std::make_unique<IncludeLimit>(
-      PP.getDiagnostics(), Request.Options.Limits.IncludeDepth));
-  installDialectHooks(PP, Request.Machine.GccVersion, Request.Target,
+      PP.getDiagnostics(), Request.Run.Options.Limits.IncludeDepth));
+  installDialectHooks(PP, Request.Run.Machine.GccVersion, Request.Target,
                       Request.Libraries, Included);
   if (!Compiler.getLangOpts().CUDA)
     return;

@@ -1,7 +1,7 @@
 // How files are linted, whichever they are.
 #pragma once
 
-#include "tool/project/Files.h"
+#include <cstdint>
 
 namespace cudalint {
 
@@ -17,12 +17,11 @@ struct ParseLimits {
 };
 
 struct LintOptions {
-  /// Parse every pass and every body, and use no cache.
+  /// Parse every pass and every body, with no preamble.
   bool Exhaustive = false;
   /// Fill in UnitResult::Kernels.
   bool WithSupport = false;
   ParseLimits Limits;
-  Overlay Edited;
 };
 
 } // namespace cudalint

@@ -6,7 +6,7 @@
 #include "tool/passes/Narrowing.h"
 #include "tool/passes/PassLoop.h"
 #include "tool/project/Discovery.h"
-#include "tool/project/Files.h"
+#include "tool/source/FileSystem.h"
 #include "toolkit/PtxHeader.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -49,7 +49,8 @@ public:
         Loop(Run, File, Archs, Settings, Read, Result) {
     bool IsCuda = File.Lang == Language::Cuda;
     std::vector<PassSummary> Passes =
-        Loop.cover(HostBit | (IsCuda ? Loop.Space.mask(Archs) : 0),
+        Loop.cover((File.Compiler.HasHostPass ? HostBit : 0) |
+                       (IsCuda ? Loop.Space.mask(Archs) : 0),
                    [&](Pass &P) { inspect(P); });
     if (IsCuda && Result.State != Status::Failed)
       explainLostCode(Passes, Loop.Space, Kit.archs(),
@@ -121,7 +122,7 @@ private:
         if (!HeaderWasMissing && Result.Reasons.size() < MaxReasonsOfAKind)
           Result.addReason(ReasonKind::LostCode,
                            "code was lost to the parser at " +
-                               describePlace(Lost.At.Where) + ": " +
+                               Run.describe(Lost.At.Where) + ": " +
                                Lost.Message);
     }
     ArchSet Refused;
@@ -180,18 +181,6 @@ std::optional<Unit> secondGuess(Unit File, const UnitLinter &First) {
   return File;
 }
 
-Error checkReadable(const std::string &Path, uint64_t MaxBytes) {
-  if (uint64_t Size = 0; !sys::fs::file_size(Path, Size) && Size > MaxBytes)
-    return failure("it is larger than " + Twine(MaxBytes >> 20) +
-                   " MiB; raise --max-file-size");
-  Expected<std::string> Text = readText(Path);
-  if (!Text)
-    return Text.takeError();
-  if (StringRef(*Text).take_front(4096).count('\0') > 1)
-    return failure("it is binary, or UTF-16; save source files as UTF-8");
-  return Error::success();
-}
-
 UnitResult lintCode(const LintContext &Run, const Unit &File, Inputs &Read) {
   UnitLinter Linter(Run, File, Read);
   if (std::optional<Unit> Other = secondGuess(File, Linter))
@@ -203,36 +192,46 @@ UnitResult lintCode(const LintContext &Run, const Unit &File, Inputs &Read) {
 }
 
 /// PTX has no passes: checks see its text.
-UnitResult lintPtx(const LintContext &Run, const Unit &File) {
-  std::string Text = cantFail(readText(File.Path));
+UnitResult lintPtx(const LintContext &Run, const Unit &File,
+                   std::string Bytes) {
+  Source Module(File.Path, std::move(Bytes));
   UnitResult Result;
-  if (PtxHeader Header = parsePtxHeader(Text); !Header.Isa || !Header.Target)
+  if (PtxHeader Header = parsePtxHeader(Module.Bytes);
+      !Header.Isa || !Header.Target)
     Result.addReason(ReasonKind::BadInput,
                      "it does not begin with '.version' and '.target', as a "
                      "PTX module does; exclude it if it is not one");
-  auto Locate = [&](size_t Offset) {
-    StringRef Before = StringRef(Text).take_front(Offset);
-    return Location{File.Path, static_cast<unsigned>(Before.count('\n') + 1),
-                    static_cast<unsigned>(Before.size() - Before.rfind('\n'))};
-  };
   checksFor(File, Run.Options, Result)
-      .run(PtxText{Text, Locate, settingsFor(File, Run.Machine.Kit)});
+      .run(PtxText{Module.Bytes, std::bind_front(&Source::locate, &Module),
+                   settingsFor(File, Run.Machine.Kit)});
   return Result;
 }
 
 } // namespace
 
-UnitResult lintUnit(const LintContext &Run, const Unit &File) {
-  if (Error Failed = checkReadable(File.Path, Run.Options.Limits.FileBytes))
-    return UnitResult::failed(ReasonKind::BadInput,
-                              toString(std::move(Failed)));
+UnitResult lintUnit(const LintContext &Run, const Unit &File, Inputs &Read) {
+  if (uint64_t Most = Run.Options.Limits.FileBytes;
+      Run.Files.sizeOf(File.Path) > Most)
+    return UnitResult::failed(ReasonKind::OverLimit,
+                              "it is larger than " +
+                                  std::to_string(Most >> 20) +
+                                  " MiB; raise --max-file-size");
+  Expected<std::string> Text = Run.Files.textOf(File.Path);
+  if (!Text)
+    return UnitResult::failed(ReasonKind::BadInput, toString(Text.takeError()));
+  if (StringRef(*Text).take_front(4096).count('\0') > 1)
+    return UnitResult::failed(
+        ReasonKind::BadInput,
+        "it is binary, or UTF-16; save source files as UTF-8");
+  UnitResult Result;
   if (kindOf(File.Path) == FileKind::Ptx)
-    return lintPtx(Run, File);
-  if (!File.NeedsParse || File.Checks.empty())
-    return {};
-  Inputs Read;
-  UnitResult Result = lintCode(Run, File, Read);
-  Run.Shared.keepResult(File, Run.Options, Read, Result);
+    Result = lintPtx(Run, File, std::move(*Text));
+  else if (File.NeedsParse && !File.Checks.empty())
+    Result = lintCode(Run, File, Read);
+  for (Finding &Fault : Result.Findings)
+    moveToOrigin(Fault, Run.Files);
+  for (KernelSupport &Kernel : Result.Kernels)
+    Kernel.At = Site::at(originOf(Kernel.At.Where, Run.Files));
   return Result;
 }
 

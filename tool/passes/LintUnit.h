@@ -2,7 +2,10 @@
 // targets that the project means.
 #pragma once
 
+#include "tool/passes/LintOptions.h"
+#include "tool/passes/UnitResult.h"
 #include "tool/passes/cache/Cache.h"
+#include "tool/source/Origin.h"
 
 namespace cudalint {
 
@@ -10,10 +13,16 @@ namespace cudalint {
 struct LintContext {
   const Platform &Machine;
   const LintOptions &Options;
+  const FileSystem &Files;
   Cache &Shared;
+
+  /// For a reason: "src/gemm.cu:12".
+  std::string describe(const Location &Where) const {
+    return describePlace(originOf(Where, Files));
+  }
 };
 
-/// It stores the result in the cache, but does not look for one there.
-UnitResult lintUnit(const LintContext &Run, const Unit &File);
+/// \p Read gains all that the result depends on.
+UnitResult lintUnit(const LintContext &Run, const Unit &File, Inputs &Read);
 
 } // namespace cudalint

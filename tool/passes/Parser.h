@@ -4,7 +4,7 @@
 #include "analysis/Pass.h"
 #include "tool/passes/ArchTracker.h"
 #include "tool/passes/DialectHooks.h"
-#include "tool/passes/LintOptions.h"
+#include "tool/passes/LintUnit.h"
 #include "tool/passes/ParseErrors.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -15,20 +15,19 @@ class CompilerInvocation;
 
 namespace cudalint {
 
-struct Inputs;
-struct Platform;
 struct Preamble;
 struct UserTrace;
 
 struct ParseRequest {
   /// From createInvocation.
   const clang::CompilerInvocation &HostSettings;
-  const Platform &Machine;
+  const LintContext &Run;
+  const Dialect &Compiler;
   const TargetSpace &Space;
   /// What the user's files are compiled for, and what the libraries' are.
   PassTarget Target, Libraries;
-  const LintOptions &Options;
-  /// Gains what the parse asks of the disk.
+
+  /// Gains what the parse asks of the file system.
   Inputs &Read;
   const Preamble *Base = nullptr;
 };

@@ -1,6 +1,7 @@
 #include "tool/passes/PassLoop.h"
 
 #include "tool/passes/Coverage.h"
+#include "tool/passes/Invocation.h"
 #include "tool/passes/LostCode.h"
 #include "tool/project/PyTorch.h"
 
@@ -46,7 +47,7 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending,
       Inspect(P);
     for (const Note &Gap : P.gaveUp())
       Result.addReason(ReasonKind::GaveUp, "the analysis gave up at " +
-                                               describePlace(Gap.Where) + ": " +
+                                               Run.describe(Gap.Where) + ": " +
                                                Gap.Message);
     Passes.push_back(P.Summary);
   };
@@ -96,8 +97,8 @@ Error PassLoop::parseFor(PassTarget Target, PassTarget Libraries,
       "pass for " + nameOf(Target) +
       (Target == Libraries ? ""
                            : ", with the libraries of " + nameOf(Libraries)));
-  ParseRequest Request{*Invocation, Run.Machine, Space, Target,
-                       Libraries,   Run.Options, Read};
+  ParseRequest Request{*Invocation, Run,       File.Compiler, Space,
+                       Target,      Libraries, Read};
   auto InspectPass = [&](Parse &Parsed) {
     Pass P(std::move(Parsed.File), Settings, Target);
     Inspect(P, Parsed);
@@ -161,7 +162,7 @@ void PassLoop::noteFiles(const Pass &P, const Parse &Parsed) {
     return;
   if (const auto &Fatal = Parsed.Errors.Fatal)
     Result.fail(ReasonKind::ParserFailed,
-                "the parser gave up at " + describePlace(P.locate(Fatal->Loc)) +
+                "the parser gave up at " + Run.describe(P.locate(Fatal->Loc)) +
                     ": " + Fatal->Message);
   for (StringRef Header :
        ArrayRef(Parsed.Included.Missing).take_front(MaxReasonsOfAKind))

@@ -3,15 +3,11 @@
 
 #include "analysis/device/Support.h"
 #include "checks/Finding.h"
-#include "tool/project/Paths.h"
 
 namespace cudalint {
 
 /// Reasons of one kind past this many say nothing new.
 constexpr size_t MaxReasonsOfAKind = 3;
-
-/// From best to worst.
-enum class Status { Checked, Partial, Failed };
 
 struct UnitResult {
   Status State = Status::Checked;
@@ -43,10 +39,5 @@ struct UnitResult {
     return {Status::Failed, {{std::move(Text), Kind}}};
   }
 };
-
-/// "src/gemm.cu:12".
-inline std::string describePlace(const Location &Where) {
-  return displayPath(Where.Path) + ":" + std::to_string(Where.Line);
-}
 
 } // namespace cudalint

@@ -1,4 +1,4 @@
 # clang-tidy itself supplies the symbols of its check interface.
-add_library(cudalint-tidy MODULE HostedRun.cpp TidyModule.cpp)
+add_library(cudalint-tidy MODULE HostFlags.cpp TidyModule.cpp)
 target_link_libraries(cudalint-tidy PRIVATE
-  cudalint-passes cudalint-report ${CLANG_CPP_LIBRARY} LLVM ${CMAKE_DL_LIBS})
+  cudalint-linter ${CLANG_CPP_LIBRARY} LLVM ${CMAKE_DL_LIBS})

@@ -1,17 +1,52 @@
 // Offers every check of the catalogue to clang-tidy.
 
+#include "analysis/Pass.h"
 #include "checks/Catalogue.h"
-#include "tool/plugin/HostedRun.h"
+#include "tool/linter/Linter.h"
+#include "tool/plugin/HostFlags.h"
+#include "tool/project/Selection.h"
 #include "tool/report/Patch.h"
 
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
+
+#include <dlfcn.h>
 
 using namespace clang;
 using namespace clang::tidy;
 
 namespace cudalint {
 namespace {
+
+std::string ownLibrary() {
+  Dl_info Info{};
+  dladdr(reinterpret_cast<void *>(&ownLibrary), &Info);
+  return Info.dli_fname ? resolvePath(Info.dli_fname) : "";
+}
+
+/// Lints the file that \p Host parses, in all its passes.
+llvm::Expected<Report> lintHostedFile(Preprocessor &Host,
+                                      const std::set<std::string> &Checks) {
+  llvm::Expected<Platform> Machine = Platform::probe("", ownLibrary());
+  if (!Machine)
+    return Machine.takeError();
+  ProjectOptions Options = Machine->projectOptions();
+  Options.DefaultChecks = Options.AllowedChecks = Checks;
+  if (llvm::Error Failed = flagsOf(Host).moveInto(Options.Fallback))
+    return Failed;
+  llvm::Expected<Project> Sources = Project::open(std::move(Options));
+  if (!Sources)
+    return Sources.takeError();
+  const SourceManager &Files = Host.getSourceManager();
+  std::string Path = pathOf(Files, Files.getMainFileID());
+  if (llvm::none_of(Checks, [&](const std::string &Check) {
+        return Sources->wants(Check, Path);
+      }))
+    return Report();
+  return Linter(*Machine, *Sources, {.Scope = {.ThroughIncluders = false}})
+      .lint({Path})
+      .Outcome;
+}
 
 /// One run serves all checks of a translation unit.
 struct SharedRun {
@@ -33,13 +68,17 @@ struct SharedRun {
 class HostedCheck : public ClangTidyCheck {
 public:
   HostedCheck(StringRef Name, ClangTidyContext *Context)
-      : ClangTidyCheck(Name, Context), Name(Name) {}
+      : ClangTidyCheck(Name, Context), Name(Name),
+        IsSelected(!isPedantic(Name) ||
+                   selectsCheck(Context->getOptions().Checks.value_or(""),
+                                Name) == true) {}
 
   void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
                            Preprocessor *) override {
     Host = PP;
     Run = SharedRun::current();
-    Run->Enabled.insert(Name);
+    if (IsSelected)
+      Run->Enabled.insert(Name);
   }
 
   void registerMatchers(ast_matchers::MatchFinder *Finder) override {
@@ -96,7 +135,7 @@ private:
         return !Run->Included.insert({Change.Edits[0].Path, Header, Safe})
                     .second;
       });
-      for (const Edit &Part : standaloneEdits(Change)) {
+      for (const Edit &Part : editsFor(Change, Run->Outcome->Texts)) {
         SourceLocation Begin = Host->getSourceManager().getComposedLoc(
             open(Part.Path), Part.Offset);
         Hints.push_back(FixItHint::CreateReplacement(
@@ -128,6 +167,8 @@ private:
   }
 
   std::string Name;
+  /// To clang-tidy, `cuda-*` selects the pedantic checks too.
+  bool IsSelected;
   Preprocessor *Host = nullptr;
   std::shared_ptr<SharedRun> Run;
 };

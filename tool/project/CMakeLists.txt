@@ -1,1 +1,1 @@
-cudalint_library(project cudalint-toolkit clang-headers nlohmann_json::nlohmann_json)
+cudalint_library(project cudalint-source nlohmann_json::nlohmann_json)

@@ -1,9 +1,9 @@
 #include "tool/project/Config.h"
 
 #include "support/Text.h"
-#include "tool/project/Files.h"
 #include "tool/project/NvccCommand.h"
 #include "tool/project/Selection.h"
+#include "tool/source/FileSystem.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

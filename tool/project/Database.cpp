@@ -1,13 +1,11 @@
 #include "tool/project/Database.h"
 
-#include "tool/project/Files.h"
+#include "support/Json.h"
 #include "tool/project/NvccCommand.h"
 #include "toolkit/PythonEnvironment.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-
-#include <nlohmann/json.hpp>
 
 using namespace llvm;
 using Json = nlohmann::json;
@@ -30,12 +28,12 @@ static CompileCommand readEntry(const Json &Entry, StringRef Folder) {
   return Command;
 }
 
-Expected<Database> Database::load(StringRef Path) {
+Expected<Database> Database::load(StringRef Path, const FileSystem &Files) {
   Database Loaded;
   Loaded.Path = sys::fs::is_directory(Path)
                     ? resolvePath(FileName, resolvePath(Path))
                     : resolvePath(Path);
-  Expected<std::string> Text = readText(Loaded.Path);
+  Expected<std::string> Text = Files.textOf(Loaded.Path);
   if (!Text)
     return Text.takeError();
   auto Malformed = [&](const Twine &Cause) {
@@ -56,7 +54,7 @@ Expected<Database> Database::load(StringRef Path) {
         Loaded.ByFile[Command.File].push_back(std::move(Command));
     }
   } catch (const Json::exception &Error) {
-    return Malformed(Place + StringRef(Error.what()).split("] ").second);
+    return Malformed(Place + causeOf(Error));
   }
   return Loaded;
 }

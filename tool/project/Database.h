@@ -1,8 +1,7 @@
 // compile_commands.json.
 #pragma once
 
-#include "llvm/ADT/StringRef.h"
-#include "llvm/Support/Error.h"
+#include "tool/source/FileSystem.h"
 
 #include <map>
 #include <vector>
@@ -18,7 +17,8 @@ struct CompileCommand {
 class Database {
 public:
   /// \p Path is the file, or the folder that holds it.
-  static llvm::Expected<Database> load(llvm::StringRef Path);
+  static llvm::Expected<Database> load(llvm::StringRef Path,
+                                       const FileSystem &Files);
 
   /// The database in \p Folder or above it, up to \p Root, or in a build folder
   /// of one of those. Empty if there is none.

@@ -1,7 +1,7 @@
 #include "tool/project/Discovery.h"
 
 #include "support/Text.h"
-#include "tool/project/Paths.h"
+#include "tool/source/Paths.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"

@@ -2,7 +2,7 @@
 
 #include "support/Process.h"
 #include "support/Text.h"
-#include "tool/project/Paths.h"
+#include "tool/source/Paths.h"
 
 using namespace llvm;
 

@@ -1,12 +1,10 @@
 #include "tool/project/IncludeGraph.h"
 
 #include "tool/project/Discovery.h"
-#include "tool/project/Files.h"
 #include "tool/project/PyTorch.h"
 
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 #include <deque>
 
@@ -19,32 +17,36 @@ constexpr uint64_t MaxScannedBytes = 16 << 20;
 
 const SourceScan &IncludeGraph::scan(const std::string &File) {
   auto [Entry, IsNew] = Scans.try_emplace(File);
-  uint64_t Size = 0;
-  if (IsNew && sys::fs::is_regular_file(File) &&
-      !sys::fs::file_size(File, Size))
-    if (auto Text = MemoryBuffer::getFileSlice(
-            File, std::min(Size, MaxScannedBytes), 0)) {
-      StringRef Bytes = (*Text)->getBuffer();
+  if (IsNew && Texts.sizeOf(File))
+    if (auto Text = Texts.virtualFiles()->getBufferForFile(
+            File, /*FileSize=*/-1, /*RequiresNullTerminator=*/false)) {
+      StringRef Bytes = (*Text)->getBuffer().take_front(MaxScannedBytes);
       Bytes.consume_front(ByteOrderMark);
       Entry->second = scanSource(Bytes.str());
     }
   return Entry->second;
 }
 
-const std::vector<std::string> &IncludeGraph::files() {
-  if (!Files) {
-    Files = listSources(Root, [](StringRef) { return false; });
-    for (const std::string &File : *Files)
-      ByName[sys::path::filename(File)].push_back(File);
-  }
-  return *Files;
+void IncludeGraph::invalidate(const std::string &File) {
+  Scans.erase(File);
+  RealPaths.clear();
+  ByName.clear();
+}
+
+void IncludeGraph::listProject() {
+  std::vector<std::string> Files =
+      listSources(Root, [](StringRef) { return false; });
+  append_range(Files, make_first_range(Texts.Buffers));
+  for (const std::string &File : Files)
+    if (isWithin(File, Root))
+      ByName[sys::path::filename(File)].insert(File);
 }
 
 const std::string &IncludeGraph::lookUp(StringRef Folder, StringRef Name) {
   std::string Path =
       Name.starts_with("/") ? Name.str() : (Folder + "/" + Name).str();
   auto [Entry, IsNew] = RealPaths.try_emplace(Path);
-  if (IsNew && sys::fs::is_regular_file(Path))
+  if (IsNew && Texts.sizeOf(Path))
     Entry->second = resolvePath(Path);
   return Entry->second;
 }
@@ -71,7 +73,8 @@ IncludeGraph::search(const SourceScan::Include &Include, StringRef Includer,
 std::vector<IncludeDir>
 IncludeGraph::inferDirs(const SourceScan::Include &Include,
                         StringRef Includer) {
-  files();
+  if (ByName.empty())
+    listProject();
   std::string Suffix = "/" + Include.Name;
   // A folder that is meant for sharing beats a sibling's private copy. Then the
   // nearest match is the likeliest, and of those the one least deep.
@@ -85,7 +88,7 @@ IncludeGraph::inferDirs(const SourceScan::Include &Include,
                       -std::ptrdiff_t(Path.count('/')));
   };
   StringRef Best;
-  for (StringRef Path : ByName.lookup(sys::path::filename(Include.Name)))
+  for (StringRef Path : ByName[sys::path::filename(Include.Name)])
     if (Path.ends_with(Suffix) && Path != Includer &&
         (Best.empty() || Rank(Path) > Rank(Best)))
       Best = Path;

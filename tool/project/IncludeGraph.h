@@ -4,6 +4,7 @@
 
 #include "tool/project/CompileFlags.h"
 #include "tool/project/SourceScan.h"
+#include "tool/source/FileSystem.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -14,8 +15,10 @@ namespace cudalint {
 class IncludeGraph {
 public:
   /// Headers in \p SystemDirs are not the project's, and are not followed.
-  IncludeGraph(std::string Root, std::vector<std::string> SystemDirs)
-      : Root(std::move(Root)), SystemDirs(std::move(SystemDirs)) {}
+  IncludeGraph(const FileSystem &Texts, std::string Root,
+               std::vector<std::string> SystemDirs)
+      : Texts(Texts), Root(std::move(Root)), SystemDirs(std::move(SystemDirs)) {
+  }
 
   const SourceScan &scan(const std::string &File);
 
@@ -24,10 +27,13 @@ public:
   std::set<std::string> closure(const std::string &File,
                                 std::vector<IncludeDir> &Dirs, bool Infer);
 
-  /// Every source and header in the project.
-  const std::vector<std::string> &files();
+  /// Forgets what \p File holds, and which files there are.
+  void invalidate(const std::string &File);
 
 private:
+  /// Fills in ByName.
+  void listProject();
+
   struct Found {
     std::string Path;
     bool InLibrary = false;
@@ -41,12 +47,13 @@ private:
   /// The file's real path, or "" if there is none.
   const std::string &lookUp(llvm::StringRef Folder, llvm::StringRef Name);
 
+  const FileSystem &Texts;
   std::string Root;
   std::vector<std::string> SystemDirs;
   llvm::StringMap<SourceScan> Scans;
   llvm::StringMap<std::string> RealPaths;
-  std::optional<std::vector<std::string>> Files;
-  llvm::StringMap<std::vector<llvm::StringRef>> ByName;
+  /// Every source and header in the project, by the last part of its path.
+  llvm::StringMap<std::set<std::string>> ByName;
   std::optional<std::vector<std::string>> PyTorchDirs;
 };
 

@@ -1,13 +1,11 @@
 #include "tool/project/NvccCommand.h"
 
 #include "support/Text.h"
-#include "tool/project/Attempt.h"
-#include "tool/project/Files.h"
+#include "tool/source/Attempt.h"
 #include "toolkit/NvccFlags.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/StringSaver.h"
 
@@ -21,8 +19,9 @@ constexpr unsigned MaxResponseFiles = 64;
 
 class CommandReader {
 public:
-  CommandReader(StringRef Directory, CompileFlags &Flags)
-      : Directory(Directory), Flags(Flags) {}
+  CommandReader(StringRef Directory, CompileFlags &Flags,
+                const FileSystem &Files)
+      : Directory(Directory), Flags(Flags), Files(Files) {}
 
   Error read(ArrayRef<std::string> Words, bool IsNvcc) {
     auto Read = attempt([&] { return readNvccFlags(Words); });
@@ -43,7 +42,7 @@ private:
       return failure("response file '" + displayPath(Path) +
                      "' includes itself, or the command reads more than " +
                      Twine(MaxResponseFiles) + " of them");
-    Expected<std::string> Text = readText(Path);
+    Expected<std::string> Text = Files.textOf(Path);
     return Text ? read(splitCommandLine(*Text), IsNvcc) : Text.takeError();
   }
 
@@ -120,8 +119,8 @@ private:
       return Flags.Macros.push_back(Flag.Name + Item);
     case NvccFlag::ForcedInclude: {
       std::string Beside = resolvePath(Item, Directory);
-      return Flags.ForcedIncludes.push_back(sys::fs::exists(Beside) ? Beside
-                                                                    : Item);
+      return Flags.ForcedIncludes.push_back(Files.sizeOf(Beside) ? Beside
+                                                                 : Item);
     }
     case NvccFlag::Standard:
       Flags.Standard = Item;
@@ -158,6 +157,7 @@ private:
 
   StringRef Directory;
   CompileFlags &Flags;
+  const FileSystem &Files;
   unsigned ResponseFiles = 0;
 };
 
@@ -172,12 +172,14 @@ std::vector<std::string> splitCommandLine(StringRef Line) {
 }
 
 Error addNvccFlags(ArrayRef<std::string> Arguments, StringRef Directory,
-                   CompileFlags &Flags) {
-  return CommandReader(Directory, Flags).read(Arguments, /*IsNvcc=*/true);
+                   CompileFlags &Flags, const FileSystem &Files) {
+  return CommandReader(Directory, Flags, Files)
+      .read(Arguments, /*IsNvcc=*/true);
 }
 
 Expected<CompileFlags> parseCommand(ArrayRef<std::string> Command,
-                                    StringRef Directory) {
+                                    StringRef Directory,
+                                    const FileSystem &Files) {
   // The compiler may stand behind a launcher such as ccache.
   bool IsNvcc = any_of(
       Command.take_while([](StringRef Word) { return !Word.starts_with("-"); }),
@@ -185,7 +187,7 @@ Expected<CompileFlags> parseCommand(ArrayRef<std::string> Command,
         return sys::path::filename(Word).contains("nvcc");
       });
   CompileFlags Flags{.Known = true};
-  CommandReader Reader(Directory, Flags);
+  CommandReader Reader(Directory, Flags, Files);
   if (Error Failed = Reader.read(Command, IsNvcc))
     return Failed;
   // Clang, as a CUDA compiler, has both at all times.

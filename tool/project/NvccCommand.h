@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tool/project/CompileFlags.h"
+#include "tool/source/FileSystem.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -17,13 +18,15 @@ constexpr llvm::StringLiteral NvccFlagsMacro = "__CUDALINT_NVCC_FLAGS__";
 std::vector<std::string> splitCommandLine(llvm::StringRef Line);
 
 /// Adds nvcc's \p Arguments to \p Flags, and ignores those that do not matter.
-/// Relative paths start from \p Directory.
+/// Relative paths start from \p Directory, and lead into \p Files.
 llvm::Error addNvccFlags(llvm::ArrayRef<std::string> Arguments,
-                         llvm::StringRef Directory, CompileFlags &Flags);
+                         llvm::StringRef Directory, CompileFlags &Flags,
+                         const FileSystem &Files = {});
 
 /// Reads a whole command, the compiler's name included.
 llvm::Expected<CompileFlags> parseCommand(llvm::ArrayRef<std::string> Command,
-                                          llvm::StringRef Directory);
+                                          llvm::StringRef Directory,
+                                          const FileSystem &Files = {});
 
 /// The words that set the switches of \p Flags, such as -G.
 std::vector<std::string> nvccSwitchesOf(const CompileFlags &Flags);

@@ -2,7 +2,6 @@
 
 #include "support/Text.h"
 #include "tool/project/Discovery.h"
-#include "tool/project/Files.h"
 #include "tool/project/Git.h"
 #include "tool/project/NvccCommand.h"
 #include "tool/project/Selection.h"
@@ -11,6 +10,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 using namespace llvm;
 
@@ -53,10 +53,11 @@ Expected<std::vector<std::string>>
 Project::discover(ArrayRef<std::string> Paths) {
   std::set<std::string> Files;
   for (const std::string &Path : Paths) {
-    sys::fs::file_status Status;
-    if (std::error_code Error = sys::fs::status(Path, Status))
-      return failure("cannot read '" + Path + "': " + Error.message());
-    if (sys::fs::is_directory(Status))
+    ErrorOr<vfs::Status> Status = Texts->virtualFiles()->status(Path);
+    if (!Status)
+      return failure("cannot read '" + Path +
+                     "': " + Status.getError().message());
+    if (Status->isDirectory())
       set_union(Files, ownSources(resolvePath(Path)));
     else if (kindOf(Path) != FileKind::Other)
       Files.insert(resolvePath(Path));
@@ -87,11 +88,11 @@ Expected<const Config *> Project::configFor(const std::string &File) {
   if (!Home.empty() && !Configs.contains(Home)) {
     std::string Path =
         (StringRef(Home).rtrim('/') + "/" + ConfigFileName).str();
-    Expected<std::string> Text = readText(Path);
+    Expected<std::string> Text = Texts->textOf(Path);
     if (!Text)
       return Text.takeError();
     Expected<Config> Parsed =
-        Config::parse(*Text, Path, Options.Kit, Options.KnownChecks);
+        Config::parse(*Text, Path, Options.Kit, allCheckNames());
     if (!Parsed)
       return Parsed.takeError();
     Configs.emplace(Home, std::move(*Parsed));
@@ -101,12 +102,12 @@ Expected<const Config *> Project::configFor(const std::string &File) {
 
 std::set<std::string> Project::checksFor(const Config &Settings,
                                          const std::string &File) const {
-  std::set<std::string> Checks = Options.KnownChecks;
+  std::set<std::string> Checks = Options.DefaultChecks;
   FileSettings Configured = Settings.settingsFor(File);
   for (const std::string &List :
        concat<const std::string>(Configured.Checks, Options.Given.Checks))
-    Checks = cantFail(selectChecks(List, Options.KnownChecks, Checks));
-  return Checks;
+    Checks = cantFail(selectChecks(List, allCheckNames(), Checks));
+  return set_intersection(Checks, Options.AllowedChecks);
 }
 
 bool Project::wants(const std::string &Check, const std::string &File) {
@@ -122,9 +123,22 @@ const std::string &Project::rootOf(StringRef File) {
   return Entry->second;
 }
 
+void Project::invalidate(const std::string &File) {
+  for (IncludeGraph &Graph : make_second_range(Graphs))
+    Graph.invalidate(File);
+  // These are found by their folders, and any new file may be one.
+  RootOfFolder.clear();
+  ConfigOfFolder.clear();
+  DatabaseOfFolder.clear();
+  Configs.clear();
+  std::erase_if(Databases,
+                [&](const auto &Entry) { return Entry.second.path() == File; });
+}
+
 IncludeGraph &Project::graphFor(const std::string &File) {
   const std::string &Root = rootOf(File);
-  return Graphs.try_emplace(Root, Root, Options.SystemDirs).first->second;
+  return Graphs.try_emplace(Root, *Texts, Root, Options.SystemDirs)
+      .first->second;
 }
 
 std::set<std::string>
@@ -150,7 +164,7 @@ Expected<const Database *> Project::databaseFor(const std::string &File) {
   if (Path.empty())
     return nullptr;
   if (!Databases.contains(Path)) {
-    Expected<Database> Loaded = Database::load(Path);
+    Expected<Database> Loaded = Database::load(Path, *Texts);
     if (!Loaded)
       return Loaded.takeError();
     Databases.emplace(Path, std::move(*Loaded));
@@ -160,11 +174,12 @@ Expected<const Database *> Project::databaseFor(const std::string &File) {
 
 /// A file that is built several times is checked with its first command, for
 /// the targets of all.
-static Expected<CompileFlags> mergeCommands(ArrayRef<CompileCommand> Commands) {
+static Expected<CompileFlags> mergeCommands(ArrayRef<CompileCommand> Commands,
+                                            const FileSystem &Texts) {
   std::optional<CompileFlags> Merged;
   for (const CompileCommand &Command : Commands) {
     Expected<CompileFlags> Flags =
-        parseCommand(Command.Arguments, Command.Directory);
+        parseCommand(Command.Arguments, Command.Directory, Texts);
     if (!Flags)
       return Flags;
     if (!Merged)
@@ -180,7 +195,7 @@ Expected<CompileFlags> Project::commandFor(const std::string &File) {
   if (!Commands)
     return Commands.takeError();
   if (*Commands && !(*Commands)->commandsFor(File).empty())
-    return mergeCommands((*Commands)->commandsFor(File));
+    return mergeCommands((*Commands)->commandsFor(File), *Texts);
   if (Options.Fallback || !*Commands)
     return Options.Fallback.value_or(CompileFlags());
 
@@ -190,7 +205,7 @@ Expected<CompileFlags> Project::commandFor(const std::string &File) {
   const CompileCommand *Neighbour = (*Commands)->nearest(File, IsCuda);
   if (!Neighbour)
     return CompileFlags();
-  Expected<CompileFlags> Flags = mergeCommands(*Neighbour);
+  Expected<CompileFlags> Flags = mergeCommands(*Neighbour, *Texts);
   if (!Flags) {
     consumeError(Flags.takeError());
     return CompileFlags();
@@ -252,7 +267,7 @@ Error Project::addSettings(const Config &Settings, Unit &File) const {
         {Options.Given.Flags, ""}}) {
     Flags.Known |= Words.has_value();
     if (Error Failed = addNvccFlags(Words.value_or(std::vector<std::string>()),
-                                    Folder, Flags))
+                                    Folder, Flags, *Texts))
       return Failed;
   }
   if (Flags.Targets.empty())
@@ -291,13 +306,17 @@ Expected<Unit> Project::unitFor(const std::string &File) {
 
   IncludeGraph &Graph = graphFor(File);
   const SourceScan &Scan = Graph.scan(File);
-  Result.Lang = languageOf(File, Result.Flags, Scan);
+  FileSystem::Text Buffer = Texts->buffer(File);
+  std::optional<Dialect> Stated = Buffer ? Buffer->CompiledBy : std::nullopt;
+  Result.Lang = Stated ? Language::Cuda : languageOf(File, Result.Flags, Scan);
+  if (Result.Lang == Language::Cuda)
+    Result.Compiler = Stated.value_or(Dialect::nvcc());
   Result.Includes = Graph.closure(File, Result.Flags.IncludeDirs, !HasCommand);
   if (!Result.Flags.Known)
     switchCudaOn(Result, Graph);
-  // A JIT call in a header is checked through one of the files that include it.
-  Result.NeedsParse =
-      Result.Lang == Language::Cuda || Scan.MentionsJit || Scan.HasDeviceCode;
+  // Host code in a header is checked through one of the files that include it.
+  Result.NeedsParse = Result.Lang == Language::Cuda ||
+                      Scan.concerns(Result.Checks) || Scan.HasDeviceCode;
   return Result;
 }
 

@@ -3,6 +3,7 @@
 // that order.
 #pragma once
 
+#include "checks/Catalogue.h"
 #include "tool/project/Config.h"
 #include "tool/project/Database.h"
 #include "tool/project/IncludeGraph.h"
@@ -13,6 +14,8 @@ namespace cudalint {
 struct Unit {
   std::string Path;
   Language Lang = Language::Cuda;
+  /// Set for CUDA alone.
+  Dialect Compiler;
   CompileFlags Flags;
   /// The names of the checks to run.
   std::set<std::string> Checks;
@@ -32,7 +35,11 @@ struct ProjectOptions {
   Toolkit Kit;
   /// Where the toolkit's and the system's headers are.
   std::vector<std::string> SystemDirs;
-  std::set<std::string> KnownChecks;
+  /// The checks that run unless a list says otherwise, and those that a list
+  /// may
+  /// choose from.
+  std::set<std::string> DefaultChecks = defaultCheckNames(),
+                        AllowedChecks = allCheckNames();
   /// -p. Empty to look for a database near each file.
   std::string DatabasePath;
   /// From the command line. Its Flags are those after "--".
@@ -67,6 +74,11 @@ public:
   /// See projectRoot.
   const std::string &rootOf(llvm::StringRef File);
 
+  FileSystem &files() { return *Texts; }
+
+  /// Forgets what it has read of \p File, which may be new or gone.
+  void invalidate(const std::string &File);
+
 private:
   explicit Project(ProjectOptions Options) : Options(std::move(Options)) {}
 
@@ -79,6 +91,8 @@ private:
   llvm::Error addSettings(const Config &Settings, Unit &File) const;
 
   ProjectOptions Options;
+  /// On the heap, as the graphs keep pointing to it when the project moves.
+  std::unique_ptr<FileSystem> Texts = std::make_unique<FileSystem>();
   ArchSet EnvironmentTargets;
   llvm::StringMap<std::string> RootOfFolder, DatabaseOfFolder, ConfigOfFolder;
   std::map<std::string, IncludeGraph> Graphs;

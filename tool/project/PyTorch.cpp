@@ -1,6 +1,6 @@
 #include "tool/project/PyTorch.h"
 
-#include "tool/project/Paths.h"
+#include "tool/source/Paths.h"
 #include "toolkit/PythonEnvironment.h"
 
 #include "llvm/Support/FileSystem.h"

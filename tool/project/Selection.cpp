@@ -1,7 +1,8 @@
 #include "tool/project/Selection.h"
 
+#include "checks/Catalogue.h"
 #include "support/Text.h"
-#include "tool/project/Paths.h"
+#include "tool/source/Paths.h"
 #include "toolkit/Releases.h"
 
 #include "llvm/Support/GlobPattern.h"
@@ -61,6 +62,15 @@ std::optional<bool> matchGlobs(StringRef List, StringRef Name) {
   return Verdict;
 }
 
+std::optional<bool> selectsCheck(StringRef List, StringRef Name) {
+  std::vector<std::string> Globs = cudalint::split(List, ", \t\n");
+  if (isPedantic(Name))
+    std::erase_if(Globs, [](StringRef Glob) {
+      return !Glob.starts_with("-") && !isPedantic(Glob);
+    });
+  return matchGlobs(cudalint::join(Globs, ","), Name);
+}
+
 Expected<std::set<std::string>> selectChecks(StringRef List,
                                              const std::set<std::string> &Known,
                                              std::set<std::string> Current) {
@@ -75,7 +85,7 @@ Expected<std::set<std::string>> selectChecks(StringRef List,
   if (!List.trim().empty() && !List.ltrim().starts_with("-"))
     Current.clear();
   for (const std::string &Name : Known)
-    if (std::optional<bool> Verdict = matchGlobs(List, Name)) {
+    if (std::optional<bool> Verdict = selectsCheck(List, Name)) {
       if (*Verdict)
         Current.insert(Name);
       else

@@ -19,6 +19,9 @@ ArchSet archsMentionedIn(llvm::StringRef List);
 /// the last glob that matches decides. Empty if none does.
 std::optional<bool> matchGlobs(llvm::StringRef List, llvm::StringRef Name);
 
+/// As matchGlobs, but a pedantic check is selected by a pedantic glob alone.
+std::optional<bool> selectsCheck(llvm::StringRef List, llvm::StringRef Name);
+
 /// The checks that \p List selects from \p Known. A list that begins with an
 /// exclusion starts from \p Current, and any other from none.
 llvm::Expected<std::set<std::string>>

@@ -1,7 +1,10 @@
 #include "tool/project/SourceScan.h"
 
+#include "checks/Catalogue.h"
+
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 
@@ -75,22 +78,26 @@ static void scanDeviceCode(StringRef Text, SourceScan &Scan) {
   } while (Token.isNot(clang::tok::eof) && !Scan.HasKernels);
 }
 
-/// Wrappers spell the entry points in any case, with or without underscores.
-static bool mentionsJit(StringRef Text) {
+/// Wrappers spell a function in any case, with or without underscores.
+static void scanWords(StringRef Text, SourceScan &Scan) {
   std::string Folded = Text.lower();
   std::erase(Folded, '_');
-  return any_of(
-      ArrayRef<StringRef>{"moduleload", "libraryload", "linkcreate", "linkadd",
-                          "linkcomplete", "nvrtc", "nvjitlink", "cujit",
-                          "cudajit", ".target sm", ".addresssize"},
-      [&](StringRef Word) { return StringRef(Folded).contains(Word); });
+  // Checks share their words.
+  StringMap<bool> Holds;
+  for (const Check &Entry : allChecks())
+    for (StringRef Word : Entry.Words) {
+      if (!Holds.contains(Word))
+        Holds[Word] = StringRef(Folded).contains(Word);
+      if (Holds[Word])
+        Scan.WordsOf.emplace(Entry.Name);
+    }
 }
 
 SourceScan scanSource(StringRef Text) {
   SourceScan Scan;
   scanDirectives(Text, Scan);
   scanDeviceCode(Text, Scan);
-  Scan.MentionsJit = mentionsJit(Text);
+  scanWords(Text, Scan);
   return Scan;
 }
 

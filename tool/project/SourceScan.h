@@ -2,6 +2,7 @@
 // whether a check could find anything in it.
 #pragma once
 
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <set>
@@ -22,8 +23,13 @@ struct SourceScan {
   bool HasKernels = false;
   /// It has kernels, device functions or tests of the architecture.
   bool HasDeviceCode = false;
-  /// It may call the driver's JIT, NVRTC or nvJitLink.
-  bool MentionsJit = false;
+  /// The names of the checks whose words it holds.
+  std::set<std::string> WordsOf;
+
+  /// Whether one of \p Checks may find something in it as host code.
+  bool concerns(const std::set<std::string> &Checks) const {
+    return llvm::set_intersects(WordsOf, Checks);
+  }
 };
 
 /// \p Text must be followed by a NUL, as a std::string's is.

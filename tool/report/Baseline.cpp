@@ -2,7 +2,7 @@
 
 #include "support/Text.h"
 #include "tool/report/Json.h"
-#include "tool/report/SourceLines.h"
+#include "tool/source/SourceLines.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -45,10 +45,10 @@ void spreadFingerprint(std::string OfLine, MutableArrayRef<Finding> OnLine) {
                                      std::to_string(++Seen[Fault.Subject]));
 }
 
-void addFingerprints(std::vector<Finding> &Findings,
+void addFingerprints(Report &Outcome,
                      function_ref<std::string(const std::string &)> RootOf) {
-  SourceLines Sources;
-  for (auto OnLine : groupByLine(Findings)) {
+  SourceLines Sources(Outcome.Texts);
+  for (auto OnLine : groupByLine(Outcome.Findings)) {
     const Location &Where = OnLine[0].Where;
     Baseline::Entry Key = entryFor(OnLine[0], RootOf(Where.Path), Sources);
     // Counted in the file, not among the findings, which a shard has only some
@@ -81,10 +81,10 @@ Expected<Baseline> Baseline::load(const std::string &Path) {
   return Loaded;
 }
 
-Error Baseline::write(const std::string &Path, std::vector<Finding> Findings) {
-  SourceLines Sources;
+Error Baseline::write(const std::string &Path, Report Outcome) {
+  SourceLines Sources(Outcome.Texts);
   Json Entries = Json::array();
-  for (auto OnLine : groupByLine(Findings)) {
+  for (auto OnLine : groupByLine(Outcome.Findings)) {
     Entry Known = entryFor(OnLine[0], folderOf(Path), Sources);
     Entries.push_back({{"path", Known.Path},
                        {"check", Known.Check},
@@ -95,11 +95,10 @@ Error Baseline::write(const std::string &Path, std::vector<Finding> Findings) {
       Path, Json{{"version", 1}, {"findings", Entries}}.dump(2) + "\n");
 }
 
-void Baseline::subtractFrom(std::vector<Finding> &Findings,
-                            const Overlay &Edited) const {
-  SourceLines Sources(Edited);
+void Baseline::subtractFrom(Report &Outcome) const {
+  SourceLines Sources(Outcome.Texts);
   std::multiset<Entry> Unused = Entries;
-  auto Lines = groupByLine(Findings);
+  auto Lines = groupByLine(Outcome.Findings);
   // Exact matches go first, so that a new copy of a known line is the one left.
   for (bool Exactly : {true, false})
     std::erase_if(Lines, [&](ArrayRef<Finding> OnLine) {
@@ -117,7 +116,7 @@ void Baseline::subtractFrom(std::vector<Finding> &Findings,
   std::vector<Finding> Left;
   for (auto OnLine : Lines)
     std::ranges::move(OnLine, std::back_inserter(Left));
-  Findings = std::move(Left);
+  Outcome.Findings = std::move(Left);
 }
 
 } // namespace cudalint

@@ -2,15 +2,14 @@
 // and the text of its line, never by the line's number.
 #pragma once
 
-#include "tool/project/Files.h"
 #include "tool/report/Report.h"
 
 namespace cudalint {
 
-/// \p Findings are merged. \p RootOf gives a file's project, so that
+///  \p RootOf gives a file's project, so that
 /// fingerprints do not depend on where that is checked out.
 void addFingerprints(
-    std::vector<Finding> &Findings,
+    Report &Outcome,
     llvm::function_ref<std::string(const std::string &)> RootOf);
 
 /// Gives the leader of a line \p OfLine, and the others fingerprints that
@@ -22,12 +21,10 @@ void spreadFingerprint(std::string OfLine,
 class Baseline {
 public:
   static llvm::Expected<Baseline> load(const std::string &Path);
-  static llvm::Error write(const std::string &Path,
-                           std::vector<Finding> Findings);
+  static llvm::Error write(const std::string &Path, Report Outcome);
 
   /// Each entry takes away one check's findings on one line at most.
-  void subtractFrom(std::vector<Finding> &Findings,
-                    const Overlay &Edited = {}) const;
+  void subtractFrom(Report &Outcome) const;
 
   struct Entry {
     std::string Path, Check, Source;

@@ -1,2 +1,2 @@
-cudalint_library(report cudalint-checks cudalint-project)
+cudalint_library(report cudalint-project)
 target_compile_definitions(cudalint-report PUBLIC CUDALINT_VERSION="${PROJECT_VERSION}")

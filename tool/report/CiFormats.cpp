@@ -2,7 +2,7 @@
 
 #include "tool/report/Formats.h"
 #include "tool/report/Json.h"
-#include "tool/report/SourceLines.h"
+#include "tool/source/SourceLines.h"
 
 #include "llvm/ADT/StringExtras.h"
 

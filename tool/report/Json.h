@@ -2,7 +2,7 @@
 #pragma once
 
 #include "support/Json.h"
-#include "tool/project/Files.h"
+#include "tool/source/FileSystem.h"
 
 namespace cudalint {
 
@@ -13,7 +13,7 @@ using Json = nlohmann::ordered_json;
 inline llvm::Error
 readVersionedJson(llvm::StringRef Path, llvm::StringRef Kind,
                   llvm::function_ref<void(const Json &)> Read) {
-  llvm::Expected<std::string> Text = readText(Path);
+  llvm::Expected<std::string> Text = FileSystem().textOf(Path);
   if (!Text)
     return Text.takeError();
   auto Malformed = [&](const llvm::Twine &Cause) {

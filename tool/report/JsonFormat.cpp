@@ -1,8 +1,7 @@
-#include "tool/project/Files.h"
 #include "tool/report/Formats.h"
 #include "tool/report/Json.h"
 #include "tool/report/Patch.h"
-#include "tool/report/SourceLines.h"
+#include "tool/source/FileSystem.h"
 
 namespace cudalint {
 
@@ -30,9 +29,9 @@ static Json placeOf(const Location &Where) {
           {"column", Where.Column}};
 }
 
-static Json describe(const Fix &Change) {
+static Json describe(const Fix &Change, const FileSystem &Texts) {
   Json Edits = Json::array();
-  for (const Edit &Part : standaloneEdits(Change))
+  for (const Edit &Part : editsFor(Change, Texts))
     Edits.push_back({{"path", toUtf8(displayPath(Part.Path))},
                      {"offset", Part.Offset},
                      {"length", Part.Length},
@@ -40,7 +39,7 @@ static Json describe(const Fix &Change) {
   return {{"message", Change.Title}, {"safe", Change.Safe}, {"edits", Edits}};
 }
 
-static Json describe(const Finding &Fault) {
+static Json describe(const Finding &Fault, const FileSystem &Texts) {
   Json Entry{{"check", Fault.Check}, {"severity", nameOf(Fault.Level)}};
   Entry.update(placeOf(Fault.Where));
   Entry.update({{"start_line", Fault.Range.Begin.Line},
@@ -59,7 +58,7 @@ static Json describe(const Finding &Fault) {
   }
   Entry["fixes"] = Json::array();
   for (const Fix &Change : Fault.Fixes)
-    Entry["fixes"].push_back(describe(Change));
+    Entry["fixes"].push_back(describe(Change, Texts));
 
   return Entry;
 }
@@ -80,7 +79,7 @@ void writeJson(const Report &Outcome, llvm::raw_ostream &Out) {
   Json Document{
       {"version", 1}, {"findings", Json::array()}, {"files", Json::array()}};
   for (const Finding &Fault : Outcome.Findings)
-    Document["findings"].push_back(describe(Fault));
+    Document["findings"].push_back(describe(Fault, Outcome.Texts));
   for (const FileStatus &File : Outcome.Files)
     Document["files"].push_back(describe(File));
   Out << Document.dump(2) << '\n';

@@ -1,9 +1,9 @@
 #include "tool/report/Matrix.h"
 
-#include "tool/report/SourceLines.h"
+#include "tool/source/SourceLines.h"
 
 #include "support/Text.h"
-#include "tool/passes/UnitResult.h"
+
 #include "tool/report/Json.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -1,7 +1,5 @@
 #include "tool/report/Patch.h"
 
-#include "tool/project/Files.h"
-
 #include "clang/Format/Format.h"
 #include "clang/Tooling/Inclusions/HeaderIncludes.h"
 #include "llvm/Support/xxhash.h"
@@ -79,10 +77,8 @@ std::vector<Edit> editsFor(ArrayRef<Fix> Fixes, StringRef Text) {
   return Edits;
 }
 
-std::vector<Edit> standaloneEdits(const Fix &Change) {
-  return editsFor(
-      Change,
-      expectedToOptional(readBytes(Change.Edits.front().Path)).value_or(""));
+std::vector<Edit> editsFor(const Fix &Change, const FileSystem &Files) {
+  return editsFor(Change, Files.bytesOf(Change.Edits.front().Path));
 }
 
 static std::string formatted(const std::string &Path, std::string Text,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/Finding.h"
+#include "tool/source/FileSystem.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -17,8 +18,8 @@ bool conflict(const Fix &A, const Fix &B);
 /// the includes which it lacks, in order.
 std::vector<Edit> editsFor(llvm::ArrayRef<Fix> Fixes, llvm::StringRef Text);
 
-/// editsFor one fix, on the file as it is on the disk.
-std::vector<Edit> standaloneEdits(const Fix &Change);
+/// The same for one fix alone.
+std::vector<Edit> editsFor(const Fix &Change, const FileSystem &Files);
 
 /// Applies fixes that do not conflict, and formats the lines that they touch if
 /// the project has a .clang-format.

@@ -1,8 +1,9 @@
 // The outcome of a run, from which every format is written.
 #pragma once
 
-#include "tool/passes/UnitResult.h"
-#include "tool/project/Paths.h"
+#include "analysis/Reason.h"
+#include "checks/Finding.h"
+#include "tool/source/FileSystem.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -23,6 +24,8 @@ struct FileStatus {
 struct Report {
   std::vector<Finding> Findings;
   std::vector<FileStatus> Files;
+  /// As they were linted.
+  FileSystem Texts;
 
   size_t count(Status State) const;
 };

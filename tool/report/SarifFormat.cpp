@@ -4,8 +4,8 @@
 #include "tool/report/Formats.h"
 #include "tool/report/Json.h"
 #include "tool/report/Patch.h"
-#include "tool/report/SourceLines.h"
 #include "tool/report/Suppression.h"
+#include "tool/source/SourceLines.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -65,9 +65,9 @@ Json place(const Location &Where, SourceLines &Sources, Position End = {}) {
            {{"artifactLocation", artifact(Where.Path)}, {"region", Region}}}};
 }
 
-Json describe(const Fix &Change) {
+Json describe(const Fix &Change, const FileSystem &Texts) {
   Json Replacements = Json::array();
-  for (const Edit &Part : standaloneEdits(Change))
+  for (const Edit &Part : editsFor(Change, Texts))
     Replacements.push_back(
         {{"deletedRegion",
           {{"byteOffset", Part.Offset}, {"byteLength", Part.Length}}},
@@ -95,7 +95,7 @@ Json describe(const Finding &Fault, SourceLines &Sources) {
     Result["relatedLocations"].push_back(Related);
   }
   for (const Fix &Change : Fault.Fixes)
-    Result["fixes"].push_back(describe(Change));
+    Result["fixes"].push_back(describe(Change, Sources.Files));
   return Result;
 }
 
@@ -117,7 +117,7 @@ Json rules() {
 } // namespace
 
 void writeSarif(const Report &Outcome, raw_ostream &Out) {
-  SourceLines Sources;
+  SourceLines Sources(Outcome.Texts);
   Json Results = Json::array(), Notifications = Json::array();
   for (const Finding &Fault : Outcome.Findings)
     Results.push_back(describe(Fault, Sources));

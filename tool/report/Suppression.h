@@ -3,7 +3,7 @@
 #pragma once
 
 #include "checks/Finding.h"
-#include "tool/report/SourceLines.h"
+#include "tool/source/SourceLines.h"
 
 namespace cudalint {
 

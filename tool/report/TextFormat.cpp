@@ -1,7 +1,7 @@
 #include "support/Text.h"
-#include "tool/project/Paths.h"
 #include "tool/report/Formats.h"
-#include "tool/report/SourceLines.h"
+#include "tool/source/Paths.h"
+#include "tool/source/SourceLines.h"
 
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Unicode.h"
@@ -52,7 +52,7 @@ void writeExcerpt(raw_ostream &Out, const Location &Where, StringRef Line) {
 } // namespace
 
 void writeText(const Report &Outcome, raw_ostream &Out) {
-  SourceLines Sources;
+  SourceLines Sources(Outcome.Texts);
   for (const Finding &Fault : Outcome.Findings) {
     writeMessage(Out, Fault.Where, nameOf(Fault.Level),
                  Fault.Level == Severity::Error ? Colour::RED : Colour::MAGENTA,

@@ -14,40 +14,10 @@ static std::string describe(const Platform &Machine, const Store &Entries) {
                      Machine.GccVersion, Machine.GccHeaders);
 }
 
-Cache::Cache(const StoreSettings &Settings, const Platform &Machine)
-    : Entries(Settings, Machine.OwnFile),
+Cache::Cache(const StoreSettings &Settings, const Platform &Machine,
+             const FileSystem &Files)
+    : Entries(Settings, Machine.OwnFile), Checker(Entries, Files),
       MachineKey(describe(Machine, Entries)), Machine(Machine) {}
-
-std::string Cache::resultKey(const Unit &File,
-                             const LintOptions &Options) const {
-  // Messages name files as seen from the working directory.
-  return Entries.key("result", MachineKey, resolvePath("."), File,
-                     Options.WithSupport, Options.Limits);
-}
-
-static bool isCacheable(const LintOptions &Options) {
-  return !Options.Exhaustive && Options.Edited.empty();
-}
-
-using StoredResult = std::pair<Inputs, UnitResult>;
-
-std::optional<UnitResult> Cache::findResult(const Unit &File,
-                                            const LintOptions &Options) {
-  if (!isCacheable(Options))
-    return std::nullopt;
-  auto Stored = Entries.get<StoredResult>(resultKey(File, Options));
-  if (!Stored || !Disk.unchanged(Stored->first))
-    return std::nullopt;
-  Stored->second.Trace = {"unchanged; the result is from the cache"};
-  return std::move(Stored->second);
-}
-
-void Cache::keepResult(const Unit &File, const LintOptions &Options,
-                       const Inputs &Read, const UnitResult &Result) const {
-  if (isCacheable(Options) && Result.State != Status::Failed && Read.Reliable &&
-      Read.Paths.contains(File.Path))
-    Entries.put(resultKey(File, Options), std::tie(Read, Result));
-}
 
 std::optional<std::vector<PtxVerdict>>
 Cache::askPtxas(const std::vector<PtxProbe> &Probes) const {

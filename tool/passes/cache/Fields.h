@@ -17,8 +17,10 @@ CUDALINT_FIELDS(CompileFlags, Known, Lang, Standard, IncludeDirs, Macros,
                 ForcedIncludes, HostFlags, CodeGeneration, Targets,
                 CommandArchs, RelaxedConstexpr, ExtendedLambda,
                 RelocatableDeviceCode, DeviceDebug)
-CUDALINT_FIELDS(Unit, Path, Lang, Flags, Checks, Archs, MinCuda, Includes,
-                NeedsParse)
+CUDALINT_FIELDS(LintOptions, Exhaustive, WithSupport, Limits)
+CUDALINT_FIELDS(Dialect, Macros, Prelude, HasHostPass)
+CUDALINT_FIELDS(Unit, Path, Lang, Compiler, Flags, Checks, Archs, MinCuda,
+                Includes, NeedsParse)
 
 CUDALINT_FIELDS(Location, Path, Line, Column)
 CUDALINT_FIELDS(Position, Line, Column)

@@ -12,7 +12,10 @@ namespace cudalint {
 /// File times are coarse, so a file this new may change again unseen.
 constexpr time_t SettlingSeconds = 2;
 
-static Input lookAt(const std::string &Path) {
+/// A buffer counts as read.
+static Input lookAt(const FileSystem &Files, const std::string &Path) {
+ if (FileSystem::Text Buffer = Files.buffer(Path))
+ return {Input::Read, 0, Buffer->digest()};
   struct stat Info{};
   if (stat(Path.c_str(), &Info) != 0)
     return {Input::Absent};
@@ -30,9 +33,9 @@ namespace {
 
 class RecordingFile : public vfs::File {
 public:
-  RecordingFile(std::unique_ptr<vfs::File> Real, std::string Path, Inputs &Log,
+  RecordingFile(const FileSystem &Files, std::unique_ptr<vfs::File> Real, std::string Path, Inputs &Log,
                 uint64_t MaxBytes)
-      : Real(std::move(Real)), Path(std::move(Path)), Log(Log),
+      : Files(Files), Real(std::move(Real)), Path(std::move(Path)), Log(Log),
         MaxBytes(MaxBytes) {}
 
   ErrorOr<vfs::Status> status() override { return Real->status(); }
@@ -51,9 +54,10 @@ public:
                                       : std::errc::not_supported);
     }
     // Before the reading, so that a change in between shows later.
-    uint64_t Stamp = lookAt(Path).Stamp;
+    auto [What, Stamp, Contents] = lookAt(Files, Path);
     auto Buffer = Real->getBuffer(Name, Size, Terminate, IsVolatile);
-    uint64_t Contents = Buffer ? xxh3_64bits((*Buffer)->getBuffer()) : 0;
+    if (Buffer && What != Input::Read)
+ Contents = xxh3_64bits((*Buffer)->getBuffer());
     Input &Known = Log.Paths[Path];
     if (!Buffer || (Known.What == Input::Read && Known.Contents != Contents))
       Log.Reliable = false;
@@ -62,16 +66,17 @@ public:
   }
 
 private:
-  std::unique_ptr<vfs::File> Real;
-  std::string Path;
+  const FileSystem &Files;
+ std::unique_ptr<vfs::File> Real;
+ std::string Path;
   Inputs &Log;
   uint64_t MaxBytes;
 };
 
 class RecordingFileSystem : public vfs::ProxyFileSystem {
 public:
-  RecordingFileSystem(Inputs &Log, uint64_t MaxBytes)
-      : ProxyFileSystem(vfs::getRealFileSystem()), Log(Log),
+  RecordingFileSystem(const cudalint::FileSystem &Files, Inputs &Log, uint64_t MaxBytes)
+ : ProxyFileSystem(Files.virtualFiles()), Files(Files), Log(Log),
         MaxBytes(MaxBytes) {}
 
   ErrorOr<vfs::Status> status(const Twine &Path) override {
@@ -89,8 +94,7 @@ public:
       note(Path, Opened.getError());
       return Opened;
     }
-    return std::make_unique<RecordingFile>(
-        std::move(*Opened), note(Path, (*Opened)->status()), Log, MaxBytes);
+    return std::make_unique<RecordingFile>(Files, std::move(*Opened), note(Path, (*Opened)->status()), Log, MaxBytes);
   }
 
 private:
@@ -105,30 +109,31 @@ private:
                                              : Input::Present;
     return Log.Paths.try_emplace(Absolute.str().str(), Input{What})
         .first->first;
-  }
+}
 
-  Inputs &Log;
+ const cudalint::FileSystem &Files;
+ Inputs &Log;
   uint64_t MaxBytes;
 };
 
 } // namespace
 
-IntrusiveRefCntPtr<vfs::FileSystem> recordingFileSystem(Inputs &Log,
+IntrusiveRefCntPtr<vfs::FileSystem> recordingFileSystem(const FileSystem &Files, Inputs &Log,
                                                         uint64_t MaxBytes) {
-  return makeIntrusiveRefCnt<RecordingFileSystem>(Log, MaxBytes);
+  return makeIntrusiveRefCnt<RecordingFileSystem>(Files, Log, MaxBytes);
 }
 
 bool InputChecker::unchanged(const std::string &Path, const Input &Before) {
   auto [Slot, IsNew] = Now.try_emplace(Path);
   Input &Seen = Slot->second;
   if (IsNew)
-    Seen = lookAt(Path);
+    Seen = lookAt(Files, Path);
   if (Before.What != Input::Read || Seen.What < Input::Present)
     return Before.What == std::min(Seen.What, Input::Present);
   if (Before.Stamp && Before.Stamp == Seen.Stamp)
     return true;
   if (Seen.What != Input::Read)
-    if (auto File = MemoryBuffer::getFile(Path))
+    if (auto File = Files.virtualFiles()->getBufferForFile(Path))
       Seen = {Input::Read, Seen.Stamp, xxh3_64bits((*File)->getBuffer())};
   return Seen.What == Input::Read && Seen.Contents == Before.Contents;
 }

@@ -1,18 +1,15 @@
-// Everything that a parse asked of the disk. The paths that it did not find
+// Everything that a parse asked of the files. The paths that it did not find
 // count too: a new file there would shadow the header that it found later.
 #pragma once
 
 #include "tool/passes/cache/Store.h"
+#include "tool/source/FileSystem.h"
 
-#include "llvm/ADT/IntrusiveRefCntPtr.h"
+
 #include "llvm/ADT/StringMap.h"
 
 #include <map>
 #include <set>
-
-namespace llvm::vfs {
-class FileSystem;
-}
 
 namespace cudalint {
 
@@ -20,7 +17,7 @@ struct Input {
   enum Kind : char { Absent, Folder, Present, Read };
   Kind What = Absent;
   /// Of a file that was read: a hash of its size, times and inode, which saves
-  /// reading it again, and a hash of its bytes.
+  /// reading it again, and a hash of its bytes. A buffer has no stamp.
   uint64_t Stamp = 0, Contents = 0;
 };
 CUDALINT_FIELDS(Input, What, Stamp, Contents)
@@ -34,15 +31,21 @@ struct Inputs {
 };
 CUDALINT_FIELDS(Inputs, Paths, Shared, Reliable)
 
-/// The real files, with each lookup noted in \p Log. Those of more than \p
+/// \p Files, with each lookup noted in \p Log. Those of more than \p
 /// MaxBytes cannot be read.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-recordingFileSystem(Inputs &Log, uint64_t MaxBytes);
+recordingFileSystem(const FileSystem &Files, Inputs &Log, uint64_t MaxBytes);
 
 /// Tells whether inputs are as they were. It looks at each path once.
 class InputChecker {
 public:
-  explicit InputChecker(const Store &Entries) : Entries(Entries) {}
+  InputChecker(const Store &Entries, const FileSystem &Files) : Entries(Entries), Files(Files) {}
+
+ /// Makes it look at every path again.
+ void invalidate() {
+ Now.clear();
+ SharedVerdicts.clear();
+}
 
   bool unchanged(const Inputs &Recorded);
   bool unchanged(const std::string &SharedKey);
@@ -54,7 +57,8 @@ private:
   bool unchanged(const std::string &Path, const Input &Before);
 
   const Store &Entries;
-  llvm::StringMap<Input> Now;
+ const FileSystem &Files;
+ llvm::StringMap<Input> Now;
   llvm::StringMap<bool> SharedVerdicts;
 };
 

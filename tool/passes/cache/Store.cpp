@@ -1,6 +1,7 @@
 #include "tool/passes/cache/Store.h"
 
 #include "support/Text.h"
+#include "tool/source/Attempt.h"
 
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
@@ -51,16 +52,8 @@ Store::Store(const StoreSettings &Settings, StringRef OwnFile)
     : Build(identify(OwnFile) + clang::getClangFullVersion()),
       Folder(Settings.Persistent ? chooseFolder(Settings) : ""),
       MaxBytes(Settings.MaxBytes) {
-  SmallString<256> Made;
-  if (Folder.empty() && !sys::fs::createUniqueDirectory("cudalint", Made)) {
-    Folder = Made.str();
-    Temporary = true;
-  }
-}
-
-Store::~Store() {
-  if (Temporary)
-    std::ignore = sys::fs::remove_directories(Folder);
+  if (Folder.empty())
+    consumeError(attempt([&] { Folder = Temporary.emplace().path(); }));
 }
 
 std::string Store::digest(StringRef Bytes) {

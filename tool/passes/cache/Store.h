@@ -4,6 +4,7 @@
 #pragma once
 
 #include "support/Encoding.h"
+#include "support/Files.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -22,9 +23,6 @@ class Store {
 public:
   /// Entries belong to the build of \p OwnFile, the program or the plugin.
   Store(const StoreSettings &Settings, llvm::StringRef OwnFile);
-  ~Store();
-  Store(const Store &) = delete;
-  Store &operator=(const Store &) = delete;
 
   template <class... T>
   std::string key(llvm::StringRef Kind, const T &...Parts) const {
@@ -61,7 +59,7 @@ private:
   /// Empty if there is nowhere to write.
   std::string Folder;
   uint64_t MaxBytes;
-  bool Temporary = false;
+  std::optional<TemporaryFolder> Temporary;
 };
 
 } // namespace cudalint

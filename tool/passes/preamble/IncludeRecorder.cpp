@@ -7,9 +7,9 @@ using namespace clang;
 
 namespace cudalint {
 
-void IncludeRecorder::readPlan(ArrayRef<Step> Taken) {
+void IncludeRecorder::readPlan(ArrayRef<PreambleStep> Taken) {
   ReadsPlan = true;
-  for (const Step &Done : Taken)
+  for (const PreambleStep &Done : Taken)
     User.Headers.push_back(Done.Header);
 }
 

@@ -1,9 +1,9 @@
-// Watches the preprocessor for what a Plan is made from. It runs in the scan
-// that proposes a plan, in the parse that builds its preamble, and in every
-// parse on that preamble, to prove that the plan still fits.
+// Watches the preprocessor for what a PreamblePlan is made from. It runs in the
+// scan that proposes a plan, in the parse that builds its preamble, and in
+// every parse on that preamble, to prove that the plan still fits.
 #pragma once
 
-#include "tool/passes/preamble/Plan.h"
+#include "tool/passes/preamble/PreamblePlan.h"
 
 #include "clang/Lex/Preprocessor.h"
 
@@ -16,7 +16,7 @@ public:
       : PP(PP), Earlier(Earlier) {}
 
   /// Says that the text comes from sourceOf, after the steps \p Taken.
-  void readPlan(llvm::ArrayRef<Step> Taken);
+  void readPlan(llvm::ArrayRef<PreambleStep> Taken);
 
   /// The preprocessor has one watcher of tokens and no callback for the names
   /// in an #if, so ArchTracker passes these on.

@@ -22,7 +22,7 @@ class Scan : public ASTFrontendAction {
 public:
   explicit Scan(Frontend &Run) : Run(Run) {}
 
-  Plan Steps;
+  PreamblePlan Steps;
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
@@ -71,7 +71,7 @@ private:
 
 class Build : public ASTFrontendAction {
 public:
-  Build(Frontend &Run, ArrayRef<Step> Steps, size_t First)
+  Build(Frontend &Run, ArrayRef<PreambleStep> Steps, size_t First)
       : Run(Run), Steps(Steps), First(First) {}
 
   Preamble Built;
@@ -113,7 +113,7 @@ private:
   }
 
   Frontend &Run;
-  ArrayRef<Step> Steps;
+  ArrayRef<PreambleStep> Steps;
   size_t First;
   std::shared_ptr<PCHBuffer> Buffer = std::make_shared<PCHBuffer>();
 };
@@ -131,21 +131,21 @@ std::vector<const Preamble *> Preamble::layers() const {
   return Chain;
 }
 
-Plan proposePlan(const ParseRequest &Request) {
+PreamblePlan proposePlan(const ParseRequest &Request) {
   Frontend Run(Request);
   Scan Action(Run);
   Run.execute(Action);
   return std::move(Action.Steps);
 }
 
-Preamble buildLayer(const ParseRequest &Request, ArrayRef<Step> Steps,
+Preamble buildLayer(const ParseRequest &Request, ArrayRef<PreambleStep> Steps,
                     size_t First) {
   std::string Source = sourceOf(Steps, First);
   Frontend Run(Request);
   auto &Files = Run.Compiler.getFrontendOpts().Inputs;
   Files = {{llvm::MemoryBufferRef(Source, "<preamble>"), Files[0].getKind(),
             /*IsSystem=*/true}};
-  Run.Compiler.getPreprocessorOpts().clearRemappedFiles();
+
   std::erase_if(Run.Compiler.getHeaderSearchOpts().UserEntries, isUsers);
   Run.Compiler.getLangOpts().CompilingPCH = true;
   // Otherwise every parse would instantiate what the headers themselves use.
@@ -156,7 +156,8 @@ Preamble buildLayer(const ParseRequest &Request, ArrayRef<Step> Steps,
 }
 
 bool isShadowed(const Preamble &Built, const ParseRequest &Request) {
-  auto Disk = recordingFileSystem(Request.Read, /*MaxBytes=*/0);
+  auto Files =
+      recordingFileSystem(Request.Run.Files, Request.Read, /*MaxBytes=*/0);
   for (const auto &Folder :
        Request.HostSettings.getHeaderSearchOpts().UserEntries) {
     if (!isUsers(Folder))
@@ -165,9 +166,9 @@ bool isShadowed(const Preamble &Built, const ParseRequest &Request) {
     StringRef Absent;
     for (StringRef Name : Built.Notes.Trace.Searched) {
       StringRef Head = Name.split('/').first;
-      if (Head == Absent || !Disk->exists(Folder.Path + "/" + Head))
+      if (Head == Absent || !Files->exists(Folder.Path + "/" + Head))
         Absent = Head;
-      else if (auto Found = Disk->status(Folder.Path + "/" + Name);
+      else if (auto Found = Files->status(Folder.Path + "/" + Name);
                Found && !Found->isDirectory())
         return true;
     }

@@ -1,10 +1,11 @@
-// The library headers of a Plan as a precompiled header, with what the watchers
-// of a pass would have seen in them. It is a chain of layers: the first holds
-// what nvcc includes by itself, and each other one some steps of the plan.
+// The library headers of a PreamblePlan as a precompiled header, with what the
+// watchers of a pass would have seen in them. It is a chain of layers: the
+// first holds what nvcc includes by itself, and each other one some steps of
+// the plan.
 #pragma once
 
 #include "tool/passes/Parser.h"
-#include "tool/passes/preamble/Plan.h"
+#include "tool/passes/preamble/PreamblePlan.h"
 
 namespace cudalint {
 
@@ -42,13 +43,13 @@ struct Preamble {
 };
 
 /// Preprocesses the file on the lowest layer, to see which plan fits it.
-Plan proposePlan(const ParseRequest &Request);
+PreamblePlan proposePlan(const ParseRequest &Request);
 
 /// The layer above Request.Base that takes the steps from \p First on. The
 /// user's folders are not searched, so that all files can share it. InputsKey
 /// and Below are left to the caller.
-Preamble buildLayer(const ParseRequest &Request, llvm::ArrayRef<Step> Steps,
-                    size_t First);
+Preamble buildLayer(const ParseRequest &Request,
+                    llvm::ArrayRef<PreambleStep> Steps, size_t First);
 
 /// Whether one of the user's folders holds a header that \p Built would have
 /// read.

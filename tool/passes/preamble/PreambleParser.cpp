@@ -1,5 +1,6 @@
 #include "tool/passes/preamble/PreambleParser.h"
 
+#include "tool/passes/Invocation.h"
 #include "tool/passes/cache/Fields.h"
 
 using namespace llvm;
@@ -15,9 +16,9 @@ static std::string keyOfFlags(const LintContext &Run, const Unit &File,
   });
   return Run.Shared.Entries.key(
       "flags", Run.Shared.MachineKey, File.standard(),
-      nvccMacros(Run.Machine, File, Archs), File.Flags.Macros,
-      File.Flags.HostFlags, Libraries, unite(Run.Machine.Kit.archs(), Archs),
-      Run.Options.Limits);
+      cudaMacros(Run.Machine, File, Archs), File.Compiler.Prelude,
+      File.Flags.Macros, File.Flags.HostFlags, Libraries,
+      unite(Run.Machine.Kit.archs(), Archs), Run.Options.Limits);
 }
 
 PreambleParser::PreambleParser(const LintContext &Run, const Unit &File,
@@ -32,7 +33,7 @@ Error PreambleParser::parse(const ParseRequest &Request,
                                        Request.Libraries);
   std::optional<KnownPlan> Known = Shared.Entries.get<KnownPlan>(Key);
   Attempt Last;
-  auto Try = [&](Plan Steps) {
+  auto Try = [&](PreamblePlan Steps) {
     Last = attempt(Request, Steps, Inspect);
     LastPlan = std::move(Steps);
   };
@@ -65,13 +66,13 @@ Error PreambleParser::parse(const ParseRequest &Request,
   });
 }
 
-Plan PreambleParser::propose(ParseRequest Request) {
+PreamblePlan PreambleParser::propose(ParseRequest Request) {
   Request.Base = obtain(Request, {});
-  return Request.Base ? proposePlan(Request) : Plan();
+  return Request.Base ? proposePlan(Request) : PreamblePlan();
 }
 
 PreambleParser::Attempt
-PreambleParser::attempt(ParseRequest Request, const Plan &Steps,
+PreambleParser::attempt(ParseRequest Request, const PreamblePlan &Steps,
                         function_ref<void(Parse &)> Inspect) {
   Attempt Result;
   Request.Base = obtain(Request, Steps);
@@ -84,7 +85,7 @@ PreambleParser::attempt(ParseRequest Request, const Plan &Steps,
     if (any_of(Parsed.Errors.Errors,
                [](auto &Error) { return Error.UserLoc.isInvalid(); }))
       Limit = std::min(Limit, Parsed.Own->FirstParsed - 1);
-    if (Plan Fitting =
+    if (PreamblePlan Fitting =
             planPreamble(*Parsed.Own, Request.Base->Notes.Trace, Limit);
         Fitting != Steps) {
       Result.Better = std::move(Fitting);
@@ -113,7 +114,8 @@ bool PreambleParser::isDoubtful(const Parse &Parsed, PassTarget Target) const {
 }
 
 const Preamble *PreambleParser::obtain(const ParseRequest &Request,
-                                       ArrayRef<Step> Steps, bool MayBuild) {
+                                       ArrayRef<PreambleStep> Steps,
+                                       bool MayBuild) {
   std::shared_ptr<const Preamble> Top = layer(Request, nullptr, {}, 0, true);
   for (size_t First = 0, End = 1;
        End <= Steps.size() && Top && Top->Notes.Usable; ++End)
@@ -131,10 +133,9 @@ const Preamble *PreambleParser::obtain(const ParseRequest &Request,
   return Verdict->second ? nullptr : Top.get();
 }
 
-std::shared_ptr<const Preamble>
-PreambleParser::layer(const ParseRequest &Request,
-                      std::shared_ptr<const Preamble> Below,
-                      ArrayRef<Step> Steps, size_t First, bool MayBuild) {
+std::shared_ptr<const Preamble> PreambleParser::layer(
+    const ParseRequest &Request, std::shared_ptr<const Preamble> Below,
+    ArrayRef<PreambleStep> Steps, size_t First, bool MayBuild) {
   std::string Key = Shared.Entries.key("preamble", FlagsKey, Request.Libraries,
                                        Below ? Below->Notes.TreeHash : 0,
                                        sourceOf(Steps, First));
@@ -146,15 +147,15 @@ PreambleParser::layer(const ParseRequest &Request,
     if (Found || !MayBuild)
       return;
     std::string Line = "  precompiling";
-    for (const Step &Next : Steps.drop_front(First))
+    for (const PreambleStep &Next : Steps.drop_front(First))
       Line += " <" + Next.Header + ">";
     Trace.push_back(Below ? Line : Line + " nvcc's own headers");
     Inputs Read;
-    Found = buildLayer({Request.HostSettings, Request.Machine, Request.Space,
-                        Request.Libraries, Request.Libraries, Request.Options,
+    Found = buildLayer({Request.HostSettings, Request.Run, Request.Compiler,
+                        Request.Space, Request.Libraries, Request.Libraries,
                         Read, Below.get()},
                        Steps, First);
-    Found->Notes.InputsKey = Shared.Disk.share(Read);
+    Found->Notes.InputsKey = Shared.Checker.share(Read);
     Shared.Entries.write(
         Key, {Found->Tree, encode(Found->Notes, Found->Tree.size())});
   });
@@ -174,7 +175,7 @@ std::optional<Preamble> PreambleParser::load(const std::string &Key) {
   StringRef Bytes = Stored->Bytes.drop_back(sizeof(size_t));
   size_t TreeSize = *decode<size_t>(Stored->Bytes.substr(Bytes.size()));
   auto Notes = decode<PreambleNotes>(Bytes.substr(TreeSize));
-  if (!Notes || !Shared.Disk.unchanged(Notes->InputsKey))
+  if (!Notes || !Shared.Checker.unchanged(Notes->InputsKey))
     return std::nullopt;
   return Preamble{std::move(*Notes), Bytes.take_front(TreeSize),
                   std::move(Stored->Owner)};

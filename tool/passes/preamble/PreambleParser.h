@@ -18,25 +18,26 @@ public:
 
 private:
   /// With the number of library headers that the file named when it last fit.
-  using KnownPlan = std::pair<Plan, size_t>;
+  using KnownPlan = std::pair<PreamblePlan, size_t>;
 
   struct Attempt {
     enum { Misfit, Doubtful, Done } Outcome = Misfit;
     /// For a misfit, what the parse suggests in its place.
-    std::optional<Plan> Better;
+    std::optional<PreamblePlan> Better;
     size_t Headers = 0;
   };
 
-  Attempt attempt(ParseRequest Request, const Plan &Steps,
+  Attempt attempt(ParseRequest Request, const PreamblePlan &Steps,
                   llvm::function_ref<void(Parse &)> Inspect);
-  Plan propose(ParseRequest Request);
+  PreamblePlan propose(ParseRequest Request);
   /// Null if it is of no use to this file, or would have to be built and may
   /// not.
   const Preamble *obtain(const ParseRequest &Request,
-                         llvm::ArrayRef<Step> Steps, bool MayBuild = true);
+                         llvm::ArrayRef<PreambleStep> Steps,
+                         bool MayBuild = true);
   std::shared_ptr<const Preamble> layer(const ParseRequest &Request,
                                         std::shared_ptr<const Preamble> Below,
-                                        llvm::ArrayRef<Step> Steps,
+                                        llvm::ArrayRef<PreambleStep> Steps,
                                         size_t First, bool MayBuild);
   std::optional<Preamble> load(const std::string &Key);
   bool isDoubtful(const Parse &Parsed, PassTarget Target) const;
@@ -44,7 +45,7 @@ private:
   Cache &Shared;
   const std::string Path, FlagsKey;
   std::vector<std::string> &Trace;
-  std::optional<Plan> LastPlan;
+  std::optional<PreamblePlan> LastPlan;
   std::shared_ptr<const Preamble> Current;
   /// The layers that are in memory, and those that were checked for shadows.
   std::map<std::string, std::weak_ptr<const Preamble>> Loaded;

@@ -1,4 +1,4 @@
-#include "tool/project/Paths.h"
+#include "tool/source/Paths.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -17,7 +17,10 @@ std::string resolvePath(StringRef Path, StringRef Base) {
     return Real.str().str();
   std::ignore = sys::fs::make_absolute(Absolute);
   sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
-  return Absolute.str().str();
+  std::error_code Failed;
+  std::string Partly =
+      std::filesystem::weakly_canonical(Absolute.c_str(), Failed);
+  return Failed ? Absolute.str().str() : Partly;
 }
 
 bool isWithin(StringRef Path, StringRef Folder) {

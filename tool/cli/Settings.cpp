@@ -1,6 +1,6 @@
-#include "tool/cli/RunSettings.h"
+#include "tool/cli/Settings.h"
 
-#include "tool/cli/Memory.h"
+#include "tool/linter/Memory.h"
 
 #include "llvm/Support/Threading.h"
 
@@ -11,8 +11,8 @@ namespace cudalint {
 /// What a worker needs on the heaviest files that we have measured.
 constexpr uint64_t HeavyWorkerBytes = uint64_t(2) << 30;
 
-static Error readLimits(const Options &Given, RunSettings &Settings) {
-  WorkerLimits &Workers = Settings.Limits;
+static Error readLimits(const Options &Given, LinterSettings &Settings) {
+  WorkerLimits &Workers = Settings.Workers.emplace();
   ParseLimits &Parser = Settings.Lint.Limits;
   Workers.Parallel =
       std::clamp<uint64_t>(freeMemory() / HeavyWorkerBytes, 1,
@@ -41,21 +41,22 @@ static Error readLimits(const Options &Given, RunSettings &Settings) {
   return Error::success();
 }
 
-Expected<RunSettings> settingsFrom(const Options &Given) {
-  RunSettings Settings{
+Expected<LinterSettings> settingsFrom(const Options &Given) {
+  LinterSettings Settings{
       .Lint = {.Exhaustive = Given.Exhaustive,
                .WithSupport = Given.SupportMatrix},
       .Storage = {.Folder = Given.CacheDir,
                   .Persistent = !Given.NoCache && !Given.Exhaustive},
-      .Verbose = Given.Verbose,
-      .ReportUnusedNolint = Given.UnusedNolint};
+      .ReportUnusedNolint = Given.UnusedNolint,
+      .ShowProgress = !Given.Verbose,
+      .Verbose = Given.Verbose};
   if (Error Failed = readLimits(Given, Settings))
     return Failed;
   if (Given.SupportMatrix &&
       !is_contained({"text", "markdown", "json"}, Given.Format))
     return failure("--support-matrix is written as text, markdown or json");
   if (!Given.Shard.empty())
-    if (Error Failed = Shard::parse(Given.Shard).moveInto(Settings.Part))
+    if (Error Failed = Shard::parse(Given.Shard).moveInto(Settings.Scope.Part))
       return Failed;
   if (!Given.WriteBaseline.empty() &&
       !(Given.Shard.empty() && Given.ChangedSince.empty()))

@@ -1,4 +1,4 @@
-#include "tool/cli/Memory.h"
+#include "tool/linter/Memory.h"
 
 #include "support/Files.h"
 #include "support/Text.h"

@@ -1,15 +1,12 @@
-#include "tool/passes/Dialect.h"
+#include "tool/passes/Invocation.h"
 
-#include "checks/Catalogue.h"
 #include "support/Text.h"
 #include "tool/project/ClangCommand.h"
-#include "tool/project/Paths.h"
+#include "tool/source/Paths.h"
 
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
-#include "clang/Lex/HeaderSearchOptions.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 using namespace clang;
@@ -17,17 +14,7 @@ using llvm::Expected;
 
 namespace cudalint {
 
-constexpr const char *PreludePath = "/<cudalint>/nvcc-prelude.h";
-#include "Embedded.inc"
-
-IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> builtInFiles() {
-  auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  Memory->addFile(PreludePath, 0,
-                  llvm::MemoryBuffer::getMemBuffer(NvccPreludeText));
-  return Memory;
-}
-
-static Expected<std::shared_ptr<CompilerInvocation>>
+Expected<std::shared_ptr<CompilerInvocation>>
 runDriver(const Platform &Machine, std::vector<std::string> Arguments) {
   Arguments.insert(Arguments.begin(),
                    {"/usr/bin/clang", "--no-default-config", "-fsyntax-only",
@@ -49,55 +36,9 @@ runDriver(const Platform &Machine, std::vector<std::string> Arguments) {
   return Invocation;
 }
 
-static std::string findResourceDir(StringRef OwnFile) {
-  StringRef Prefix =
-      llvm::sys::path::parent_path(llvm::sys::path::parent_path(OwnFile));
-  for (const std::string &Folder : {(Prefix + "/lib/cudalint/clang").str(),
-                                    std::string(CLANG_RESOURCE_DIR)})
-    if (llvm::sys::fs::exists(Folder + "/include/stddef.h"))
-      return Folder;
-  return "";
-}
-
-Expected<Platform> Platform::probe(StringRef CudaPath, StringRef OwnFile) {
-  std::optional<Toolkit> Kit = findToolkit(CudaPath.str());
-  if (!Kit)
-    return failure(explainMissingToolkit(CudaPath.str()));
-  Platform Machine{*Kit, Kit->buildNumber(), findResourceDir(OwnFile)};
-  Machine.OwnFile = OwnFile;
-  if (Machine.ResourceDir.empty())
-    return failure("Clang's built-in headers are missing; install "
-                   "libclang-common-22-dev, or install cudalint again");
-
-  auto Invocation = runDriver(Machine, {"-x", "c++", "/dev/null"});
-  if (!Invocation)
-    return Invocation.takeError();
-  Machine.SystemDirs.assign(Kit->IncludeDirs.begin(), Kit->IncludeDirs.end());
-  for (const auto &Entry : (*Invocation)->getHeaderSearchOpts().UserEntries) {
-    Machine.SystemDirs.push_back(Entry.Path);
-    // The driver reaches the standard library through GCC's own folder.
-    if (auto [Gcc, Rest] = StringRef(Entry.Path).split("/../../");
-        !Rest.empty() && Machine.GccHeaders.empty())
-      Machine.GccHeaders = Gcc.str() + "/include";
-    if (!Machine.GccVersion && llvm::sys::fs::exists(Entry.Path + "/cmath"))
-      Machine.GccVersion = Version::parse(numberAfter(Entry.Path, "c++/"))
-                               .value_or(Version{12})
-                               .Major;
-  }
-  if (!Machine.GccVersion)
-    return failure(
-        "the C++ standard library's headers are missing; install g++");
-  return Machine;
-}
-
-ProjectOptions Platform::projectOptions() const {
-  return {Kit, SystemDirs, allCheckNames()};
-}
-
-std::vector<std::string> nvccMacros(const Platform &Machine, const Unit &File,
+std::vector<std::string> cudaMacros(const Platform &Machine, const Unit &File,
                                     const ArchSet &Archs) {
-  std::vector<std::string> Macros{"-D__CUDACC__", "-D__NVCC__",
-                                  "-D__NVCC_DIAG_PRAGMA_SUPPORT__=1"};
+  std::vector<std::string> Macros = File.Compiler.Macros;
   auto Define = [&](const std::string &Name, int Value) {
     Macros.push_back("-D" + Name + "=" + std::to_string(Value));
   };
@@ -141,7 +82,7 @@ createInvocation(const Platform &Machine, const Unit &File,
                                      "-fbracket-depth=2048",
                                      "-fno-caret-diagnostics"};
   if (IsCuda) {
-    llvm::append_range(Arguments, nvccMacros(Machine, File, Archs));
+    llvm::append_range(Arguments, cudaMacros(Machine, File, Archs));
     Arguments.insert(Arguments.end(), {"-U__CUDA__", "-U__CLANG_RDC__",
                                        "-include", PreludePath});
   }

@@ -1,4 +1,4 @@
-#include "tool/passes/preamble/Plan.h"
+#include "tool/passes/preamble/PreamblePlan.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -27,15 +27,15 @@ unsigned NameTable::firstAfter(StringRef Name, unsigned Position) const {
              : NoStep;
 }
 
-Plan planPreamble(const UserTrace &User, const LibraryTrace &Libraries,
-                  unsigned Limit) {
+PreamblePlan planPreamble(const UserTrace &User, const LibraryTrace &Libraries,
+                          unsigned Limit) {
   unsigned Count =
       std::min<size_t>({Limit, User.Headers.size(), Libraries.FirstUnfit - 1});
   for (const auto &[Name, Position] : User.FirstMentions)
     if (Position < Count)
       Count = std::min(Count, Libraries.Changes.firstAfter(Name, Position) - 1);
 
-  Plan Steps(Count);
+  PreamblePlan Steps(Count);
   for (unsigned I = 0; I < Count; ++I)
     Steps[I].Header = User.Headers[I];
   for (const auto &[Change, Position] : User.Macros)
@@ -45,10 +45,10 @@ Plan planPreamble(const UserTrace &User, const LibraryTrace &Libraries,
   return Steps;
 }
 
-std::string sourceOf(ArrayRef<Step> Steps, size_t First) {
+std::string sourceOf(ArrayRef<PreambleStep> Steps, size_t First) {
   std::set<std::string> Saved;
   std::string Text;
-  for (const Step &Next : Steps) {
+  for (const PreambleStep &Next : Steps) {
     for (const MacroChange &Change : Next.Macros) {
       if (Saved.insert(Change.Name).second)
         Text += "#pragma push_macro(\"" + Change.Name + "\")\n";

@@ -1,7 +1,7 @@
-#include "tool/cli/Workers.h"
+#include "tool/linter/Workers.h"
 
 #include "support/Signals.h"
-#include "tool/cli/Memory.h"
+#include "tool/linter/Memory.h"
 #include "tool/passes/cache/Fields.h"
 
 #include "llvm/Support/ErrorHandling.h"

@@ -31,19 +31,19 @@ struct MacroChange {
 };
 CUDALINT_FIELDS(MacroChange, Name, Text)
 
-struct Step {
+struct PreambleStep {
   std::vector<MacroChange> Macros;
   std::string Header;
   /// Set after a heavy header, so that files which differ later on share it.
   bool EndsLayer = false;
 
-  bool operator==(const Step &Other) const {
+  bool operator==(const PreambleStep &Other) const {
     return Macros == Other.Macros && Header == Other.Header;
   }
 };
-CUDALINT_FIELDS(Step, Macros, Header, EndsLayer)
+CUDALINT_FIELDS(PreambleStep, Macros, Header, EndsLayer)
 
-using Plan = std::vector<Step>;
+using PreamblePlan = std::vector<PreambleStep>;
 
 /// Pairs of a name and a step.
 struct NameTable {
@@ -81,11 +81,11 @@ struct UserTrace {
 };
 
 /// The longest sound plan of at most \p Limit steps.
-Plan planPreamble(const UserTrace &User, const LibraryTrace &Libraries,
-                  unsigned Limit = MaxSteps);
+PreamblePlan planPreamble(const UserTrace &User, const LibraryTrace &Libraries,
+                          unsigned Limit = MaxSteps);
 
 /// Source text that takes the steps from \p First on, and then puts the user's
 /// macros back.
-std::string sourceOf(llvm::ArrayRef<Step> Steps, size_t First);
+std::string sourceOf(llvm::ArrayRef<PreambleStep> Steps, size_t First);
 
 } // namespace cudalint

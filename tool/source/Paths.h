@@ -1,6 +1,8 @@
 // Paths and errors, as the whole tool handles them.
 #pragma once
 
+#include "analysis/Site.h"
+
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Error.h"
@@ -13,12 +15,17 @@ inline llvm::Error failure(const llvm::Twine &Cause) {
   return llvm::createStringError(Cause);
 }
 
-/// Absolute, and with links resolved if the path exists. A relative \p Path
-/// starts from \p Base, or else from the working directory.
+/// Absolute, and with links resolved as far as the path exists. A relative \p
+/// Path starts from \p Base, or else from the working directory.
 std::string resolvePath(llvm::StringRef Path, llvm::StringRef Base = "");
 
 /// Relative to the working directory, where \p Path lies below it.
 std::string displayPath(llvm::StringRef Path);
+
+/// "src/gemm.cu:12".
+inline std::string describePlace(const Location &Where) {
+  return displayPath(Where.Path) + ":" + std::to_string(Where.Line);
+}
 
 /// Whether \p Path is \p Folder or lies below it.
 bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);

@@ -1,0 +1,1 @@
+cudalint_library(linter cudalint-passes cudalint-report)

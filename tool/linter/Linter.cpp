@@ -1,0 +1,119 @@
+#include "tool/linter/Linter.h"
+
+#include "support/Progress.h"
+#include "support/Signals.h"
+#include "tool/linter/ResultCache.h"
+#include "tool/passes/cache/Fields.h"
+#include "tool/project/Discovery.h"
+#include "tool/report/Suppression.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+LintRun Linter::lint(const std::vector<std::string> &Files) {
+  Schedule Run(Sources, Files, Settings.Scope,
+               std::bind_front(&Linter::lintUnits, this));
+  LintRun Done{reportOf(Run), std::move(Run.Results)};
+  for (const auto &[File, Result] : Done.Results)
+    for (const KernelSupport &Kernel : Result.Kernels)
+      if (Run.isAsked(File) || Run.isAsked(Kernel.At.Where.Path))
+        Done.Kernels.push_back(Kernel);
+  return Done;
+}
+
+void Linter::lintUnits(ArrayRef<const Unit *> Units, ResultHandler Done) {
+  LintContext Context{Machine, Settings.Lint, files(), Shared};
+  auto Finish = [&](const Unit &File, UnitResult Result) {
+    if (Settings.Verbose)
+      for (const std::string &Line : Result.Trace)
+        errs() << toPrintable(displayPath(File.Path) + ": " + Line) << '\n';
+    Done(File, std::move(Result));
+  };
+  std::vector<std::pair<uint64_t, const Unit *>> Queue;
+  for (const Unit *File : Units) {
+    stopIfInterrupted();
+    if (Inputs Ignored; !File->NeedsParse)
+      Finish(*File, lintUnit(Context, *File, Ignored));
+    else if (auto Known = findResult(Context, *File))
+      Finish(*File, std::move(*Known));
+    else if (auto Lost = Abandoned.find(encode(*File)); Lost != Abandoned.end())
+      Finish(*File, Lost->second);
+    else if (!Settings.Workers)
+      Finish(*File, lintAndKeep(Context, *File));
+    else
+      Queue.emplace_back(costOf(*File, files()), File);
+  }
+  if (Queue.empty())
+    return;
+  // The largest first, so that no core waits for one of them at the end.
+  sort(Queue, std::greater());
+  Progress Bar(Queue.size(), Settings.ShowProgress);
+  runInWorkers(
+      Queue.size(), *Settings.Workers,
+      [&](size_t Job) { return lintAndKeep(Context, *Queue[Job].second); },
+      [&](size_t Job, UnitResult Result) {
+        const Unit &File = *Queue[Job].second;
+        if (Result.State == Status::Failed &&
+            is_contained({ReasonKind::OverLimit, ReasonKind::Crashed},
+                         Result.Reasons[0].Kind))
+          Abandoned[encode(File)] = Result;
+        Finish(File, std::move(Result));
+        Bar.advance();
+      });
+  Shared.Entries.prune();
+}
+
+/// Whether a finding involves a file that was asked for. Others come from files
+/// that were parsed only for a header's sake.
+static bool concernsAsked(const Finding &Fault, const Schedule &Run) {
+  auto IsAsked = [&](const Location &Where) { return Run.isAsked(Where.Path); };
+  return IsAsked(Fault.Where) || any_of(Fault.MacroLines, IsAsked) ||
+         any_of(Fault.Notes,
+                [&](const Note &Extra) { return IsAsked(Extra.Where); });
+}
+
+Report Linter::reportOf(const Schedule &Run) const {
+  Report Outcome{.Files = Run.statuses(), .Texts = files()};
+  for (const auto &[File, Result] : Run.Results)
+    for (const Finding &Fault : Result.Findings)
+      if ((Run.isAsked(File) || concernsAsked(Fault, Run)) &&
+          Sources.wants(Fault.Check, Fault.Where.Path))
+        Outcome.Findings.push_back(Fault);
+
+  SourceLines Lines(files());
+  Suppressions Comments(Lines);
+  Outcome.Findings = Comments.filter(std::move(Outcome.Findings));
+  // A header's comment may serve a file that this run has not seen.
+  for (const FileStatus &File : Outcome.Files)
+    if (Settings.ReportUnusedNolint && File.State == Status::Checked &&
+        (kindOf(File.Path) != FileKind::Header ||
+         Settings.Scope.Part.Count == 1))
+      append_range(Outcome.Findings,
+                   Comments.unused(File.Path, Run.Units.at(File.Path).Checks));
+  Outcome.Findings = mergeFindings(std::move(Outcome.Findings));
+  if (Settings.Accepted)
+    Settings.Accepted->subtractFrom(Outcome);
+  return Outcome;
+}
+
+void Linter::setBuffer(const FileSystem::Text &Buffer) {
+  Sources.files().add(Buffer);
+  invalidate(Buffer->Path);
+}
+
+void Linter::dropBuffer(const std::string &Path) {
+  Sources.files().Buffers.erase(Path);
+  invalidate(Path);
+}
+
+void Linter::invalidate(const std::string &Path) {
+  Sources.invalidate(Path);
+  Shared.Checker.invalidate();
+  std::erase_if(Abandoned, [&](const auto &Entry) {
+    Unit File = *decode<Unit>(Entry.first);
+    return File.Path == Path || File.Includes.contains(Path);
+  });
+}
+
+} // namespace cudalint

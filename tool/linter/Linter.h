@@ -1,0 +1,69 @@
+// Files in, a report out: all that the command, the plugin and any other front
+// end share.
+//
+//   Schedule  ->  ResultCache, or Workers running lintUnit  ->  Report
+//
+// A linter may live long. What it remembers of files lasts until invalidate().
+#pragma once
+
+#include "tool/linter/Schedule.h"
+#include "tool/linter/Workers.h"
+#include "tool/passes/LintUnit.h"
+#include "tool/report/Baseline.h"
+
+namespace cudalint {
+
+struct LinterSettings {
+  LintOptions Lint;
+  StoreSettings Storage;
+  /// Empty to parse in this process, with no limit on time or memory.
+  std::optional<WorkerLimits> Workers;
+  ScheduleOptions Scope;
+  std::optional<Baseline> Accepted;
+  bool ReportUnusedNolint = false;
+  /// Both write to stderr.
+  bool ShowProgress = false, Verbose = false;
+};
+
+struct LintRun {
+  /// Merged, less what is suppressed or in the baseline.
+  Report Outcome;
+  /// Of every file that was parsed, asked for or not.
+  std::map<std::string, UnitResult> Results;
+  /// With LintOptions::WithSupport, those of the files that were asked for.
+  std::vector<KernelSupport> Kernels;
+};
+
+class Linter {
+public:
+  Linter(const Platform &Machine, Project &Sources, LinterSettings Settings)
+      : Machine(Machine), Sources(Sources), Settings(std::move(Settings)),
+        Shared(this->Settings.Storage, Machine, Sources.files()) {}
+
+  /// A further call parses only what has changed.
+  LintRun lint(const std::vector<std::string> &Files);
+
+  const FileSystem &files() const { return Sources.files(); }
+
+  /// Reads \p Buffer in place of the file that has its path.
+  void setBuffer(const FileSystem::Text &Buffer);
+  void dropBuffer(const std::string &Path);
+
+  /// Says that \p Path was made, changed or removed: a source, a header, a
+  /// configuration or a database.
+  void invalidate(const std::string &Path);
+
+private:
+  void lintUnits(llvm::ArrayRef<const Unit *> Units, ResultHandler Done);
+  Report reportOf(const Schedule &Run) const;
+
+  const Platform &Machine;
+  Project &Sources;
+  const LinterSettings Settings;
+  Cache Shared;
+  /// Units whose worker died or was stopped, by their encoding. The cache keeps
+  /// no failure, and these are too slow to meet again unchanged.
+  std::map<std::string, UnitResult> Abandoned;
+};
+
+} // namespace cudalint

@@ -1,0 +1,55 @@
+// Decides which files to parse for those that were asked for. Sources come
+// first. A header that none of them includes is checked through the project's
+// other sources that do, or else alone.
+#pragma once
+
+#include "tool/linter/Shard.h"
+#include "tool/passes/UnitResult.h"
+#include "tool/report/Report.h"
+
+namespace cudalint {
+
+struct ScheduleOptions {
+  Shard Part;
+  /// Whether files that were not asked for may be parsed for a header's sake.
+  bool ThroughIncluders = true;
+};
+
+using ResultHandler = llvm::function_ref<void(const Unit &, UnitResult)>;
+
+class Schedule {
+public:
+  using BatchRunner =
+      llvm::function_ref<void(llvm::ArrayRef<const Unit *>, ResultHandler)>;
+
+  /// Lints \p Files. What one batch has read decides the next.
+  Schedule(Project &Sources, const std::vector<std::string> &Files,
+           const ScheduleOptions &Options, BatchRunner RunBatch);
+
+  bool isAsked(const std::string &File) const { return Asked.contains(File); }
+
+  /// Of the files that were asked for and are in this shard. Each is as well
+  /// checked as the best parse that read it.
+  std::vector<FileStatus> statuses() const;
+
+  std::map<std::string, Unit> Units;
+  std::map<std::string, UnitResult> Results;
+
+private:
+  Unit *unit(const std::string &File);
+  bool canCheck(const Unit &Includer, const std::string &Header) const;
+  std::vector<std::string> pendingIn(const Unit &Includer) const;
+  void claimHeaders(const std::set<std::string> &Files);
+  void lintIncluders(std::set<std::string> Candidates);
+  void lintHeadersAlone();
+  void lintAll(const std::set<std::string> &Files);
+
+  Project &Sources;
+  BatchRunner RunBatch;
+  std::set<std::string> Asked;
+  /// Those that were asked for, and that no parse has read yet.
+  std::set<std::string> Headers;
+  std::map<std::string, std::set<std::string>> SeenThrough;
+};
+
+} // namespace cudalint

@@ -1,0 +1,16 @@
+// Carries places in a text that is made of pieces out to the file that the user
+// wrote. Places in any other text stay as they are.
+#pragma once
+
+#include "checks/Finding.h"
+#include "tool/source/FileSystem.h"
+
+namespace cudalint {
+
+/// With \p IsEnd, \p Where lies just past a range.
+Location originOf(Location Where, const FileSystem &Files, bool IsEnd = false);
+
+/// A fix is dropped unless it can be written into the outer text as it is.
+void moveToOrigin(Finding &Fault, const FileSystem &Files);
+
+} // namespace cudalint
