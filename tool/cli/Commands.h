@@ -1,4 +1,5 @@
-// The commands. Each returns its exit status, or the error that makes it 2.
+// The commands. Each returns its exit status, or throws the Refusal that makes
+// it 2.
 #pragma once
 
 #include "tool/cli/Options.h"
@@ -10,12 +11,22 @@ enum ExitStatus { Clean = 0, HasFindings = 1, CouldNotRun = 2 };
 constexpr const char *ExitStatusHelp =
     "0 no findings, 1 findings, 2 could not do the job.";
 
+/// Where the libraries' errors end: as a Refusal.
+inline void require(llvm::Error Failed) {
+  if (Failed)
+    throw Refusal(toString(std::move(Failed)));
+}
+template <class T> T require(llvm::Expected<T> Value) {
+  require(Value.takeError());
+  return std::move(*Value);
+}
+
 struct CommandInfo {
   /// Empty for linting, which needs no word.
   llvm::StringRef Name;
   llvm::StringRef Arguments, Help;
   /// Null for the commands that read their own options.
-  llvm::Expected<ExitStatus> (*Run)(const Options &);
+  ExitStatus (*Run)(const Options &);
 
   std::string usage() const {
     return ("cudalint " + Name + (Name.empty() ? "" : " ") + Arguments).str();
@@ -25,17 +36,17 @@ struct CommandInfo {
 /// Linting comes first.
 llvm::ArrayRef<CommandInfo> commandTable();
 
-llvm::Expected<ExitStatus> lint(const Options &Given);
-llvm::Expected<ExitStatus> merge(const Options &Given);
-llvm::Expected<ExitStatus> init(const Options &Given);
-llvm::Expected<ExitStatus> explain(const Options &Given);
-llvm::Expected<ExitStatus> printManual(const Options &Given);
-llvm::Expected<ExitStatus> printCompletion(const Options &Given);
-llvm::Expected<ExitStatus> exportCompileCommands(const Options &Given);
-llvm::Expected<ExitStatus> printPluginPath();
-/// These become other programs, so they return only with an error.
-llvm::Error verify(llvm::ArrayRef<std::string> Arguments);
-llvm::Error doctor(llvm::ArrayRef<std::string> Arguments);
+ExitStatus lint(const Options &Given);
+ExitStatus merge(const Options &Given);
+ExitStatus init(const Options &Given);
+ExitStatus explain(const Options &Given);
+ExitStatus printManual(const Options &Given);
+ExitStatus printCompletion(const Options &Given);
+ExitStatus exportCompileCommands(const Options &Given);
+ExitStatus printPluginPath();
+/// These become other programs.
+[[noreturn]] void verify(llvm::ArrayRef<std::string> Arguments);
+[[noreturn]] void doctor(llvm::ArrayRef<std::string> Arguments);
 
 void printHelp();
 void printChecks();

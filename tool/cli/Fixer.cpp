@@ -1,6 +1,6 @@
 #include "tool/cli/Fixer.h"
 
-#include "tool/report/Diff.h"
+#include "tool/report/Formats.h"
 #include "tool/report/Patch.h"
 
 using namespace llvm;

@@ -1,7 +1,6 @@
 #include "checks/Catalogue.h"
 #include "tool/cli/Commands.h"
 #include "tool/project/Selection.h"
-#include "tool/source/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -24,13 +23,11 @@ void printChecks() {
     outs() << left_justify(Entry.Name, 26) << ' ' << Entry.summary() << '\n';
 }
 
-Expected<ExitStatus> explain(const Options &Given) {
+ExitStatus explain(const Options &Given) {
   const std::vector<std::string> &Names = Given.Paths;
-
   if (Names.size() != 1)
-    return failure("explain needs the name of one check; see --list-checks");
-  if (Error Unknown = selectChecks(Names[0], allCheckNames(), {}).takeError())
-    return Unknown;
+    throw Refusal("explain needs the name of one check; see --list-checks");
+  require(selectChecks(Names[0], allCheckNames(), {}));
   ListSeparator Between("\n");
   for (const std::string &Name : allCheckNames())
     if (matchGlobs(Names[0], Name) == true)

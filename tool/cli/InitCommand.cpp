@@ -5,7 +5,6 @@
 #include "tool/project/Config.h"
 #include "tool/project/Discovery.h"
 #include "tool/project/Selection.h"
-#include "tool/source/FileSystem.h"
 #include "tool/source/SourceLines.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -42,12 +41,12 @@ static ArchSet archsStatedOn(StringRef Line) {
   return Archs;
 }
 
-Expected<ExitStatus> init(const Options &Given) {
+ExitStatus init(const Options &Given) {
   std::string Folder = resolvePath(Given.Paths.empty() ? "." : Given.Paths[0]);
   std::string Path = (Folder + "/" + ConfigFileName).str();
   if (sys::fs::exists(Path))
-    return failure("'" + displayPath(Path) +
-                   "' exists already, and is left as it is");
+    throw Refusal("'" + displayPath(Path) +
+                  "' exists already, and is left as it is");
 
   ArchSet Archs;
   std::vector<std::string> Origins;
@@ -81,8 +80,7 @@ Expected<ExitStatus> init(const Options &Given) {
           "# include-paths: [include]\n"
           "# defines: [NDEBUG]\n"
           "# excludes: [generated]\n";
-  if (Error Failed = writeAtomically(Path, Text))
-    return Failed;
+  saveAtomically(displayPath(Path), Text);
   errs() << "wrote " << toPrintable(displayPath(Path)) << '\n';
   return Clean;
 }

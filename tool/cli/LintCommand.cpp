@@ -1,91 +1,75 @@
 #include "support/Signals.h"
 #include "support/Text.h"
 #include "tool/cli/Fixer.h"
-#include "tool/cli/Settings.h"
 #include "tool/cli/Workspace.h"
 #include "tool/report/Formats.h"
-#include "tool/report/Matrix.h"
 
 using namespace llvm;
 
 namespace cudalint {
 
+/// Prints the summary.
+static ExitStatus conclude(const Report &Outcome, const Options &Given) {
+  writeSummary(Outcome, errs());
+  if (Outcome.count(Status::Failed) ||
+      (Given.Strict && Outcome.count(Status::Partial)))
+    return CouldNotRun;
+  return Outcome.Findings.empty() ? Clean : HasFindings;
+}
+
+static ExitStatus publish(const Report &Outcome, const Options &Given) {
+  writeOutput(Given,
+              std::bind_front(writeReport, Given.Format, std::cref(Outcome)));
+  return conclude(Outcome, Given);
+}
+
 /// Leaves in \p Outcome what the files on the disk now hold.
-static Error fix(const Options &Given, Fixer Fixes, Report &Outcome) {
+static void fix(const Options &Given, Fixer Fixes, Report &Outcome) {
   const Report &Left = Fixes.fixInMemory();
   stopIfInterrupted();
-  if (Error Failed = Given.Diff ? writeOutput(Given,
-                                              [&](raw_ostream &Out) {
-                                                Fixes.writeDiffs(Out);
-                                              })
-                                : Fixes.save())
-    return Failed;
-  if (!Given.Diff)
+  if (Given.Diff) {
+    writeOutput(Given, [&](raw_ostream &Out) { Fixes.writeDiffs(Out); });
+  } else {
+    require(Fixes.save());
     Outcome = Left;
+  }
   errs() << (Given.Diff ? "would apply " : "applied ")
          << counted(Fixes.fixCount(), "fix", "fixes") << " to "
          << counted(Fixes.fileCount(), "file", "files") << '\n';
-  return Error::success();
 }
 
-Expected<ExitStatus> lint(const Options &Given) {
-  Expected<LinterSettings> Settings = settingsFrom(Given);
-  if (!Settings)
-    return Settings.takeError();
-  Expected<Workspace> Work = Workspace::open(Given);
-  if (!Work)
-    return Work.takeError();
+ExitStatus lint(const Options &Given) {
+  LinterSettings Settings = settingsFrom(Given);
+  auto [Machine, Sources, Files] = Workspace::open(Given);
   // Before the linter, whose temporary folder must go first.
   DeferInterrupts Deferred;
-  Linter Engine(Work->Machine, Work->Sources, std::move(*Settings));
-  LintRun Run = Engine.lint(Work->Files);
+  Linter Engine(Machine, Sources, std::move(Settings));
+  LintRun Run = Engine.lint(Files);
   Report Outcome = Run.Outcome;
   if (Given.SupportMatrix) {
-    if (Error Failed = writeOutput(Given, [&](raw_ostream &Out) {
-          writeMatrix(Given.Format, Run.Kernels, Out);
-        }))
-      return Failed;
-    Outcome.Findings.clear();
-    return conclude(Outcome, Given);
+    writeOutput(Given, std::bind_front(writeMatrix, Given.Format, Run.Kernels));
+    return conclude({.Files = Outcome.Files}, Given);
   }
   if (Given.Fix || Given.Diff)
-    if (Error Failed =
-            fix(Given, {Engine, Work->Files, std::move(Run), Given.UnsafeFixes},
-                Outcome))
-      return Failed;
-
+    fix(Given, {Engine, Files, std::move(Run), Given.UnsafeFixes}, Outcome);
   if (!Given.WriteBaseline.empty()) {
-    if (Error Failed = Baseline::write(Given.WriteBaseline, Outcome))
-      return Failed;
+    require(Baseline::write(Given.WriteBaseline, Outcome));
     errs() << "wrote "
            << counted(Outcome.Findings.size(), "finding", "findings")
            << " to the baseline\n";
     Outcome.Findings.clear();
   }
-  addFingerprints(Outcome, [&](const std::string &File) {
-    return Work->Sources.rootOf(File);
-  });
-  if (!Given.Diff)
-    if (Error Failed = writeOutput(Given, [&](raw_ostream &Out) {
-          writeReport(Given.Format, Outcome, Out);
-        }))
-      return Failed;
-  return conclude(Outcome, Given);
+  addFingerprints(Outcome, std::bind_front(&Project::rootOf, &Sources));
+  return Given.Diff ? conclude(Outcome, Given) : publish(Outcome, Given);
 }
 
-Expected<ExitStatus> merge(const Options &Given) {
+ExitStatus merge(const Options &Given) {
   if (Given.Paths.empty())
-    return failure("merge needs the shards' JSON reports");
+    throw Refusal("merge needs the shards' JSON reports");
   std::vector<Report> Parts;
   for (const std::string &Path : Given.Paths)
-    if (Error Failed = readJson(Path).moveInto(Parts.emplace_back()))
-      return Failed;
-  Report Outcome = mergeReports(std::move(Parts));
-  if (Error Failed = writeOutput(Given, [&](raw_ostream &Out) {
-        writeReport(Given.Format, Outcome, Out);
-      }))
-    return Failed;
-  return conclude(Outcome, Given);
+    Parts.push_back(require(readJson(Path)));
+  return publish(mergeReports(std::move(Parts)), Given);
 }
 
 } // namespace cudalint

@@ -1,7 +1,6 @@
 #include "support/Printable.h"
 #include "support/Signals.h"
 #include "tool/cli/Commands.h"
-#include "tool/source/Paths.h"
 
 #include "llvm/Config/llvm-config.h"
 
@@ -25,7 +24,7 @@ ArrayRef<CommandInfo> cudalint::commandTable() {
   return Table;
 }
 
-static Expected<ExitStatus> runCommand(Options &Given) {
+static ExitStatus runCommand(Options &Given) {
   for (const CommandInfo &Command : commandTable().drop_front())
     if (Command.Run && !Given.Paths.empty() && Given.Paths[0] == Command.Name) {
       Given.Paths.erase(Given.Paths.begin());
@@ -35,15 +34,15 @@ static Expected<ExitStatus> runCommand(Options &Given) {
       (Given.ExportCommands || !Given.ChangedSince.empty()))
     Given.Paths = {"."};
   if (Given.Paths.empty())
-    return failure("no path given; try 'cudalint src/' or 'cudalint --help'");
+    throw Refusal("no path given; try 'cudalint src/' or 'cudalint --help'");
   return Given.ExportCommands ? exportCompileCommands(Given) : lint(Given);
 }
 
-static Expected<ExitStatus> run(ArrayRef<std::string> Arguments) {
+static ExitStatus run(ArrayRef<std::string> Arguments) {
   if (!Arguments.empty() && Arguments[0] == "verify")
-    return verify(Arguments.drop_front());
+    verify(Arguments.drop_front());
   if (!Arguments.empty() && Arguments[0] == "doctor")
-    return doctor(Arguments.drop_front());
+    doctor(Arguments.drop_front());
   Options Given = parseOptions(Arguments);
   if (Given.Help)
     printHelp();
@@ -59,20 +58,19 @@ static Expected<ExitStatus> run(ArrayRef<std::string> Arguments) {
 }
 
 static int refuse(StringRef Cause) {
+  outs().flush();
+  outs().clear_error();
   errs() << "cudalint: error: " << toPrintable(Cause) << '\n';
   return CouldNotRun;
 }
 
 int main(int Count, char **Arguments) try {
-  Expected<ExitStatus> Status =
+  ExitStatus Status =
       run(std::vector<std::string>(Arguments + 1, Arguments + Count));
   outs().flush();
-  std::error_code Unwritten = outs().error();
-  outs().clear_error();
-  if (!Status)
-    return refuse(toString(Status.takeError()));
-  return Unwritten ? refuse("cannot write the report: " + Unwritten.message())
-                   : *Status;
+  if (outs().has_error())
+    return refuse("cannot write the report: " + outs().error().message());
+  return Status;
 } catch (const Interrupted &) {
   return CouldNotRun;
 } catch (const std::bad_alloc &) {

@@ -2,7 +2,6 @@
 
 #include "checks/Catalogue.h"
 #include "tool/cli/Commands.h"
-#include "tool/source/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -19,7 +18,7 @@ static std::string forRoff(StringRef Text) {
   return Escaped;
 }
 
-Expected<ExitStatus> printManual(const Options &) {
+ExitStatus printManual(const Options &) {
   auto Entry = [](const Twine &Term, StringRef Meaning) {
     outs() << ".TP\n.B " << forRoff(Term.str()) << '\n'
            << forRoff(Meaning) << '\n';
@@ -98,13 +97,13 @@ static void printForFish(const std::string &Commands) {
   }
 }
 
-Expected<ExitStatus> printCompletion(const Options &Given) {
+ExitStatus printCompletion(const Options &Given) {
   std::string Commands;
   for (const CommandInfo &Command : commandTable().drop_front())
     Commands += (" " + Command.Name).str();
   std::string Shell = join(Given.Paths, " ");
   if (!is_contained({"bash", "zsh", "fish"}, Shell))
-    return failure("completion needs the name of a shell: bash, zsh or fish");
+    throw Refusal("completion needs the name of a shell: bash, zsh or fish");
   (Shell == "bash"  ? printForBash
    : Shell == "zsh" ? printForZsh
                     : printForFish)(Commands);

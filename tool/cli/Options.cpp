@@ -1,7 +1,6 @@
 #include "tool/cli/Options.h"
 
 #include "tool/project/Selection.h"
-#include "tool/source/Paths.h"
 
 using namespace llvm;
 
@@ -96,15 +95,6 @@ Options parseOptions(ArrayRef<std::string> Arguments) {
   if (Parsed.Format == "markdown" && !Parsed.SupportMatrix)
     throw Refusal("--format=markdown needs --support-matrix");
   return Parsed;
-}
-
-Expected<unsigned> parseCount(StringRef Option, StringRef Text,
-                              unsigned Default) {
-  unsigned Count = Default;
-  if (!Text.empty() && (Text.getAsInteger(10, Count) || Count == 0))
-    return failure(Option + " needs a positive whole number, not '" + Text +
-                   "'");
-  return Count;
 }
 
 } // namespace cudalint

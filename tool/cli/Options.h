@@ -27,8 +27,4 @@ const OptionTable<Options> &optionTable();
 /// \p Arguments are those after the program's name. Throws a Refusal.
 Options parseOptions(llvm::ArrayRef<std::string> Arguments);
 
-/// A positive whole number, or \p Default if \p Text is empty.
-llvm::Expected<unsigned> parseCount(llvm::StringRef Option,
-                                    llvm::StringRef Text, unsigned Default);
-
 } // namespace cudalint

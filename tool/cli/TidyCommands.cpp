@@ -12,35 +12,30 @@ using namespace llvm;
 
 namespace cudalint {
 
-Expected<ExitStatus> printPluginPath() {
+ExitStatus printPluginPath() {
   std::filesystem::path Plugin =
       ownExecutable().parent_path().parent_path() / "lib/libcudalint-tidy.so";
   if (!exists(Plugin))
-    return failure("the plugin is missing: " + Plugin.string());
+    throw Refusal("the plugin is missing: " + Plugin.string());
   outs() << Plugin.string() << '\n';
   return Clean;
 }
 
-Expected<ExitStatus> exportCompileCommands(const Options &Given) {
-  Expected<Workspace> Work = Workspace::open(Given);
-  if (!Work)
-    return Work.takeError();
+ExitStatus exportCompileCommands(const Options &Given) {
+  Workspace Work = Workspace::open(Given);
+
   Json Entries = Json::array();
-  for (const std::string &File : Work->Files) {
-    Expected<Unit> Source = Work->Sources.unitFor(File);
-    if (!Source)
-      return Source.takeError();
+  for (const std::string &File : Work.Files) {
+    Unit Source = require(Work.Sources.unitFor(File));
     if (kindOf(File) != FileKind::Header && kindOf(File) != FileKind::Ptx)
       Entries.push_back(
           {{"directory", sys::path::parent_path(File)},
            {"file", File},
-           {"arguments", clangCommand(*Source, Work->Machine.Kit)}});
+           {"arguments", clangCommand(Source, Work.Machine.Kit)}});
   }
-  if (Error Failed = writeOutput(Given, [&](raw_ostream &Out) {
-        Out << Entries.dump(2, ' ', false, Json::error_handler_t::replace)
-            << '\n';
-      }))
-    return Failed;
+  writeOutput(Given, [&](raw_ostream &Out) {
+    Out << Entries.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+  });
   return Clean;
 }
 

@@ -16,11 +16,11 @@ using namespace llvm;
 
 namespace cudalint {
 
-static Error becomeSibling(const std::string &Name,
-                           std::vector<std::string> Words) {
+[[noreturn]] static void becomeSibling(const std::string &Name,
+                                       std::vector<std::string> Words) {
   Words.insert(Words.begin(), ownExecutable().parent_path() / Name);
   replaceProcess(Words);
-  return failure("cannot run '" + Words[0] + "': " + sys::StrError());
+  throw Refusal("cannot run '" + Words[0] + "': " + sys::StrError());
 }
 
 /// The user's own flags, \p Extra, go where they win: after the macros and
@@ -52,33 +52,27 @@ static std::vector<std::string> nvccFlagsOf(const Unit &File,
 }
 
 /// A program of several files is built with the flags of the first.
-static Error addOwnFlags(runtime::VerifyOptions &Given) {
+static void addOwnFlags(runtime::VerifyOptions &Given) {
   Options Lookup{.Database = Given.Database, .CudaPath = Given.CudaPath};
   copy_if(Given.Paths, std::back_inserter(Lookup.Paths),
           [](StringRef Path) { return kindOf(Path) != FileKind::Other; });
   if (Lookup.Paths.empty())
-    return Error::success();
+    return;
   if (Given.NvccFlags)
     Lookup.NvccFlags.emplace();
-  Expected<Workspace> Opened = Workspace::open(Lookup);
-  if (!Opened)
-    return Opened.takeError();
-  Expected<Unit> File = Opened->Sources.unitFor(resolvePath(Lookup.Paths[0]));
-  if (!File)
-    return File.takeError();
+  Unit File = require(
+      Workspace::open(Lookup).Sources.unitFor(resolvePath(Lookup.Paths[0])));
   Given.NvccFlags =
-      nvccFlagsOf(*File, Given.NvccFlags.value_or(std::vector<std::string>()));
-  return Error::success();
+      nvccFlagsOf(File, Given.NvccFlags.value_or(std::vector<std::string>()));
 }
 
-Error verify(ArrayRef<std::string> Arguments) {
+void verify(ArrayRef<std::string> Arguments) {
   const std::string OwnOption = "--compile-commands";
   auto Table = runtime::verifyOptionTable();
   Table.push_back(
       {OwnOption, "PATH", &runtime::VerifyOptions::Database, "", "-p"});
   runtime::VerifyOptions Given = runtime::readVerifyOptions(Table, Arguments);
-  if (Error Failed = addOwnFlags(Given))
-    return Failed;
+  addOwnFlags(Given);
   std::vector<std::string> Words = Given.Paths;
   for (const auto &[Name, Value] : Given.Used)
     if (Name != OwnOption)
@@ -87,11 +81,11 @@ Error verify(ArrayRef<std::string> Arguments) {
     Words.emplace_back("--");
     append_range(Words, *Given.NvccFlags);
   }
-  return becomeSibling("cudalint-verify", Words);
+  becomeSibling("cudalint-verify", Words);
 }
 
-Error doctor(ArrayRef<std::string> Arguments) {
-  return becomeSibling("cudalint-doctor", Arguments);
+void doctor(ArrayRef<std::string> Arguments) {
+  becomeSibling("cudalint-doctor", Arguments);
 }
 
 } // namespace cudalint

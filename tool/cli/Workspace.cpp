@@ -5,54 +5,42 @@
 #include "support/Text.h"
 #include "tool/cli/Scope.h"
 #include "tool/project/Selection.h"
-#include "tool/report/Formats.h"
-#include "tool/source/FileSystem.h"
 
 using namespace llvm;
 
 namespace cudalint {
 
-static Error readSettings(const Options &Given, ProjectOptions &Into) {
+static void readSettings(const Options &Given, ProjectOptions &Into) {
   Into.DatabasePath = Given.Database;
   Into.Given.Flags = Given.NvccFlags;
   Into.Given.Checks = {Given.Checks};
-  auto Checks = selectChecks(Given.Checks, allCheckNames(), Into.DefaultChecks);
-  if (!Checks)
-    return Checks.takeError();
-  if (Checks->empty())
-    return failure("'" + Given.Checks + "' leaves no check to run");
+  if (require(selectChecks(Given.Checks, allCheckNames(), Into.DefaultChecks))
+          .empty())
+    throw Refusal("'" + Given.Checks + "' leaves no check to run");
   if (!Given.MinCuda.empty())
     if (Into.Given.MinCuda = Version::parse(Given.MinCuda); !Into.Given.MinCuda)
-      return failure("--min-cuda needs a CUDA release, such as 11.8, not '" +
-                     Given.MinCuda + "'");
-  if (Given.Archs.empty())
-    return Error::success();
-  return parseArchList(Given.Archs, Into.Kit).moveInto(Into.Given.Archs);
+      throw Refusal("--min-cuda needs a CUDA release, such as 11.8, not '" +
+                    Given.MinCuda + "'");
+  if (!Given.Archs.empty())
+    Into.Given.Archs = require(parseArchList(Given.Archs, Into.Kit));
 }
 
-Expected<Workspace> Workspace::open(const Options &Given) {
-  Expected<Platform> Machine =
-      Platform::probe(Given.CudaPath, ownExecutable().string());
-  if (!Machine)
-    return Machine.takeError();
-  ProjectOptions Settings = Machine->projectOptions();
-  if (Error Failed = readSettings(Given, Settings))
-    return Failed;
-  Expected<Project> Sources = Project::open(std::move(Settings));
-  if (!Sources)
-    return Sources.takeError();
-  Expected<std::vector<std::string>> Files = Sources->discover(Given.Paths);
-  if (Files && !Given.ChangedSince.empty())
-    Files = affectedSince(Given.ChangedSince, *Sources, std::move(*Files));
-  if (!Files)
-    return Files.takeError();
+Workspace Workspace::open(const Options &Given) {
+  Platform Machine =
+      require(Platform::probe(Given.CudaPath, ownExecutable().string()));
+  ProjectOptions Settings = Machine.projectOptions();
+  readSettings(Given, Settings);
+  Project Sources = require(Project::open(std::move(Settings)));
+  std::vector<std::string> Files = require(Sources.discover(Given.Paths));
+  if (!Given.ChangedSince.empty())
+    Files = require(affectedSince(Given.ChangedSince, Sources, Files));
   if (Given.WithIncluders)
-    *Files = withIncluders(*Sources, *Files);
-  return Workspace{std::move(*Machine), std::move(*Sources), std::move(*Files)};
+    Files = withIncluders(Sources, Files);
+  return {std::move(Machine), std::move(Sources), std::move(Files)};
 }
 
-Error writeOutput(const Options &Given,
-                  function_ref<void(raw_ostream &)> Write) {
+void writeOutput(const Options &Given,
+                 function_ref<void(raw_ostream &)> Write) {
   if (Given.Output.empty() || Given.Output == "-" ||
       Given.Output == "/dev/stdout") {
     outs().enable_colors(Given.Colour == "always" ||
@@ -60,20 +48,12 @@ Error writeOutput(const Options &Given,
                           environment("NO_COLOR").empty()));
     Write(outs());
     outs().flush();
-    return Error::success();
+    return;
   }
   std::string Text;
   raw_string_ostream Out(Text);
   Write(Out);
-  return writeAtomically(Given.Output, Text);
-}
-
-ExitStatus conclude(const Report &Outcome, const Options &Given) {
-  writeSummary(Outcome, errs());
-  if (Outcome.count(Status::Failed) ||
-      (Given.Strict && Outcome.count(Status::Partial)))
-    return CouldNotRun;
-  return Outcome.Findings.empty() ? Clean : HasFindings;
+  saveAtomically(displayPath(Given.Output), Text);
 }
 
 } // namespace cudalint

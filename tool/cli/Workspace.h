@@ -2,8 +2,7 @@
 #pragma once
 
 #include "tool/cli/Commands.h"
-#include "tool/passes/Platform.h"
-#include "tool/report/Report.h"
+#include "tool/linter/Linter.h"
 
 namespace cudalint {
 
@@ -13,14 +12,13 @@ struct Workspace {
   /// Those that the paths name, after --changed-since and --with-includers.
   std::vector<std::string> Files;
 
-  static llvm::Expected<Workspace> open(const Options &Given);
+  static Workspace open(const Options &Given);
 };
 
-/// Writes to --output's file if there is one, and else to stdout.
-llvm::Error writeOutput(const Options &Given,
-                        llvm::function_ref<void(llvm::raw_ostream &)> Write);
+LinterSettings settingsFrom(const Options &Given);
 
-/// Prints the summary.
-ExitStatus conclude(const Report &Outcome, const Options &Given);
+/// Writes to --output's file if there is one, and else to stdout.
+void writeOutput(const Options &Given,
+                 llvm::function_ref<void(llvm::raw_ostream &)> Write);
 
 } // namespace cudalint

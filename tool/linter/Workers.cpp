@@ -1,10 +1,10 @@
 #include "tool/linter/Workers.h"
 
 #include "support/Signals.h"
-#include "tool/linter/Memory.h"
 #include "tool/passes/cache/Fields.h"
 
 #include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/Threading.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/thread.h"
 
@@ -25,6 +25,18 @@ namespace {
 
 constexpr int OutOfMemoryStatus = 3;
 constexpr int PollMilliseconds = 100;
+
+/// What a worker needs on the heaviest files that we have measured.
+constexpr uint64_t HeavyWorkerBytes = uint64_t(2) << 30;
+
+/// The number after \p Label in one of Linux's files on memory.
+std::optional<uint64_t> numberIn(const std::string &Path,
+                                 llvm::StringRef Label = "") {
+  std::string Text = readFile(Path).value_or("");
+  llvm::StringRef Rest = llvm::StringRef(Text).split(Label).second.ltrim();
+  uint64_t Number = 0;
+  return Rest.consumeInteger(10, Number) ? std::nullopt : std::optional(Number);
+}
 
 /// Clang recurses as deep as the code nests. A stack counts against `ulimit -v`
 /// even while it is untouched.
@@ -90,7 +102,8 @@ public:
                                 "it took longer than " +
                                     std::to_string(Limits.Seconds) +
                                     " s; raise --timeout");
-    if (residentMemory(Process) > Limits.MemoryBytes)
+    if (numberIn("/proc/" + std::to_string(Process) + "/status", "VmRSS:") >
+        Limits.MemoryBytes >> 10)
       return UnitResult::failed(ReasonKind::OverLimit,
                                 "it needed more than " +
                                     std::to_string(Limits.MemoryBytes >> 20) +
@@ -124,6 +137,17 @@ private:
 };
 
 } // namespace
+
+unsigned affordableWorkers() {
+  uint64_t Free =
+      numberIn("/proc/meminfo", "MemAvailable:").value_or(UINT64_MAX) << 10;
+  for (const char *Limit : {"/sys/fs/cgroup/memory.max",
+                            "/sys/fs/cgroup/memory/memory.limit_in_bytes"})
+    Free = std::min(Free, numberIn(Limit).value_or(Free));
+  return std::clamp<uint64_t>(
+      Free / HeavyWorkerBytes, 1,
+      llvm::hardware_concurrency().compute_thread_count());
+}
 
 void runInWorkers(size_t Count, const WorkerLimits &Limits,
                   llvm::function_ref<UnitResult(size_t)> Work,

@@ -15,6 +15,9 @@ struct WorkerLimits {
   uint64_t MemoryBytes = uint64_t(8) << 30;
 };
 
+/// One for each core, as far as the machine's or the container's memory allows.
+unsigned affordableWorkers();
+
 /// Calls \p Work in a worker for 0 to \p Count - 1, starting them in order, and
 /// \p Done here as each ends.
 void runInWorkers(size_t Count, const WorkerLimits &Limits,

@@ -76,29 +76,31 @@ Frontend::Frontend(const ParseRequest &Request)
   Compiler.setVirtualFileSystem(Files);
 }
 
-void Frontend::execute(FrontendAction &Action) {
+void Frontend::run() {
   Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
-  Compiler.ExecuteAction(Action);
+  Compiler.ExecuteAction(*this);
 }
 
-void Frontend::inherit() {
-  if (!Request.Base)
-    return;
-  const PreambleNotes &Notes = Request.Base->Notes;
-  Log.Regions = Notes.Regions;
-  Included.Missing = Notes.MissingHeaders;
-  for (const auto &[Name, Differs] : Notes.Macros)
-    Log.Macros[Compiler.getPreprocessor().getIdentifierInfo(Name)] = Differs;
+void Frontend::ExecuteAction() {
+  if (Request.Base) {
+    const PreambleNotes &Notes = Request.Base->Notes;
+    Log.Regions = Notes.Regions;
+    Included.Missing = Notes.MissingHeaders;
+    for (const auto &[Name, Differs] : Notes.Macros)
+      Log.Macros[Compiler.getPreprocessor().getIdentifierInfo(Name)] = Differs;
+  }
+  ASTFrontendAction::ExecuteAction();
 }
 
-void Frontend::watch() {
+std::unique_ptr<ASTConsumer> Frontend::CreateASTConsumer(CompilerInstance &,
+                                                         StringRef) {
   Preprocessor &PP = Compiler.getPreprocessor();
   PP.addPPCallbacks(std::make_unique<IncludeLimit>(
       PP.getDiagnostics(), Request.Run.Options.Limits.IncludeDepth));
   installDialectHooks(PP, Request.Run.Machine.GccVersion, Request.Target,
                       Request.Libraries, Included);
   if (!Compiler.getLangOpts().CUDA)
-    return;
+    return makeConsumer();
   auto Includes = std::make_unique<IncludeRecorder>(
       PP, Request.Base ? &Request.Base->Notes.Trace : nullptr);
   Errors.Recorder = Recorder = Includes.get();
@@ -107,6 +109,7 @@ void Frontend::watch() {
       PP, Request.Space, Request.Target, Request.Libraries, Log, *Recorder);
   Errors.Tracker = Tracker.get();
   PP.addPPCallbacks(std::move(Tracker));
+  return makeConsumer();
 }
 
 bool isInLibrary(const Decl &Declaration) {

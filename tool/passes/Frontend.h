@@ -5,19 +5,16 @@
 #include "tool/passes/preamble/IncludeRecorder.h"
 
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
 
 namespace cudalint {
 
-class Frontend {
+/// Each kind of run says what becomes of the tree.
+class Frontend : public clang::ASTFrontendAction {
 public:
   explicit Frontend(const ParseRequest &Request);
 
-  void execute(clang::FrontendAction &Action);
-
-  /// The action calls this once there is a preprocessor.
-  void watch();
-  /// And this once the preamble is loaded, to go on from what was seen in it.
-  void inherit();
+  void run();
 
   ArchLog Log;
   IncludedFiles Included;
@@ -26,8 +23,18 @@ public:
   /// Null unless the file is CUDA. The preprocessor owns it.
   IncludeRecorder *Recorder = nullptr;
 
-private:
   const ParseRequest &Request;
+
+protected:
+  virtual std::unique_ptr<clang::ASTConsumer> makeConsumer() = 0;
+
+  /// Goes on from what was seen in the preamble, and parses.
+  void ExecuteAction() override;
+
+private:
+  /// Sets up the watchers.
+  std::unique_ptr<clang::ASTConsumer>
+  CreateASTConsumer(clang::CompilerInstance &, llvm::StringRef) final;
 };
 
 bool isInLibrary(const clang::Decl &Declaration);

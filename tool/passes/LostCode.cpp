@@ -1,7 +1,6 @@
-#include "tool/passes/LostCode.h"
-
 #include "analysis/device/DeviceCode.h"
 #include "support/Text.h"
+#include "tool/passes/Parser.h"
 
 #include "llvm/ADT/StringSet.h"
 

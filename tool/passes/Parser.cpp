@@ -4,7 +4,6 @@
 #include "tool/passes/preamble/Preamble.h"
 
 #include "clang/AST/ASTConsumer.h"
-#include "clang/Frontend/FrontendAction.h"
 #include "clang/Serialization/ASTReader.h"
 
 using namespace clang;
@@ -14,10 +13,8 @@ namespace {
 
 class Consumer : public ASTConsumer {
 public:
-  Consumer(Frontend &Run, const Preamble *Base,
-           llvm::function_ref<void(Parse &)> Inspect)
-      : File{Run.Compiler.getASTContext()}, Run(Run), Base(Base),
-        Inspect(Inspect) {}
+  Consumer(Frontend &Run, llvm::function_ref<void(Parse &)> Inspect)
+      : File{Run.Compiler.getASTContext()}, Run(Run), Inspect(Inspect) {}
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *Declaration : Group) {
@@ -41,7 +38,7 @@ public:
   }
 
   void HandleTranslationUnit(ASTContext &) override {
-    if (Base) {
+    if (const Preamble *Base = Run.Request.Base) {
       ASTReader &Reader = *Run.Compiler.getASTReader();
       // Clang lists the top layer first.
       std::vector<const Preamble *> Layers = Base->layers();
@@ -70,46 +67,28 @@ private:
   ParsedFile File;
   llvm::DenseSet<const FunctionDecl *> UsedTemplates;
   Frontend &Run;
-  const Preamble *Base;
   llvm::function_ref<void(Parse &)> Inspect;
 };
 
-class Action : public ASTFrontendAction {
-public:
-  Action(Frontend &Run, const Preamble *Base,
-         llvm::function_ref<void(Parse &)> Inspect)
-      : Run(Run), Base(Base), Inspect(Inspect) {}
-
-private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
-                                                 StringRef) override {
-    Run.watch();
-    return std::make_unique<Consumer>(Run, Base, Inspect);
+struct TreeParser : Frontend {
+  using Frontend::Frontend;
+  std::unique_ptr<ASTConsumer> makeConsumer() override {
+    return std::make_unique<Consumer>(*this, Inspect);
   }
-
-  void ExecuteAction() override {
-    Run.inherit();
-    ASTFrontendAction::ExecuteAction();
-  }
-
-  Frontend &Run;
-  const Preamble *Base;
-  llvm::function_ref<void(Parse &)> Inspect;
+  std::function<void(Parse &)> Inspect;
 };
 
 } // namespace
 
 llvm::Error parse(const ParseRequest &Request,
                   llvm::function_ref<void(Parse &)> Inspect) {
-  Frontend Run(Request);
+  TreeParser Run(Request);
   bool Inspected = false;
-  auto InspectOnce = [&](Parse &Result) {
+  Run.Inspect = [&](Parse &Result) {
     Inspected = true;
-
     Inspect(Result);
   };
-  Action Parser(Run, Request.Base, InspectOnce);
-  Run.execute(Parser);
+  Run.run();
   if (Inspected)
     return llvm::Error::success();
   return failure(Run.Errors.Errors.empty() ? "the parser did not start"

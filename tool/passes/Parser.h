@@ -47,4 +47,7 @@ struct Parse {
 llvm::Error parse(const ParseRequest &Request,
                   llvm::function_ref<void(Parse &)> Inspect);
 
+/// The parser's errors in the user's code, as plain data.
+std::vector<LostCode> findLostCode(Pass &P, const Parse &Parsed);
+
 } // namespace cudalint

@@ -2,7 +2,6 @@
 
 #include "tool/passes/Coverage.h"
 #include "tool/passes/Invocation.h"
-#include "tool/passes/LostCode.h"
 #include "tool/project/PyTorch.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -1,5 +1,6 @@
 #include "tool/project/Config.h"
 
+#include "checks/Catalogue.h"
 #include "support/Text.h"
 #include "tool/project/NvccCommand.h"
 #include "tool/project/Selection.h"
@@ -21,9 +22,7 @@ constexpr StringLiteral FormatVersion = "1";
 
 class ConfigReader {
 public:
-  ConfigReader(StringRef Path, const Toolkit &Kit,
-               const std::set<std::string> &KnownChecks)
-      : Path(Path), Kit(Kit), KnownChecks(KnownChecks) {
+  ConfigReader(StringRef Path, const Toolkit &Kit) : Path(Path), Kit(Kit) {
     Result.Folder = sys::path::parent_path(Path);
     Sources.setDiagHandler(
         [](const SMDiagnostic &Problem, void *Reader) {
@@ -123,7 +122,8 @@ private:
     if (Key == "checks") {
       Settings.Checks = {llvm::join(list(Value), ",")};
       std::set<std::string> Ignored;
-      take(Value, selectChecks(Settings.Checks[0], KnownChecks, {}), Ignored);
+      take(Value, selectChecks(Settings.Checks[0], allCheckNames(), {}),
+           Ignored);
     } else if (Key == "architectures") {
       take(Value, parseArchList(llvm::join(list(Value), ","), Kit),
            Settings.Archs);
@@ -163,18 +163,17 @@ private:
 
   StringRef Path;
   const Toolkit &Kit;
-  const std::set<std::string> &KnownChecks;
+
   SourceMgr Sources;
   Config Result;
   std::optional<std::string> Problem;
 };
 
 Expected<Config> Config::parse(StringRef Text, StringRef Path,
-                               const Toolkit &Kit,
-                               const std::set<std::string> &KnownChecks) {
+                               const Toolkit &Kit) {
   if (Text.size() > MaxConfigBytes)
     return failure("'" + displayPath(Path) + "' is larger than 1 MiB");
-  return ConfigReader(Path, Kit, KnownChecks).read(toUtf8(Text));
+  return ConfigReader(Path, Kit).read(toUtf8(Text));
 }
 
 void FileSettings::apply(const FileSettings &Later) {

@@ -31,10 +31,9 @@ struct FileSettings {
 class Config {
 public:
   /// Errors name the file and the line. Architectures are checked against
-  /// \p Kit and checks against \p KnownChecks.
+  /// \p Kit.
   static llvm::Expected<Config> parse(llvm::StringRef Text,
-                                      llvm::StringRef Path, const Toolkit &Kit,
-                                      const std::set<std::string> &KnownChecks);
+                                      llvm::StringRef Path, const Toolkit &Kit);
 
   /// The folder from which its paths and globs start.
   const std::string &folder() const { return Folder; }

@@ -91,8 +91,7 @@ Expected<const Config *> Project::configFor(const std::string &File) {
     Expected<std::string> Text = Texts->textOf(Path);
     if (!Text)
       return Text.takeError();
-    Expected<Config> Parsed =
-        Config::parse(*Text, Path, Options.Kit, allCheckNames());
+    Expected<Config> Parsed = Config::parse(*Text, Path, Options.Kit);
     if (!Parsed)
       return Parsed.takeError();
     Configs.emplace(Home, std::move(*Parsed));

@@ -1,4 +1,4 @@
-#include "tool/report/Diff.h"
+#include "tool/report/Formats.h"
 
 #include "llvm/ADT/ArrayRef.h"
 

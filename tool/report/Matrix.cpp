@@ -1,9 +1,4 @@
-#include "tool/report/Matrix.h"
-
-#include "tool/source/SourceLines.h"
-
-#include "support/Text.h"
-
+#include "tool/report/Formats.h"
 #include "tool/report/Json.h"
 
 #include "llvm/ADT/StringExtras.h"

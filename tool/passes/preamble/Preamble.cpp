@@ -3,7 +3,6 @@
 #include "tool/passes/Frontend.h"
 #include "tool/passes/cache/Inputs.h"
 
-#include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTWriter.h"
@@ -18,33 +17,27 @@ namespace {
 /// About what <iostream> comes to. Each layer slows every lookup a little.
 constexpr size_t HeavyTokens = 100000, MaxSharedLayers = 2;
 
-class Scan : public ASTFrontendAction {
-public:
-  explicit Scan(Frontend &Run) : Run(Run) {}
-
-  PreamblePlan Steps;
-
-private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
-                                                 StringRef) override {
-    Run.watch();
+/// Only preprocesses.
+struct PlanProposer : Frontend {
+  using Frontend::Frontend;
+  std::unique_ptr<ASTConsumer> makeConsumer() override {
     return std::make_unique<ASTConsumer>();
   }
 
   void ExecuteAction() override {
-    Preprocessor &PP = Run.Compiler.getPreprocessor();
+    Preprocessor &PP = Compiler.getPreprocessor();
     PP.IgnorePragmas();
     PP.EnterMainSourceFile();
     PP.LexTokensUntilEOF();
-    Steps = planPreamble(Run.Recorder->user(), Run.Recorder->takeLibraries());
+    Steps = planPreamble(Recorder->user(), Recorder->takeLibraries());
     for (size_t I = 0, Layers = 0; I < Steps.size() && Layers < MaxSharedLayers;
          ++I) {
-      Steps[I].EndsLayer = Run.Recorder->weightOf(I + 1) > HeavyTokens;
+      Steps[I].EndsLayer = Recorder->weightOf(I + 1) > HeavyTokens;
       Layers += Steps[I].EndsLayer;
     }
   }
 
-  Frontend &Run;
+  PreamblePlan Steps;
 };
 
 class Writer : public PCHGenerator {
@@ -69,50 +62,40 @@ private:
   CompilerInstance &Compiler;
 };
 
-class Build : public ASTFrontendAction {
-public:
-  Build(Frontend &Run, ArrayRef<PreambleStep> Steps, size_t First)
-      : Run(Run), Steps(Steps), First(First) {}
+struct LayerBuilder : Frontend {
+  LayerBuilder(const ParseRequest &Request, ArrayRef<PreambleStep> Steps,
+               size_t First)
+      : Frontend(Request), Steps(Steps), First(First) {}
 
-  Preamble Built;
-
-private:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
 
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
-                                                 StringRef) override {
-    Run.watch();
-    Run.Recorder->readPlan(Steps.take_front(First));
+  std::unique_ptr<ASTConsumer> makeConsumer() override {
+    Recorder->readPlan(Steps.take_front(First));
     return std::make_unique<Writer>(Compiler, Buffer);
-  }
-
-  void ExecuteAction() override {
-    Run.inherit();
-    ASTFrontendAction::ExecuteAction();
   }
 
   void EndSourceFileAction() override {
     PreambleNotes &Notes = Built.Notes;
-    Notes.Trace = Run.Recorder->takeLibraries();
-    Notes.Usable = Buffer->IsComplete && !Run.Errors.Fatal &&
-                   !Run.Errors.Refusal && Notes.Trace.FirstUnfit == NoStep &&
-                   Run.Recorder->user().Headers.size() == Steps.size();
+    Notes.Trace = Recorder->takeLibraries();
+    Notes.Usable = Buffer->IsComplete && !Errors.Fatal && !Errors.Refusal &&
+                   Notes.Trace.FirstUnfit == NoStep &&
+                   Recorder->user().Headers.size() == Steps.size();
     if (!Notes.Usable)
       return;
-    Notes.Regions = std::move(Run.Log.Regions);
-    for (auto [Name, Differs] : Run.Log.Macros)
+    Notes.Regions = std::move(Log.Regions);
+    for (auto [Name, Differs] : Log.Macros)
       Notes.Macros.emplace_back(Name->getName(), Differs);
-    for (const ParseErrors::Error &Error : Run.Errors.Errors)
+    for (const ParseErrors::Error &Error : Errors.Errors)
       if (Error.Loc.isValid())
         Notes.Errors.push_back(Error.Loc.getRawEncoding());
-    Notes.MissingHeaders = Run.Included.Missing;
+    Notes.MissingHeaders = Included.Missing;
     Built.Owner = std::make_unique<llvm::SmallVectorMemoryBuffer>(
         std::move(Buffer->Data), /*RequiresNullTerminator=*/false);
     Built.Tree = Built.Owner->getBuffer();
     Notes.TreeHash = llvm::xxh3_64bits(Built.Tree);
   }
 
-  Frontend &Run;
+  Preamble Built;
   ArrayRef<PreambleStep> Steps;
   size_t First;
   std::shared_ptr<PCHBuffer> Buffer = std::make_shared<PCHBuffer>();
@@ -132,16 +115,15 @@ std::vector<const Preamble *> Preamble::layers() const {
 }
 
 PreamblePlan proposePlan(const ParseRequest &Request) {
-  Frontend Run(Request);
-  Scan Action(Run);
-  Run.execute(Action);
-  return std::move(Action.Steps);
+  PlanProposer Run(Request);
+  Run.run();
+  return std::move(Run.Steps);
 }
 
 Preamble buildLayer(const ParseRequest &Request, ArrayRef<PreambleStep> Steps,
                     size_t First) {
   std::string Source = sourceOf(Steps, First);
-  Frontend Run(Request);
+  LayerBuilder Run(Request, Steps, First);
   auto &Files = Run.Compiler.getFrontendOpts().Inputs;
   Files = {{llvm::MemoryBufferRef(Source, "<preamble>"), Files[0].getKind(),
             /*IsSystem=*/true}};
@@ -150,9 +132,8 @@ Preamble buildLayer(const ParseRequest &Request, ArrayRef<PreambleStep> Steps,
   Run.Compiler.getLangOpts().CompilingPCH = true;
   // Otherwise every parse would instantiate what the headers themselves use.
   Run.Compiler.getLangOpts().PCHInstantiateTemplates = true;
-  Build Action(Run, Steps, First);
-  Run.execute(Action);
-  return std::move(Action.Built);
+  Run.run();
+  return std::move(Run.Built);
 }
 
 bool isShadowed(const Preamble &Built, const ParseRequest &Request) {
