@@ -139,15 +139,23 @@ StringRef spelledName(const Expr *E, const ASTContext &AST) {
   return Last.getRawIdentifier();
 }
 
-void forEachNode(const Stmt *Root,
-                 llvm::function_ref<void(const Stmt *)> Visit) {
+bool anyNode(const Stmt *Root, llvm::function_ref<bool(const Stmt *)> Matches) {
   llvm::SmallVector<const Stmt *, 32> Pending{Root};
-  while (!Pending.empty()) {
+  while (!Pending.empty())
     if (const Stmt *Node = Pending.pop_back_val()) {
-      Visit(Node);
+      if (Matches(Node))
+        return true;
       llvm::append_range(Pending, Node->children());
     }
-  }
+  return false;
+}
+
+void forEachNode(const Stmt *Root,
+                 llvm::function_ref<void(const Stmt *)> Visit) {
+  anyNode(Root, [&](const Stmt *Node) {
+    Visit(Node);
+    return false;
+  });
 }
 
 void forEachNode(const FunctionDecl *Function,
@@ -159,9 +167,7 @@ void forEachNode(const FunctionDecl *Function,
 }
 
 bool contains(const Stmt *Root, const Stmt *Node) {
-  bool Found = false;
-  forEachNode(Root, [&](const Stmt *Inner) { Found |= Inner == Node; });
-  return Found;
+  return anyNode(Root, [&](const Stmt *Inner) { return Inner == Node; });
 }
 
 std::optional<int64_t> constantOf(const Expr *E, const ASTContext &AST) {
@@ -176,6 +182,11 @@ std::optional<int64_t> constantOf(const Expr *E, const ASTContext &AST) {
   if (Result.Val.isLValue() && Result.Val.isNullPointer())
     return 0;
   return std::nullopt;
+}
+
+QualType objectType(const Expr *E) {
+  QualType Type = E->getType();
+  return Type->isPointerType() ? Type->getPointeeType() : Type;
 }
 
 std::string leadingBytes(const VarDecl *Array) {

@@ -65,11 +65,18 @@ void forEachNode(const clang::Stmt *Root,
 void forEachNode(const clang::FunctionDecl *Function,
                  llvm::function_ref<void(const clang::Stmt *)> Visit);
 
+/// Whether a statement, or anything in it, matches. Parents come first.
+bool anyNode(const clang::Stmt *Root,
+             llvm::function_ref<bool(const clang::Stmt *)> Matches);
+
 bool contains(const clang::Stmt *Root, const clang::Stmt *Node);
 
 /// The bit pattern of a constant integer or null pointer.
 std::optional<int64_t> constantOf(const clang::Expr *E,
                                   const clang::ASTContext &AST);
+
+/// The type of the object in `E.member` or `E->member`.
+clang::QualType objectType(const clang::Expr *E);
 
 /// The first bytes of an array that is initialised with numbers.
 std::string leadingBytes(const clang::VarDecl *Array);

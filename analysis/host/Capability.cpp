@@ -127,6 +127,12 @@ bool StoredCapability::mayPass(const FunctionDecl *Writer,
          (SharesObject || References.writesGlobals(Writer));
 }
 
+static const ValueDecl *holderIn(const Expr *E) {
+  const auto *Unary = dyn_cast<UnaryOperator>(E->IgnoreParenCasts());
+  return Unary ? holderIn(Unary->getSubExpr())
+               : referencedDecl(E->IgnoreParenCasts());
+}
+
 static const Expr *conditionOf(const Stmt *Node) {
   if (const auto *If = dyn_cast<IfStmt>(Node))
     return If->getCond();
@@ -137,163 +143,160 @@ static const Expr *conditionOf(const Stmt *Node) {
   return nullptr;
 }
 
-CapabilityTests::CapabilityTests(const Pass &P) : P(P) {
-  size_t Known = -1;
-  for (int Round = 0;
-       Round < MaxRounds && Known != Holders.size() + FirstTest.size();
-       ++Round) {
-    Known = Holders.size() + FirstTest.size();
-    Calls.clear();
-    for (const FunctionDecl *Function : P.userFunctions())
-      if (!isDeviceOnly(executionSpace(*Function))) {
-        scanInitializers(*Function);
+namespace {
+
+class CapabilityTests {
+public:
+  explicit CapabilityTests(const Pass &P) : P(P) {
+    size_t Known = -1;
+    for (int Round = 0;
+         Round < MaxRounds && Known != Holders.size() + FirstTest.size();
+         ++Round) {
+      Known = Holders.size() + FirstTest.size();
+      Calls.clear();
+      for (const FunctionDecl *Function : P.userFunctions()) {
+        if (isDeviceOnly(executionSpace(*Function)))
+          continue;
+        if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
+          for (const CXXCtorInitializer *Init : Constructor->inits())
+            flow(Init->getInit(), Init->getMember());
         scan(*Function, Function->getBody());
       }
+    }
   }
-}
 
-bool CapabilityTests::readsCapability(const Stmt *Node) const {
-  if (!Node)
+  bool precede(const FunctionDecl &Function, SourceLocation Loc,
+               llvm::DenseSet<const Decl *> &Asked) const {
+    Loc = P.sources().getExpansionLoc(Loc);
+    SourceLocation First = FirstTest.lookup(Function.getCanonicalDecl());
+    if ((First.isValid() && First <= Loc) ||
+        (P.hasErrorsIn(Function.getSourceRange()) &&
+         textMentionsCapability(Function.getBeginLoc(), Loc)))
+      return true;
+    // A function that is met again has not failed the question so far.
+    if (!Asked.insert(Function.getCanonicalDecl()).second)
+      return true;
+    if (const auto *Outer = dyn_cast_or_null<FunctionDecl>(
+            Function.getParentFunctionOrMethod()))
+      return precede(*Outer, Loc, Asked);
+    auto Callers = Calls.find(Function.getCanonicalDecl());
+    if (Callers == Calls.end()) {
+      // Its callers may be in the code that the parser lost.
+      SourceLocation End =
+          P.sources().getLocForEndOfFile(P.sources().getFileID(Loc));
+      return P.hasErrorsIn({Loc, End}) && textMentionsCapability(Loc, End);
+    }
+    return llvm::all_of(Callers->second, [&](const Call &Site) {
+      return precede(*Site.first, Site.second, Asked);
+    });
+  }
+
+private:
+  bool readsCapability(const Stmt *Code) const {
+    return anyNode(Code, [&](const Stmt *Node) {
+      const ValueDecl *Named = referencedDecl(Node);
+      return Named &&
+             (Holders.contains(Named->getCanonicalDecl()) || isSource(Named) ||
+              guess::namesCapability(nameOf(Named)));
+    });
+  }
+
+  void flow(const Stmt *From, const Decl *To) {
+    if (To && readsCapability(From))
+      Holders.insert(To->getCanonicalDecl());
+  }
+
+  /// Into the outputs of a query, and into the parameters of a user's function.
+  void flowThrough(const CallExpr &Call) {
+    for (const Expr *Argument : Call.arguments())
+      if (isa<UnaryOperator>(Argument->IgnoreParenCasts()))
+        flow(&Call, holderIn(Argument));
+    const FunctionDecl *Callee = Call.getDirectCallee();
+    if (!Callee || !Callee->hasBody(Callee) ||
+        !P.isUserCode(Callee->getLocation()))
+      return;
+    // An operator's object is no parameter, so they pair up from the end.
+    for (auto [Parameter, Argument] :
+         llvm::zip(llvm::reverse(Callee->parameters()),
+                   llvm::reverse(ArrayRef(Call.getArgs(), Call.getNumArgs()))))
+      flow(Argument, Parameter);
+  }
+
+  void scan(const FunctionDecl &Function, const Stmt *Node) {
+    if (!Node || isa<LambdaExpr>(Node))
+      return;
+    if (const Expr *Condition = conditionOf(Node); readsCapability(Condition))
+      noteTest(Function, Condition->getBeginLoc());
+    const ValueDecl *Named = referencedDecl(Node);
+    if (const auto *Global = dyn_cast_or_null<VarDecl>(Named);
+        Global && Global->isFileVarDecl())
+      flow(Global->getAnyInitializer(), Global);
+    if (const auto *Member = dyn_cast_or_null<FieldDecl>(Named))
+      flow(Member->getInClassInitializer(), Member);
+    if (const auto *Declarations = dyn_cast<DeclStmt>(Node))
+      for (const Decl *Declaration : Declarations->decls())
+        if (const auto *Variable = dyn_cast<VarDecl>(Declaration))
+          flow(Variable->getInit(), Variable);
+    if (const auto *Assign = dyn_cast<BinaryOperator>(Node);
+        Assign && Assign->isAssignmentOp())
+      flow(Assign->getRHS(), holderIn(Assign->getLHS()));
+    if (isa<ReturnStmt>(Node))
+      flow(Node, &Function);
+    if (const auto *Call = dyn_cast<CallExpr>(Node))
+      flowThrough(*Call);
+
+    if (const auto *Callee = dyn_cast_or_null<FunctionDecl>(Named)) {
+      Calls[Callee->getCanonicalDecl()].push_back(
+          {&Function, Node->getBeginLoc()});
+      bool MayTestUnseen =
+          !Callee->hasBody() && P.isUserCode(Callee->getLocation()) &&
+          Callee->getReturnType()->isVoidType() && readsCapability(Node);
+      if (MayTestUnseen || FirstTest.contains(Callee->getCanonicalDecl()))
+        noteTest(Function, Node->getBeginLoc());
+    }
+    for (const Stmt *Child : Node->children())
+      scan(Function, Child);
+  }
+
+  void noteTest(const FunctionDecl &Function, SourceLocation Loc) {
+    SourceLocation &First = FirstTest[Function.getCanonicalDecl()];
+    Loc = P.sources().getExpansionLoc(Loc);
+    if (First.isInvalid() || Loc < First)
+      First = Loc;
+  }
+
+  /// For code that a missing header took out of the tree.
+  bool textMentionsCapability(SourceLocation From,
+                              SourceLocation Before) const {
+    const SourceManager &Sources = P.sources();
+    StringRef Text = Lexer::getSourceText(
+        CharSourceRange::getCharRange(Sources.getExpansionLoc(From), Before),
+        Sources, P.ast().getLangOpts());
+    auto InWord = [](char C) { return llvm::isAlnum(C) || C == '_'; };
+    while (!(Text = Text.drop_until(InWord)).empty()) {
+      if (guess::namesCapability(Text.take_while(InWord)))
+        return true;
+      Text = Text.drop_while(InWord);
+    }
     return false;
-  if (const ValueDecl *Named = referencedDecl(Node))
-    if (Holders.contains(Named->getCanonicalDecl()) || isSource(Named) ||
-        guess::namesCapability(nameOf(Named)))
-      return true;
-  return llvm::any_of(Node->children(), [&](const Stmt *Child) {
-    return readsCapability(Child);
-  });
-}
-
-void CapabilityTests::taint(const Expr *Place) {
-  Place = Place->IgnoreParenCasts();
-  if (const auto *Address = dyn_cast<UnaryOperator>(Place))
-    taint(Address->getSubExpr());
-  else if (const ValueDecl *Named = referencedDecl(Place))
-    Holders.insert(Named->getCanonicalDecl());
-}
-
-void CapabilityTests::noteTest(const FunctionDecl &Function,
-                               SourceLocation Loc) {
-  SourceLocation &First = FirstTest[Function.getCanonicalDecl()];
-  Loc = P.sources().getExpansionLoc(Loc);
-  if (First.isInvalid() || Loc < First)
-    First = Loc;
-}
-
-void CapabilityTests::scanInitializers(const FunctionDecl &Function) {
-  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
-    for (const CXXCtorInitializer *Init : Constructor->inits())
-      if (Init->isMemberInitializer() && readsCapability(Init->getInit()))
-        Holders.insert(Init->getMember());
-}
-
-/// Follows the capability into a callee's parameters, and out of the
-/// initialisers that stand outside functions.
-void CapabilityTests::scanFlow(const Stmt *Node) {
-  const ValueDecl *Named = referencedDecl(Node);
-  if (const auto *Global = dyn_cast_or_null<VarDecl>(Named);
-      Global && Global->isFileVarDecl() &&
-      readsCapability(Global->getAnyInitializer()))
-    Holders.insert(Global->getCanonicalDecl());
-  if (const auto *Member = dyn_cast_or_null<FieldDecl>(Named);
-      Member && readsCapability(Member->getInClassInitializer()))
-    Holders.insert(Member);
-  const auto *Call = dyn_cast<CallExpr>(Node);
-  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  if (!Callee || !Callee->hasBody(Callee) ||
-      !P.isUserCode(Callee->getLocation()))
-    return;
-  // An operator's object is no parameter, so they pair up from the end.
-  for (auto [Parameter, Argument] :
-       llvm::zip(llvm::reverse(Callee->parameters()),
-                 llvm::reverse(ArrayRef(Call->getArgs(), Call->getNumArgs()))))
-    if (readsCapability(Argument))
-      Holders.insert(Parameter);
-}
-
-void CapabilityTests::scan(const FunctionDecl &Function, const Stmt *Node) {
-  if (!Node || isa<LambdaExpr>(Node))
-    return;
-  scanFlow(Node);
-  if (const Expr *Condition = conditionOf(Node); readsCapability(Condition))
-    noteTest(Function, Condition->getBeginLoc());
-  if (const auto *Declarations = dyn_cast<DeclStmt>(Node))
-    for (const Decl *Declaration : Declarations->decls())
-      if (const auto *Variable = dyn_cast<VarDecl>(Declaration);
-          Variable && readsCapability(Variable->getInit()))
-        Holders.insert(Variable);
-  if (const auto *Assignment = dyn_cast<BinaryOperator>(Node);
-      Assignment && Assignment->isAssignmentOp() &&
-      readsCapability(Assignment->getRHS()))
-    taint(Assignment->getLHS());
-  if (isa<ReturnStmt>(Node) && readsCapability(Node))
-    Holders.insert(Function.getCanonicalDecl());
-  if (const auto *Query = dyn_cast<CallExpr>(Node))
-    for (const Expr *Argument : Query->arguments())
-      if (isa<UnaryOperator>(Argument->IgnoreParenCasts()) &&
-          readsCapability(Query))
-        taint(Argument);
-
-  if (const auto *Callee =
-          dyn_cast_or_null<FunctionDecl>(referencedDecl(Node))) {
-    Calls[Callee->getCanonicalDecl()].push_back(
-        {&Function, Node->getBeginLoc()});
-    bool MayTestUnseen =
-        !Callee->hasBody() && P.isUserCode(Callee->getLocation()) &&
-        Callee->getReturnType()->isVoidType() && readsCapability(Node);
-    if (MayTestUnseen || FirstTest.contains(Callee->getCanonicalDecl()))
-      noteTest(Function, Node->getBeginLoc());
   }
-  for (const Stmt *Child : Node->children())
-    scan(Function, Child);
-}
 
-/// For code that a missing header took out of the tree.
-bool CapabilityTests::textMentionsCapability(SourceLocation From,
-                                             SourceLocation Before) const {
-  const SourceManager &Sources = P.sources();
-  StringRef Text = Lexer::getSourceText(
-      CharSourceRange::getCharRange(Sources.getExpansionLoc(From), Before),
-      Sources, P.ast().getLangOpts());
-  auto InWord = [](char C) { return llvm::isAlnum(C) || C == '_'; };
-  while (!(Text = Text.drop_until(InWord)).empty()) {
-    if (guess::namesCapability(Text.take_while(InWord)))
-      return true;
-    Text = Text.drop_while(InWord);
-  }
-  return false;
-}
+  using Call = std::pair<const FunctionDecl *, SourceLocation>;
 
-bool CapabilityTests::precede(const FunctionDecl &Function,
-                              SourceLocation Loc) const {
+  const Pass &P;
+  /// The variables and members that hold the capability, and the functions that
+  /// return it, or something computed from it.
+  llvm::DenseSet<const Decl *> Holders;
+  llvm::DenseMap<const Decl *, SourceLocation> FirstTest;
+  llvm::DenseMap<const Decl *, std::vector<Call>> Calls;
+};
+
+} // namespace
+
+bool testsCapabilityBefore(Pass &P, const FunctionDecl &Function,
+                           SourceLocation Loc) {
   llvm::DenseSet<const Decl *> Asked;
-  return precede(Function, Loc, Asked);
-}
-
-bool CapabilityTests::precede(const FunctionDecl &Function, SourceLocation Loc,
-                              llvm::DenseSet<const Decl *> &Asked) const {
-  Loc = P.sources().getExpansionLoc(Loc);
-  SourceLocation First = FirstTest.lookup(Function.getCanonicalDecl());
-  if ((First.isValid() && First <= Loc) ||
-      (P.hasErrorsIn(Function.getSourceRange()) &&
-       textMentionsCapability(Function.getBeginLoc(), Loc)))
-    return true;
-  // A function that is met again has not failed the question so far.
-  if (!Asked.insert(Function.getCanonicalDecl()).second)
-    return true;
-  if (const auto *Outer =
-          dyn_cast_or_null<FunctionDecl>(Function.getParentFunctionOrMethod()))
-    return precede(*Outer, Loc, Asked);
-  auto Callers = Calls.find(Function.getCanonicalDecl());
-  if (Callers == Calls.end()) {
-    // Its callers may be in the code that the parser lost.
-    SourceLocation End =
-        P.sources().getLocForEndOfFile(P.sources().getFileID(Loc));
-    return P.hasErrorsIn({Loc, End}) && textMentionsCapability(Loc, End);
-  }
-  return llvm::all_of(Callers->second, [&](const Call &Site) {
-    return precede(*Site.Caller, Site.Loc, Asked);
-  });
+  return P.analysis<CapabilityTests>().precede(Function, Loc, Asked);
 }
 
 } // namespace cudalint

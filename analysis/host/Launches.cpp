@@ -110,7 +110,7 @@ private:
     Host.getNameForDiagnostic(Name, P.ast().getPrintingPolicy(), true);
     Launch.ChecksGpuFirst =
         P.Summary.ForHost &&
-        (InQuery || P.analysis<CapabilityTests>().precede(Host, Launched));
+        (InQuery || testsCapabilityBefore(P, Host, Launched));
     Found.push_back(std::move(Launch));
     return true;
   }

@@ -61,22 +61,21 @@ static bool usesVersion(const Pass &P) {
     });
   Answers.erase(nullptr);
 
-  bool Chooses = false;
-  auto LookForAnswer = [&](const Stmt *Node) {
+  auto IsAnswer = [&](const Stmt *Node) {
     if (isa<IntegerLiteral>(Node))
-      Chooses |= guess::namesCudaVersion(P.macroAt(Node->getBeginLoc()));
+      return guess::namesCudaVersion(P.macroAt(Node->getBeginLoc()));
     // Taking its address is how the answer gets there.
     const auto *Read = dyn_cast<ImplicitCastExpr>(Node);
-    if (Read && (Read->getCastKind() == CK_LValueToRValue ||
-                 Read->getCastKind() == CK_FunctionToPointerDecay))
-      Chooses |= Answers.contains(namedDecl(Read));
+    return Read &&
+           (Read->getCastKind() == CK_LValueToRValue ||
+            Read->getCastKind() == CK_FunctionToPointerDecay) &&
+           Answers.contains(namedDecl(Read));
   };
-  for (const FunctionDecl *Function : P.userFunctions())
-    forEachNode(Function->getBody(), [&](const Stmt *Node) {
-      if (!Chooses && usesValue(Node))
-        forEachNode(Node, LookForAnswer);
+  return llvm::any_of(P.userFunctions(), [&](const FunctionDecl *Function) {
+    return anyNode(Function->getBody(), [&](const Stmt *Node) {
+      return usesValue(Node) && anyNode(Node, IsAnswer);
     });
-  return Chooses;
+  });
 }
 
 bool choosesByVersion(Pass &P) {

@@ -9,6 +9,8 @@ namespace cudalint::jit {
 
 /// A number that depends on NVRTC's version.
 static const Marks NvrtcVersion = newMark();
+/// A path on which a branch has put a ceiling on the capability.
+static const Marks Bounded = newMark();
 
 static bool wrapsNvrtc(StringRef Name, StringRef Folded) {
   return Name.contains_insensitive("nvrtc") &&
@@ -116,7 +118,7 @@ static Spellings archsIn(Spellings Flags) {
 
 static Spellings readFlags(const Place *First, std::optional<int64_t> Count,
                            const State &S) {
-  llvm::SmallVector<const Place *> Elements;
+  SmallVector<const Place *> Elements;
   if (Count && *Count <= MaxTrackedLength)
     for (int64_t Index = 0; Index < *Count; ++Index)
       Elements.push_back(First->offset(Index));
@@ -125,7 +127,7 @@ static Spellings readFlags(const Place *First, std::optional<int64_t> Count,
   Spellings Flags;
   for (const Place *Flag : Elements) {
     Value Pointer = S.load(Flag);
-    for (Spelling &Way : spell(S.World->termOf(Pointer), S, Capability)) {
+    for (Spelling &Way : spell(S.termOf(Pointer), S, Capability)) {
       // Equal literals share a term, which names only the first of them.
       if (Pointer.Target && Pointer.Source &&
           isa<StringLiteral>(Pointer.Source->IgnoreParenCasts()))
@@ -192,7 +194,7 @@ public:
   void onAssume(const Term *Condition, bool Truth, State &S) override {
     AsksNvrtc |= Condition->has(NvrtcVersion);
     if (boundsCapability(Condition, Truth))
-      S.edit<Path>().IsBounded = true;
+      S.Marked |= Bounded;
   }
 
   bool evalCall(const CallSyntax &Call, State &S, Outcomes &) override {
@@ -228,7 +230,7 @@ public:
     ArchFlags &Flags = Call.Seen.edit<ArchFlags>();
     Flags = {
         archsIn(readFlags(pointeeOf(Call.Arguments[Entry.Keys], S), Count, S)),
-        S.get<Path>().IsBounded};
+        (S.Marked & Bounded) != 0};
     if (JitCall *Failed = std::exchange(S.edit<Path>().FailedCompile, {})) {
       Failed->edit<ArchLimits>().IsRetried |=
           llvm::none_of(Flags.Archs, [&](const Spelling &Arch) {
@@ -245,19 +247,15 @@ public:
   }
 
   size_t signature(const State &S) const override {
-    const Path &Known = S.get<Path>();
-    return llvm::hash_combine(Known.IsBounded, Known.FailedCompile);
+    return llvm::hash_value(S.get<Path>().FailedCompile);
   }
 
-  void join(State &S, const State &Other) override {
-    if (Other.get<Path>().IsBounded)
-      S.edit<Path>().IsBounded = true;
-  }
+  Marks separatingMarks() const override { return Bounded; }
 
   bool isSetUp(const State &S) override {
     if (!Compiles)
       return false;
-    bool Keeps = S.get<Path>().IsBounded;
+    bool Keeps = S.Marked & Bounded;
     for (const auto &[Where, V] : S.Cells) {
       if (Where->root()->Owner || !V.Sym ||
           !(V.has(Capability) || spellsCapability(V.Sym, S)))
@@ -272,7 +270,7 @@ public:
     return Keeps;
   }
 
-  void conclude(Engine &Run, ArrayRef<JitCall *> Met) override {
+  void conclude(Engine &Run, JitCalls Met) override {
     AsksNvrtc |= Run.hasUnseenName(asksForSupportedArchs);
     for (const Body *Code : Run.entered())
       for (const ValueDecl *Holder : Holders)
@@ -282,17 +280,15 @@ public:
     for (const ValueDecl *Holder : Inherited)
       for (const Decl *Function :
            Run.Code.P.analysis<StoredCapability>().mayLimit(Holder))
-        MayBeLimited |= !Run.entered().contains(
-            Run.Code.Bodies.get(Function, Function->getBody()));
-    for (JitCall *Call : Met) {
-      Call->edit<ArchLimits>().MayBeLimited = MayBeLimited || Run.isExhausted();
-      Call->edit<ArchLimits>().AsksNvrtc = AsksNvrtc;
+        MayBeLimited |= !Run.entered().contains(Run.Code.bodyOf(Function));
+    for (JitCall &Call : Met) {
+      Call.edit<ArchLimits>().MayBeLimited = MayBeLimited || Run.isExhausted();
+      Call.edit<ArchLimits>().AsksNvrtc = AsksNvrtc;
     }
   }
 
 private:
   struct Path {
-    bool IsBounded = false;
     /// The last compilation, if it named an architecture and failed.
     JitCall *FailedCompile = nullptr;
   };
@@ -311,7 +307,7 @@ private:
         }))
       return false;
     auto Output = [&](Marks Marked) {
-      return S.World->symbol(
+      return S.symbol(
           {.Kind = Term::Output, .Origin = Call.Whole, .Marked = Marked});
     };
     for (const Expr *Argument : Written) {

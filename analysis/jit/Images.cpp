@@ -7,6 +7,8 @@ using namespace clang;
 namespace cudalint::jit {
 
 static const Marks IsPtx = newMark(), IsBinary = newMark();
+/// A path that has tested a name or a text for the kind of an image.
+static const Marks SortsImages = newMark();
 
 ImageKind imageIn(const Term &Content) {
   return Content.has(IsBinary) ? ImageKind::Binary
@@ -94,6 +96,25 @@ static ImageKind kindOfLinkInput(Library From, int64_t Type) {
                                                   : ImageKind::Binary;
 }
 
+static Image readImage(const EntryCall &Call, const Place *Start, State &S) {
+  const EntryPoint &Entry = Call.Entry;
+  Image Given{contentOf(Value::pointer(Start), S)};
+  // The engine cannot follow such a test, which may have sent PTX elsewhere.
+  if (!(S.Marked & SortsImages) || !Given.Content->has(IsPtx))
+    Given.Kind = imageIn(*Given.Content);
+  if (Entry.InputType >= 0)
+    if (auto Type = read(Call.Arguments[Entry.InputType], S).asNumber())
+      if (ImageKind Kind = kindOfLinkInput(Entry.From, *Type);
+          Kind != ImageKind::Unknown)
+        Given.Kind = Kind;
+  if (Given.Kind == ImageKind::Unknown &&
+      anyNode(Call.Arguments[Entry.Image], [](const Stmt *Node) {
+        return guess::namesBinaryImage(nameOf(referencedDecl(Node)));
+      }))
+    Given.Kind = ImageKind::Binary;
+  return Given;
+}
+
 namespace {
 
 class ImageTracker : public JitTracker {
@@ -104,14 +125,9 @@ public:
 
   Marks separatingMarks() const override { return IsPtx | IsBinary; }
 
-  void join(State &S, const State &Other) override {
-    if (Other.get<Sorting>().IsDone)
-      S.edit<Sorting>().IsDone = true;
-  }
-
   bool evalCall(const CallSyntax &Call, State &S, Outcomes &) override {
     if (testsKindOfImage(Call, spelledName(Call.Callee, S.ast())))
-      S.edit<Sorting>().IsDone = true;
+      S.Marked |= SortsImages;
     return false;
   }
 
@@ -132,31 +148,6 @@ public:
              Call.output(S, Entry.Does == Role::GetPtx ? IsPtx : IsBinary));
     else
       Call.Seen.edit<Image>() = readImage(Call, Start, S);
-  }
-
-private:
-  /// Whether the path has tested a name or a text for the kind of an image.
-  struct Sorting {
-    bool IsDone = false;
-  };
-
-  static Image readImage(const EntryCall &Call, const Place *Start, State &S) {
-    const EntryPoint &Entry = Call.Entry;
-    Image Given{contentOf(Value::pointer(Start), S)};
-    // The engine cannot follow such a test, which may have sent PTX elsewhere.
-    if (!S.get<Sorting>().IsDone || !Given.Content->has(IsPtx))
-      Given.Kind = imageIn(*Given.Content);
-    if (Entry.InputType >= 0)
-      if (auto Type = read(Call.Arguments[Entry.InputType], S).asNumber())
-        if (ImageKind Kind = kindOfLinkInput(Entry.From, *Type);
-            Kind != ImageKind::Unknown)
-          Given.Kind = Kind;
-    if (Given.Kind == ImageKind::Unknown)
-      forEachNode(Call.Arguments[Entry.Image], [&](const Stmt *Node) {
-        if (guess::namesBinaryImage(nameOf(referencedDecl(Node))))
-          Given.Kind = ImageKind::Binary;
-      });
-    return Given;
   }
 };
 

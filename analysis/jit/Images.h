@@ -18,7 +18,7 @@ struct Image {
 ImageKind imageIn(const Term &Content);
 
 /// What the beginning of an image, or the name of its file, shows.
-ImageKind imageShownBy(llvm::StringRef Text);
+ImageKind imageShownBy(StringRef Text);
 
 std::unique_ptr<JitTracker> trackImages();
 

@@ -10,6 +10,8 @@ namespace cudalint::jit {
 
 using namespace symbolic;
 
+class Survey;
+
 /// What is known of a call's arguments on one path.
 using Invocation = FactMap;
 
@@ -21,10 +23,10 @@ struct JitCall : FactMap {
   }
 
   const EntryPoint *Entry = nullptr;
-  const clang::Expr *Call = nullptr;
+  const Expr *Call = nullptr;
   const Context *Where = nullptr;
   /// The entry point's own arguments, without those of a wrapper.
-  llvm::SmallVector<const clang::Expr *, 8> Arguments;
+  SmallVector<const Expr *, 8> Arguments;
   /// The call, or that of the wrapper which only passes the options on.
   clang::SourceLocation Loc;
   std::vector<Invocation> Invocations;
@@ -38,10 +40,12 @@ struct JitCall : FactMap {
   bool FollowsSetup = false;
 };
 
+using JitCalls = llvm::iterator_range<std::deque<JitCall>::iterator>;
+
 /// A call of any entry point, as one path makes it.
 struct EntryCall {
   const EntryPoint &Entry;
-  const clang::Expr *Whole;
+  const Expr *Whole;
   Exprs Arguments;
   /// Null unless the entry point is recorded.
   JitCall *Record = nullptr;
@@ -55,20 +59,27 @@ struct EntryCall {
 
   /// Something unknown that the call writes.
   Value output(const State &S, Marks Marked = 0) const {
-    return S.World->symbol(
-        {.Kind = Term::Output, .Origin = Whole, .Marked = Marked});
+    return S.symbol({.Kind = Term::Output, .Origin = Whole, .Marked = Marked});
   }
 };
 
 class JitTracker : public Tracker {
 public:
-  virtual void onEntryPoint(EntryCall &, State &) = 0;
+  virtual void onEntryPoint(EntryCall &, State &) {}
   /// Follows it on the second path.
   virtual void onFailure(const EntryCall &, State &) {}
   /// Whether a function has left something behind that a later one may use.
   virtual bool isSetUp(const State &) { return false; }
   /// The run is over, and these are the calls that it has met.
-  virtual void conclude(Engine &, llvm::ArrayRef<JitCall *>) {}
+  virtual void conclude(Engine &, JitCalls) {}
 };
+
+/// Each may use what those before it have found.
+using JitTrackers = std::vector<std::unique_ptr<JitTracker>>;
+
+/// The tracker that adds to \p Calls, and tells \p Listeners of each EntryCall.
+std::unique_ptr<JitTracker> recordCalls(const Survey &Overview,
+                                        const JitTrackers &Listeners,
+                                        std::deque<JitCall> &Calls);
 
 } // namespace cudalint::jit

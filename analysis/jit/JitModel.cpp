@@ -2,14 +2,12 @@
 
 #include "analysis/host/Capability.h"
 #include "analysis/jit/ArchFlags.h"
-#include "analysis/jit/CallRecorder.h"
 #include "analysis/jit/Images.h"
 #include "analysis/jit/Lifetimes.h"
 #include "analysis/jit/Logs.h"
+#include "analysis/jit/Survey.h"
 #include "analysis/jit/Termination.h"
 #include "analysis/symbolic/library/Library.h"
-
-#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace clang;
 
@@ -38,22 +36,23 @@ class JitRun {
 public:
   JitRun(Program &Code, const Survey &Overview, std::deque<JitCall> &Calls,
          unsigned Budget)
-      : Owned{trackOptions(),     trackImages(),
-              trackTermination(), trackLifetimes(),
-              trackLogs(),        trackCapability(Overview.compiles())},
-        Listeners(llvm::map_to_vector(Owned, [](auto &T) { return T.get(); })),
-        Recorder(Overview, Listeners, Calls), Library(Overview.compiles()),
-        Run(Code, allTrackers(), Budget) {}
+      : Calls(Calls), Earlier(Calls.size()), Library(Overview.compiles()),
+        Run(Code, Budget) {
+    llvm::append_values(Trackers, recordCalls(Overview, Trackers, Calls),
+                        trackOptions(), trackImages(), trackTermination(),
+                        trackLifetimes(), trackLogs(),
+                        trackCapability(Overview.compiles()));
+    Run.add(Library);
+    for (const auto &Each : Trackers)
+      Run.add(*Each);
+  }
 
   unsigned spent() const { return Run.spent(); }
 
   void runFrom(const FunctionDecl *Root) {
     Run.explore(Root);
-    std::vector<JitCall *> Met = Recorder.met();
-    for (JitCall *Call : Met)
-      Call->IsConclusive = !Run.isExhausted();
-    for (JitTracker *Each : Listeners)
-      Each->conclude(Run, Met);
+    for (const auto &Each : Trackers)
+      Each->conclude(Run, met());
   }
 
   /// Runs a member function right after each constructor of its class.
@@ -69,11 +68,7 @@ public:
   }
 
 private:
-  std::vector<Tracker *> allTrackers() {
-    std::vector<Tracker *> All{&Recorder, &Library};
-    llvm::append_range(All, Listeners);
-    return All;
-  }
+  JitCalls met() { return llvm::drop_begin(Calls, Earlier); }
 
   const Place *anyObject() { return Run.Code.World.pointee({}); }
 
@@ -81,18 +76,16 @@ private:
   /// only the capability's tracker has something to conclude.
   void runSetUp(const FunctionDecl *Root, const Place *This, States Paths) {
     for (State &S : Paths)
-      if (llvm::count_if(Listeners,
-                         [&](JitTracker *T) { return T->isSetUp(S); }))
+      if (llvm::count_if(Trackers, [&](auto &T) { return T->isSetUp(S); }))
         Run.runRoot(Root, This, std::move(S));
-    for (JitCall *Call : Recorder.met())
-      Call->FollowsSetup = true;
-    Listeners.back()->conclude(Run, Recorder.met());
+    for (JitCall &Call : met())
+      Call.FollowsSetup = true;
+    Trackers.back()->conclude(Run, met());
   }
 
-  /// Each may use what those before it have found.
-  std::array<std::unique_ptr<JitTracker>, 6> Owned;
-  llvm::SmallVector<JitTracker *> Listeners;
-  CallRecorder Recorder;
+  std::deque<JitCall> &Calls;
+  const size_t Earlier;
+  JitTrackers Trackers;
   LibraryModel Library;
   Engine Run;
 };
@@ -134,7 +127,7 @@ JitModel::JitModel(Pass &P) {
             Follow(&JitRun::runAfter, Setup, Root);
 
   // A caller may know that the image is a cubin, or may read the log.
-  llvm::DenseMap<const Expr *, llvm::SmallVector<const Context *>> Conclusive;
+  llvm::DenseMap<const Expr *, SmallVector<const Context *>> Conclusive;
   for (const JitCall &Each : Calls)
     if (Each.IsConclusive)
       Conclusive[Each.Call].push_back(Each.Where);

@@ -175,7 +175,7 @@ public:
         Abandoned.push_back(Buffer);
   }
 
-  void conclude(Engine &Run, ArrayRef<JitCall *>) override {
+  void conclude(Engine &Run, JitCalls) override {
     if (Abandoned.empty() || Run.isExhausted() || Run.hasUnseenName(endsLink))
       return;
     for (const BorrowedBuffer &Buffer : Abandoned)

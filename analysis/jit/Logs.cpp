@@ -66,7 +66,7 @@ static std::optional<Failure> failureOf(const EntryCall &Call, const State &S) {
   if (Pending.isInHandle())
     Pending.Log = Call.Handle->buffer();
   else if (Buffer.Target || Buffer.Sym)
-    Pending.Log = S.World->pointee(Buffer)->buffer();
+    Pending.Log = S.pointee(Buffer)->buffer();
   else if (Does == Role::Add || Does == Role::Complete)
     return std::nullopt;
   return Pending;
@@ -212,7 +212,7 @@ public:
     }
   }
 
-  void conclude(Engine &Run, ArrayRef<JitCall *> Met) override {
+  void conclude(Engine &Run, JitCalls Met) override {
     for (auto [Failed, Later] : Sequels)
       Failed->edit<LogUse>().IsRetried |=
           !ReachedWithoutFailure.contains(Later);
@@ -220,10 +220,10 @@ public:
       Failed->edit<LogUse>().MayBeRead |= hasUnseenReader(Run, *Failed, Log);
     bool MayRequestLog = Run.hasUnseenName(
         [](StringRef Name) { return keyNamed(Name) == ErrorLogBufferKey; });
-    for (JitCall *Call : Met)
-      if (Call->Entry->Values >= 0 &&
-          (MayRequestLog || Call->get<OptionUse>().MayLackKeys))
-        for (Invocation &Seen : Call->Invocations)
+    for (JitCall &Call : Met)
+      if (Call.Entry->Values >= 0 &&
+          (MayRequestLog || Call.get<OptionUse>().MayLackKeys))
+        for (Invocation &Seen : Call.Invocations)
           if (Seen.get<LogRequest>() == LogRequest::Absent &&
               Seen.get<Options>().Keys.asNumber() != 0)
             Seen.edit<LogRequest>() = LogRequest::Unknown;
@@ -248,7 +248,7 @@ private:
     if (Entry.Does == Role::Destroy && Entry.From != Library::Driver)
       for (Failure &Pending : S.edit<Failures>())
         Pending.IsLogDestroyed |=
-            Pending.Log == S.World->pointee(S.load(Call.Handle))->buffer();
+            Pending.Log == S.pointee(S.load(Call.Handle))->buffer();
     if (Entry.Does != Role::GetErrorLog)
       return;
     // Handles are easily lost track of, so any log of this library will do.

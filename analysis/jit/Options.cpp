@@ -125,8 +125,8 @@ static void readOptions(const EntryCall &At, Options &Seen, State &S) {
   std::optional<int64_t> Count = Seen.Count.asNumber();
   if (Seen.Keys.asNumber() == 0)
     Count = 0;
-  const Place *Keys = S.World->pointee(Seen.Keys);
-  const Place *Values = S.World->pointee(Seen.Values);
+  const Place *Keys = S.pointee(Seen.Keys);
+  const Place *Values = S.pointee(Seen.Values);
   int64_t End = std::min({Count.value_or(MaxTrackedLength), MaxTrackedLength,
                           KeysLength.value_or(MaxTrackedLength)});
   Seen.HasAllKeys = Count == End;
@@ -159,8 +159,7 @@ static void readAppendedOptions(Options &Seen, const State &S) {
   if (!Seen.Count.isSameAs(S.lengthOf(Keys)) &&
       !Seen.Count.isSameAs(S.lengthOf(Values)))
     return;
-  llvm::SmallVector<Value> LastKeys = tailOf(Keys, S),
-                           LastItems = tailOf(Values, S);
+  SmallVector<Value> LastKeys = tailOf(Keys, S), LastItems = tailOf(Values, S);
   if (LastKeys.size() != LastItems.size())
     return;
   for (auto [Key, Item] : llvm::zip(LastKeys, LastItems))
@@ -243,7 +242,7 @@ public:
         }
   }
 
-  void conclude(Engine &Run, ArrayRef<JitCall *>) override {
+  void conclude(Engine &Run, JitCalls) override {
     for (JitCall *Call : Met) {
       auto IsLost = [&](int Position) {
         return Run.mayHaveLostUse(Call->Arguments[Position]);

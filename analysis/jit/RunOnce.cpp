@@ -10,34 +10,8 @@ static bool isInitialisedOnce(const VarDecl *Variable) {
   return Variable->getStorageDuration() == SD_Static;
 }
 
-RunOnce::RunOnce(const Pass &P) {
-  for (const Decl *TopLevel : P.file().UserDecls)
-    scanGlobals(TopLevel);
-  for (const FunctionDecl *Function : P.userFunctions()) {
-    if (Function->hasAttr<ConstructorAttr>())
-      addCall(Function, nullptr);
-    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
-      for (const CXXCtorInitializer *Member : Constructor->inits())
-        scan(Member->getInit(), Function);
-    scan(Function->getBody(), Function);
-  }
-}
-
-void RunOnce::scanGlobals(const Decl *Declared) {
-  if (const auto *Variable = dyn_cast<VarDecl>(Declared);
-      Variable && isInitialisedOnce(Variable))
-    scan(Variable->getInit(), nullptr);
-  else if (isa<NamespaceDecl, LinkageSpecDecl, RecordDecl>(Declared))
-    for (const Decl *Inner : cast<DeclContext>(Declared)->decls())
-      scanGlobals(Inner);
-}
-
-void RunOnce::addCall(const FunctionDecl *Callee, const FunctionDecl *Caller) {
-  Callers[Callee->getCanonicalDecl()].insert(Caller);
-}
-
 /// The constructors that std::make_unique or std::make_shared may run.
-static llvm::SmallVector<const FunctionDecl *>
+static SmallVector<const FunctionDecl *>
 constructorsBehind(const FunctionDecl *Maker) {
   QualType Made = firstTypeArgument(Maker);
   if (!isOneOf(nameOf(Maker), {"make_unique", "make_shared"}) || Made.isNull())
@@ -48,79 +22,127 @@ constructorsBehind(const FunctionDecl *Maker) {
   return {Class->ctor_begin(), Class->ctor_end()};
 }
 
-void RunOnce::scanCall(const CallExpr &Call, const FunctionDecl *Caller) {
-  if (!Caller)
-    CallsInInitialisers.insert(&Call);
-  const FunctionDecl *Callee = Call.getDirectCallee();
-  if (!Callee)
-    return;
-  addCall(Callee, Caller);
-  Called.insert(withoutWrapping(Call.getCallee()));
-  for (const FunctionDecl *Constructor : constructorsBehind(Callee))
-    addCall(Constructor, Caller);
-  if (!isOneOf(nameOf(Callee),
-               {"call_once", "pthread_once", "InitOnceExecuteOnce"}) ||
-      Call.getNumArgs() < 2)
-    return;
-  const Expr *Routine = withoutWrapping(Call.getArg(1));
-  const CXXRecordDecl *Closure = Routine->getType()->getAsCXXRecordDecl();
-  if (Closure && Closure->isLambda()) {
-    addCall(Closure->getLambdaCallOperator(), nullptr);
-  } else if (const auto *Function =
-                 dyn_cast_or_null<FunctionDecl>(namedDecl(Routine))) {
-    addCall(Function, nullptr);
-    Called.insert(Routine);
-  }
-}
+namespace {
 
-void RunOnce::scan(const Stmt *Code, const FunctionDecl *Caller) {
-  llvm::SmallVector<const Stmt *, 32> Pending{Code};
-  while (!Pending.empty()) {
-    const Stmt *Node = Pending.pop_back_val();
-    if (!Node)
-      continue;
-    if (const auto *Declaration = dyn_cast<DeclStmt>(Node)) {
-      for (const Decl *Declared : Declaration->decls())
-        if (const auto *Variable = dyn_cast<VarDecl>(Declared))
-          scan(Variable->getInit(),
-               isInitialisedOnce(Variable) ? nullptr : Caller);
-      continue;
+class RunOnce {
+public:
+  explicit RunOnce(const Pass &P) {
+    for (const Decl *TopLevel : P.file().UserDecls)
+      scanGlobals(TopLevel);
+    for (const FunctionDecl *Function : P.userFunctions()) {
+      if (Function->hasAttr<ConstructorAttr>())
+        addCall(Function, nullptr);
+      if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
+        for (const CXXCtorInitializer *Member : Constructor->inits())
+          scan(Member->getInit(), Function);
+      scan(Function->getBody(), Function);
     }
-    // Its body is a function of its own.
-    if (const auto *Lambda = dyn_cast<LambdaExpr>(Node)) {
-      llvm::append_range(Pending, Lambda->capture_inits());
-      continue;
-    }
-    if (const auto *Call = dyn_cast<CallExpr>(Node))
-      scanCall(*Call, Caller);
-    else if (const auto *Construct = dyn_cast<CXXConstructExpr>(Node))
-      addCall(Construct->getConstructor(), Caller);
-    else if (const auto *Name = dyn_cast<DeclRefExpr>(Node);
-             Name && !Called.contains(Name))
-      if (const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl()))
-        Escaped.insert(Function->getCanonicalDecl());
-    llvm::append_range(Pending, Node->children());
   }
-}
 
-bool RunOnce::covers(const FunctionDecl *Function, unsigned Depth) const {
-  constexpr unsigned MaxDepth = 6;
-  auto Found = Callers.find(Function->getCanonicalDecl());
-  return Found != Callers.end() && Depth < MaxDepth &&
-         !Escaped.contains(Found->first) &&
-         llvm::all_of(
-             Found->second,
-             [&](const FunctionDecl *Caller) {
-               return !Caller || covers(Caller, Depth + 1);
-             });
-}
+  bool covers(const JitCall &Call) const {
+    for (const Context *Where = Call.Where; Where; Where = Where->Caller)
+      if (CallsInInitialisers.contains(Where->Call) ||
+          (Where->Function && covers(Where->Function, 0)))
+        return true;
+    return CallsInInitialisers.contains(Call.Call);
+  }
 
-bool RunOnce::covers(const JitCall &Call) const {
-  for (const Context *Where = Call.Where; Where; Where = Where->Caller)
-    if (CallsInInitialisers.contains(Where->Call) ||
-        (Where->Function && covers(Where->Function, 0)))
-      return true;
-  return CallsInInitialisers.contains(Call.Call);
+private:
+  void scanGlobals(const Decl *Declared) {
+    if (const auto *Variable = dyn_cast<VarDecl>(Declared);
+        Variable && isInitialisedOnce(Variable))
+      scan(Variable->getInit(), nullptr);
+    else if (isa<NamespaceDecl, LinkageSpecDecl, RecordDecl>(Declared))
+      for (const Decl *Inner : cast<DeclContext>(Declared)->decls())
+        scanGlobals(Inner);
+  }
+
+  void addCall(const FunctionDecl *Callee, const FunctionDecl *Caller) {
+    Callers[Callee->getCanonicalDecl()].insert(Caller);
+  }
+
+  void scanCall(const CallExpr &Call, const FunctionDecl *Caller) {
+    if (!Caller)
+      CallsInInitialisers.insert(&Call);
+    const FunctionDecl *Callee = Call.getDirectCallee();
+    if (!Callee)
+      return;
+    addCall(Callee, Caller);
+    Called.insert(withoutWrapping(Call.getCallee()));
+    for (const FunctionDecl *Constructor : constructorsBehind(Callee))
+      addCall(Constructor, Caller);
+    if (!isOneOf(nameOf(Callee),
+                 {"call_once", "pthread_once", "InitOnceExecuteOnce"}) ||
+        Call.getNumArgs() < 2)
+      return;
+    const Expr *Routine = withoutWrapping(Call.getArg(1));
+    const CXXRecordDecl *Closure = Routine->getType()->getAsCXXRecordDecl();
+    if (Closure && Closure->isLambda()) {
+      addCall(Closure->getLambdaCallOperator(), nullptr);
+    } else if (const auto *Function =
+                   dyn_cast_or_null<FunctionDecl>(namedDecl(Routine))) {
+      addCall(Function, nullptr);
+      Called.insert(Routine);
+    }
+  }
+
+  /// \p Caller is null for an initialiser that runs once.
+  void scan(const Stmt *Code, const FunctionDecl *Caller) {
+    SmallVector<const Stmt *, 32> Pending{Code};
+    while (!Pending.empty()) {
+      const Stmt *Node = Pending.pop_back_val();
+      if (!Node)
+        continue;
+      if (const auto *Declaration = dyn_cast<DeclStmt>(Node)) {
+        for (const Decl *Declared : Declaration->decls())
+          if (const auto *Variable = dyn_cast<VarDecl>(Declared))
+            scan(Variable->getInit(),
+                 isInitialisedOnce(Variable) ? nullptr : Caller);
+        continue;
+      }
+      // Its body is a function of its own.
+      if (const auto *Lambda = dyn_cast<LambdaExpr>(Node)) {
+        llvm::append_range(Pending, Lambda->capture_inits());
+        continue;
+      }
+      if (const auto *Call = dyn_cast<CallExpr>(Node))
+        scanCall(*Call, Caller);
+      else if (const auto *Construct = dyn_cast<CXXConstructExpr>(Node))
+        addCall(Construct->getConstructor(), Caller);
+      else if (const auto *Name = dyn_cast<DeclRefExpr>(Node);
+               Name && !Called.contains(Name))
+        if (const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl()))
+          Escaped.insert(Function->getCanonicalDecl());
+      llvm::append_range(Pending, Node->children());
+    }
+  }
+
+  bool covers(const FunctionDecl *Function, unsigned Depth) const {
+    constexpr unsigned MaxDepth = 6;
+    auto Found = Callers.find(Function->getCanonicalDecl());
+    return Found != Callers.end() && Depth < MaxDepth &&
+           !Escaped.contains(Found->first) &&
+           llvm::all_of(
+               Found->second,
+               [&](const FunctionDecl *Caller) {
+                 return !Caller || covers(Caller, Depth + 1);
+               });
+  }
+
+  llvm::DenseMap<const FunctionDecl *,
+                 llvm::SmallDenseSet<const FunctionDecl *, 2>>
+      Callers;
+  /// The names that are called where they stand, and the functions that are
+  /// named otherwise.
+  llvm::DenseSet<const Stmt *> Called;
+  llvm::DenseSet<const FunctionDecl *> Escaped;
+  llvm::DenseSet<const Stmt *> CallsInInitialisers;
+};
+
+} // namespace
+
+bool runsOnce(Pass &P, const JitCall &Call) {
+  return P.analysis<RunOnce>().covers(Call);
 }
 
 } // namespace cudalint::jit

@@ -4,33 +4,8 @@
 
 #include "analysis/jit/JitCall.h"
 
-#include "llvm/ADT/DenseSet.h"
-
 namespace cudalint::jit {
 
-class RunOnce {
-public:
-  explicit RunOnce(const Pass &P);
-
-  bool covers(const JitCall &Call) const;
-
-private:
-  void scanGlobals(const clang::Decl *Declared);
-  /// \p Caller is null for an initialiser that runs once.
-  void scan(const clang::Stmt *Code, const clang::FunctionDecl *Caller);
-  void scanCall(const clang::CallExpr &Call, const clang::FunctionDecl *Caller);
-  void addCall(const clang::FunctionDecl *Callee,
-               const clang::FunctionDecl *Caller);
-  bool covers(const clang::FunctionDecl *Function, unsigned Depth) const;
-
-  llvm::DenseMap<const clang::FunctionDecl *,
-                 llvm::SmallDenseSet<const clang::FunctionDecl *, 2>>
-      Callers;
-  /// The names that are called where they stand, and the functions that are
-  /// named otherwise.
-  llvm::DenseSet<const clang::Stmt *> Called;
-  llvm::DenseSet<const clang::FunctionDecl *> Escaped;
-  llvm::DenseSet<const clang::Stmt *> CallsInInitialisers;
-};
+bool runsOnce(Pass &P, const JitCall &Call);
 
 } // namespace cudalint::jit

@@ -70,7 +70,7 @@ static bool fillsUnterminated(const Expr *To, const Term *Count, bool IsExact,
   const Place *Buffer = Start.Target->Parent;
   if (Buffer->Type.isNull() ? !Buffer->Maker : isString(Buffer->Type))
     return false;
-  if (IsExact && S.World->termOf(S.lengthOf(Buffer)) == Count)
+  if (IsExact && S.termOf(S.lengthOf(Buffer)) == Count)
     return true;
   return S.load(Buffer).Kind == Value::Unset &&
          S.storedElements(Buffer).empty();
@@ -82,12 +82,12 @@ static bool copiesRangeWithoutNul(Exprs Range, State &S) {
   Value First = read(Range[0], S), Last = read(Range[1], S);
   if (Value Count = compute(BO_Sub, Last, First, S);
       Last.Target && Count.asNumber())
-    return isLengthOfText(S.World->termOf(Count), Range[0], S);
+    return isLengthOfText(S.termOf(Count), Range[0], S);
   const Expr *End = Range[1]->IgnoreParenImpCasts();
   if (const auto *Sum = dyn_cast<BinaryOperator>(End))
     return Sum->getOpcode() == BO_Add &&
            read(Sum->getLHS(), S).isSameAs(First) &&
-           isLengthOfText(S.World->termOf(read(Sum->getRHS(), S)), Range[0], S);
+           isLengthOfText(S.termOf(read(Sum->getRHS(), S)), Range[0], S);
   const auto *Bound = dyn_cast<CXXMemberCallExpr>(spelled(Range[1]));
   return isOneOf(calledName(Bound), {"end", "cend"}) &&
          isBareText(objectOf(Bound->getImplicitObjectArgument(), S), S);
@@ -102,13 +102,12 @@ static bool appendWithoutNul(const CallSyntax &Call, State &S) {
       standardClassName(Inserter->getArg(0)->getType()) != "vector" ||
       !copiesRangeWithoutNul(Call.Arguments, S))
     return false;
-  S.store(
-      placeOf(Inserter->getArg(0), S),
-      S.World->symbol({.Kind = Term::Derived,
-                       .Origin = Call.Whole,
-                       .Operands = {contentOf(read(Call.Arguments[0], S), S)},
-                       .Marked = NoNul}));
-  bindResult(Call.Whole, S.World->unknown(), S);
+  S.store(placeOf(Inserter->getArg(0), S),
+          S.symbol({.Kind = Term::Derived,
+                    .Origin = Call.Whole,
+                    .Operands = {contentOf(read(Call.Arguments[0], S), S)},
+                    .Marked = NoNul}));
+  bindResult(Call.Whole, S.unknown(), S);
   return true;
 }
 
@@ -116,7 +115,7 @@ static bool leavesUnterminated(const CallSyntax &Call, State &S) {
   StringRef Name = nameOf(Call.Function);
   Exprs Arguments = Call.Arguments;
   auto TermOf = [&](size_t Index) {
-    return S.World->termOf(read(Arguments[Index], S));
+    return S.termOf(read(Arguments[Index], S));
   };
   auto Reads = [&](size_t To, const Term *Count) {
     return fillsUnterminated(Arguments[To], Count, Count->has(FileSize), S);
@@ -135,7 +134,7 @@ static bool leavesUnterminated(const CallSyntax &Call, State &S) {
   if (Name == "copy" && Arguments.size() == 3) {
     const Place *From = pointeeOf(Arguments[0], S)->buffer();
     return copiesRangeWithoutNul(Arguments, S) &&
-           fillsUnterminated(Arguments[2], S.World->termOf(S.lengthOf(From)),
+           fillsUnterminated(Arguments[2], S.termOf(S.lengthOf(From)),
                              /*IsExact=*/true, S);
   }
   if (Name == "fread" && Arguments.size() == 4)
@@ -248,11 +247,11 @@ public:
   }
 
   /// Code that the parser lost may have added the NUL.
-  void conclude(Engine &Run, ArrayRef<JitCall *> Met) override {
-    for (JitCall *Call : Met)
-      if (Call->Entry->Image >= 0 &&
-          Run.mayHaveLostUse(Call->Arguments[Call->Entry->Image]))
-        for (Invocation &Seen : Call->Invocations)
+  void conclude(Engine &Run, JitCalls Met) override {
+    for (JitCall &Call : Met)
+      if (Call.Entry->Image >= 0 &&
+          Run.mayHaveLostUse(Call.Arguments[Call.Entry->Image]))
+        for (Invocation &Seen : Call.Invocations)
           Seen.edit<Ending>() = {};
   }
 };

@@ -41,9 +41,7 @@ void call(CallSyntax Call, State S, Outcomes &Out) {
     for (State &End : More.Normal) {
       Value Result = std::exchange(End.Result, Value());
       bind(Call.Whole,
-           Result.Kind == Value::Unset ? End.World->unknown(Call.Whole)
-                                       : Result,
-           End);
+           Result.Kind == Value::Unset ? End.unknown(Call.Whole) : Result, End);
     }
   } else {
     callUnseen(Call, std::move(S), Out);

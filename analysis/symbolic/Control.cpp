@@ -181,7 +181,7 @@ void BodyRun::branchOnCase(const CFGBlock &Block, State Rest) {
                                        ? constantOf(Case->getLHS(), Rest.ast())
                                        : std::nullopt;
     Value Matches = Label ? compute(BO_EQ, Tested, Value::number(*Label), Rest)
-                          : Rest.World->unknown();
+                          : Rest.unknown();
     std::optional<bool> Known = Rest.truthOf(Matches);
     if (Known == false)
       continue;

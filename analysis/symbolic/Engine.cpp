@@ -12,11 +12,13 @@ constexpr unsigned MaxHelperDepth = 4;
 constexpr unsigned MaxHelperBlocks = 80;
 constexpr unsigned MaxHelperCost = 4000;
 
-Engine::Engine(Program &Code, std::vector<Tracker *> All, unsigned Budget)
-    : Code(Code), Trackers(std::move(All)), Budget(Budget) {
+Engine::Engine(Program &Code, unsigned Budget) : Code(Code), Budget(Budget) {
   Code.World.Mark = [this](Term &New) { notify(&Tracker::mark, New); };
-  for (const Tracker *Each : Trackers)
-    Separating |= Each->separatingMarks();
+}
+
+void Engine::add(Tracker &New) {
+  Trackers.push_back(&New);
+  Separating |= New.separatingMarks();
 }
 
 void Engine::explore(const FunctionDecl *Root) {
@@ -28,7 +30,7 @@ void Engine::explore(const FunctionDecl *Root) {
 }
 
 Outcomes Engine::runRoot(const FunctionDecl *Root, const Place *This, State S) {
-  const Body *Prepared = Code.Bodies.get(Root, Root->getBody());
+  const Body *Prepared = Code.bodyOf(Root);
   if (!Prepared)
     return {};
   S.Running = Activation();
@@ -86,7 +88,7 @@ const FunctionDecl *Engine::definitionToEnter(const FunctionDecl *Function) {
       return Skip(Limit::CallDepth);
   if (IsHelper && (Current.HelperDepth >= MaxHelperDepth || Spent > Budget / 4))
     return Skip(Limit::Helper);
-  const Body *Callee = Code.Bodies.get(Definition, Definition->getBody());
+  const Body *Callee = Code.bodyOf(Definition);
   if (!Callee || (IsHelper && Callee->HasErrors))
     return nullptr;
   if (IsHelper &&
@@ -98,7 +100,7 @@ const FunctionDecl *Engine::definitionToEnter(const FunctionDecl *Function) {
 Outcomes Engine::enter(const FunctionDecl *Definition, const CallSyntax &Call,
                        const Place *This, State S) {
   Frame Callee{Code.World.context(Current.Where, Call.Whole, Definition),
-               Code.Bodies.get(Definition, Definition->getBody()),
+               Code.bodyOf(Definition),
                This,
                Call.Whole ? Code.World.temporary(Call.Whole, Current.Where)
                           : nullptr,
@@ -137,14 +139,13 @@ bool Engine::hasUnseenName(llvm::function_ref<bool(StringRef)> Matches) const {
 }
 
 bool Engine::hasUnseenUse(const Expr *E) const {
-  bool Found = false;
-  forEachNode(E, [&](const Stmt *Node) {
+  return anyNode(E, [&](const Stmt *Node) {
     const ValueDecl *Named = referencedDecl(Node);
-    if (isa_and_nonnull<VarDecl, FieldDecl>(Named))
-      for (const Body *Each : Entered)
-        Found |= Each->UnseenNames.contains(nameOf(Named));
+    return isa_and_nonnull<VarDecl, FieldDecl>(Named) &&
+           llvm::any_of(Entered, [&](const Body *Each) {
+             return Each->UnseenNames.contains(nameOf(Named));
+           });
   });
-  return Found;
 }
 
 bool Engine::mayHaveLostUse(const Expr *E) const {

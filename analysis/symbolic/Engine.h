@@ -21,6 +21,10 @@ struct Program {
       : P(P), References(P.analysis<CrossReferences>()), Bodies(P),
         World(P.ast()) {}
 
+  const Body *bodyOf(const clang::Decl *Function) {
+    return Bodies.get(Function, Function->getBody());
+  }
+
   Pass &P;
   const CrossReferences &References;
   BodyCache Bodies;
@@ -42,31 +46,32 @@ struct Frame {
 class Engine {
 public:
   /// \p Budget limits the work, in expressions evaluated on any path.
-  Engine(Program &Code, std::vector<Tracker *> Trackers, unsigned Budget);
+  Engine(Program &Code, unsigned Budget);
   Engine(const Engine &) = delete;
   ~Engine() { Code.World.Mark = nullptr; }
 
+  void add(Tracker &New);
+
   /// Runs \p Root with nothing known, and ends its paths.
-  void explore(const clang::FunctionDecl *Root);
+  void explore(const FunctionDecl *Root);
   /// Continues a path with a function whose arguments are unknown.
-  Outcomes runRoot(const clang::FunctionDecl *Root, const Place *This, State S);
+  Outcomes runRoot(const FunctionDecl *Root, const Place *This, State S);
   /// The paths after each constructor of a class has built \p This.
   States construct(const clang::CXXRecordDecl *Class, const Place *This);
   Outcomes run(const Frame &Callee, State Start);
 
   /// Null if the function has no body of the user's, or a limit forbids it.
-  const clang::FunctionDecl *
-  definitionToEnter(const clang::FunctionDecl *Function);
-  Outcomes enter(const clang::FunctionDecl *Definition, const CallSyntax &Call,
+  const FunctionDecl *definitionToEnter(const FunctionDecl *Function);
+  Outcomes enter(const FunctionDecl *Definition, const CallSyntax &Call,
                  const Place *This, State S);
-  bool isLibrary(const clang::FunctionDecl *Function) const;
+  bool isLibrary(const FunctionDecl *Function) const;
   const Frame &frame() const { return Current; }
 
   void spend(unsigned Work) { Spent += Work; }
   unsigned spent() const { return Spent; }
   bool isExhausted() const { return Spent >= Budget; }
   /// Every limit that leaves code unexplored is announced here.
-  void reachLimit(Limit Reached, const clang::FunctionDecl *Skipped) {
+  void reachLimit(Limit Reached, const FunctionDecl *Skipped) {
     notify(&Tracker::onLimit, Reached, Skipped);
   }
 
@@ -74,13 +79,13 @@ public:
   const llvm::DenseSet<const Body *> &entered() const { return Entered; }
   /// Whether any of them has a name in its text that is not in its tree, and
   /// that \p Matches.
-  bool hasUnseenName(llvm::function_ref<bool(llvm::StringRef)> Matches) const;
+  bool hasUnseenName(llvm::function_ref<bool(StringRef)> Matches) const;
   /// Whether such a name is that of a variable or member in \p E.
-  bool hasUnseenUse(const clang::Expr *E) const;
+  bool hasUnseenUse(const Expr *E) const;
   /// Likewise, and the parser has lost code in one of them.
-  bool mayHaveLostUse(const clang::Expr *E) const;
+  bool mayHaveLostUse(const Expr *E) const;
 
-  llvm::ArrayRef<Tracker *> trackers() const { return Trackers; }
+  ArrayRef<Tracker *> trackers() const { return Trackers; }
   Marks separatingMarks() const { return Separating; }
   /// Calls a member of Tracker on every tracker.
   void notify(auto Hook, auto &&...Arguments) const {
@@ -96,7 +101,7 @@ public:
   Program &Code;
 
 private:
-  const std::vector<Tracker *> Trackers;
+  std::vector<Tracker *> Trackers;
   const unsigned Budget;
   Marks Separating = 0;
   unsigned Spent = 0;

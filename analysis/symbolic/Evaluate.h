@@ -13,43 +13,42 @@ constexpr int64_t MaxTrackedLength = 64;
 // Objects.cpp
 
 /// Of an expression of the current statement that has been evaluated.
-Value valueOf(const clang::Expr *E, State &S);
+Value valueOf(const Expr *E, State &S);
 /// The value itself, also where the tree has no conversion to it.
-Value read(const clang::Expr *E, State &S);
-const Place *placeOf(const clang::Expr *E, State &S);
-const Place *pointeeOf(const clang::Expr *E, State &S);
+Value read(const Expr *E, State &S);
+const Place *placeOf(const Expr *E, State &S);
+const Place *pointeeOf(const Expr *E, State &S);
 /// The object of `E.member` or `E->member`.
-const Place *objectOf(const clang::Expr *E, State &S);
+const Place *objectOf(const Expr *E, State &S);
 /// The text behind a pointer, or else the value.
 const Term *contentOf(const Value &V, const State &S);
-void bind(const clang::Expr *E, Value V, State &S);
+void bind(const Expr *E, Value V, State &S);
 /// Makes \p E the final source of its value.
-void pin(const clang::Expr *E, State &S);
+void pin(const Expr *E, State &S);
 /// \p V, or a temporary with it if \p E needs a place.
-Value resultOf(const clang::Expr *E, const Value &V, State &S);
-void bindResult(const clang::Expr *E, const Value &V, State &S);
-const Place *newTemporary(const clang::Expr *E, const Value &Content, State &S);
+Value resultOf(const Expr *E, const Value &V, State &S);
+void bindResult(const Expr *E, const Value &V, State &S);
+const Place *newTemporary(const Expr *E, const Value &Content, State &S);
 /// A pointer to the first element of a new heap block.
-Value allocate(const clang::Expr *Maker, const Value &Length,
-               const Value &Content, State &S);
-const Place *placeOfDecl(const clang::ValueDecl *Decl, State &S);
-const Place *placeOfMember(const Place *Object, const clang::ValueDecl *Member,
+Value allocate(const Expr *Maker, const Value &Length, const Value &Content,
+               State &S);
+const Place *placeOfDecl(const ValueDecl *Decl, State &S);
+const Place *placeOfMember(const Place *Object, const ValueDecl *Member,
                            State &S);
 Value thisPointer(const State &S);
 void declare(const clang::VarDecl *Variable, State &S);
-void initialize(const Place *To, clang::QualType Type, const clang::Expr *Init,
-                State &S);
+void initialize(const Place *To, QualType Type, const Expr *Init, State &S);
 /// Runs an initialiser that stands outside the running function.
-void initializeAlone(const Place *To, const clang::ValueDecl *Decl,
-                     const clang::Expr *Init, State &S);
+void initializeAlone(const Place *To, const ValueDecl *Decl, const Expr *Init,
+                     State &S);
 
 // Expressions.cpp
 
-Value evaluate(const clang::Expr *E, State &S);
-Value evaluateCondition(const clang::Expr *E, State &S);
+Value evaluate(const Expr *E, State &S);
+Value evaluateCondition(const Expr *E, State &S);
 /// Only the type of the \p Result tells a distance from an address.
 Value compute(clang::BinaryOperatorKind Opcode, Value Left, Value Right,
-              State &S, clang::QualType Result = {});
+              State &S, QualType Result = {});
 Value negate(const Value &V, State &S);
 inline Value asBool(const Value &V, State &S) {
   return negate(negate(V, S), S);
@@ -74,17 +73,16 @@ bool isInVisibleGlobal(const Place *Part, const State &S);
 bool outlivesRoot(const Place *Object, const State &S);
 /// A std::span of enumerators or of `void *`, as C interfaces take keys and
 /// values. Other spans are not followed.
-bool isFollowedSpan(clang::QualType Type);
-bool holdsKeysOrValues(clang::QualType Container);
+bool isFollowedSpan(QualType Type);
+bool holdsKeysOrValues(QualType Container);
 
 // Destructors.cpp
 
 /// Has an object destroyed when the running function ends.
 void destroyAtExit(const Place *Object, State &S);
 void destroyLocals(State &S);
-void destroy(const Place *Object, clang::QualType Type, State &S,
-             unsigned Depth = 0);
-void destroyPointee(const Value &Pointer, clang::QualType Type, State &S,
+void destroy(const Place *Object, QualType Type, State &S, unsigned Depth = 0);
+void destroyPointee(const Value &Pointer, QualType Type, State &S,
                     unsigned Depth = 0);
 
 } // namespace cudalint::symbolic

@@ -43,7 +43,7 @@ static Value evaluateName(const DeclRefExpr *Name, State &S) {
     return Value::pointer(Own);
   }
   if (Name->isPRValue())
-    return S.World->unknown(Name);
+    return S.unknown(Name);
   Value Address = Value::pointer(placeOfDecl(Decl, S));
   // A reference parameter stands for its argument.
   if (isa<ParmVarDecl>(Decl) && Decl->getType()->isReferenceType())
@@ -89,7 +89,7 @@ static Value evaluateCast(const CastExpr *Cast, State &S) {
   case CK_FloatingToIntegral:
     // What it is compared with from here on is not followed.
     S.Run->notify(&Tracker::onUnfollowed, valueOf(Operand, S));
-    return S.World->unknown(Cast);
+    return S.unknown(Cast);
   case CK_IntegralCast: {
     Value V = valueOf(Operand, S);
     if (V.Kind == Value::Number)
@@ -118,7 +118,7 @@ static Value evaluateCast(const CastExpr *Cast, State &S) {
 
 Value negate(const Value &V, State &S) {
   if (V.Kind == Value::Unset)
-    return S.World->unknown();
+    return S.unknown();
   if (V.Kind == Value::Symbol)
     return Value::symbol(S.World->negation(V.Sym));
   return Value::number(V.asNumber() == 0);
@@ -142,9 +142,8 @@ static Value evaluateUnary(const UnaryOperator *Unary, State &S) {
   }
   case UO_Deref: {
     Value Address = read(Operand, S);
-    return Address.Kind == Value::Function
-               ? Address
-               : Value::pointer(S.World->pointee(Address));
+    return Address.Kind == Value::Function ? Address
+                                           : Value::pointer(S.pointee(Address));
   }
   case UO_LNot:
     return negate(evaluateCondition(Operand, S), S);
@@ -167,7 +166,7 @@ Value evaluateCondition(const Expr *E, State &S) {
     std::optional<bool> Left =
         S.truthOf(evaluateCondition(Logical->getLHS(), S));
     if (!Left)
-      return S.World->unknown(E);
+      return S.unknown(E);
     return *Left == Decisive
                ? Value::number(Decisive)
                : asBool(evaluateCondition(Logical->getRHS(), S), S);
@@ -175,7 +174,7 @@ Value evaluateCondition(const Expr *E, State &S) {
   if (auto Taken = S.Running.Decisions.find(E);
       Taken != S.Running.Decisions.end())
     return Value::number(Taken->second);
-  return isAggregate(E->getType()) ? S.World->unknown(E) : read(E, S);
+  return isAggregate(E->getType()) ? S.unknown(E) : read(E, S);
 }
 
 static Value evaluateBinary(const BinaryOperator *Binary, State &S) {
@@ -243,7 +242,7 @@ Value compute(BinaryOperatorKind Opcode, Value Left, Value Right, State &S,
   // What is taken away may be an address too, also after a cast to an integer.
   if (Opcode == BO_Sub && Left.Target && !Right.Target && !Right.asNumber() &&
       !Result.isNull() && !Result->isPointerType() && !isPointerLike(Result))
-    Left = Value::symbol(S.World->termOf(Left));
+    Left = Value::symbol(S.termOf(Left));
   // With only == and <, every spelling of a condition gives the same term.
   switch (Opcode) {
   case BO_NE:
@@ -270,7 +269,7 @@ Value compute(BinaryOperatorKind Opcode, Value Left, Value Right, State &S,
       B = Right.index();
     }
     if (!A || !B)
-      return S.World->unknown();
+      return S.unknown();
   } else if (Left.Target && BinaryOperator::isAdditiveOp(Opcode)) {
     return Value::pointer(
         Left.Target->offset(B ? fold(Opcode, 0, *B) : std::nullopt));
@@ -278,15 +277,15 @@ Value compute(BinaryOperatorKind Opcode, Value Left, Value Right, State &S,
   if (A && B)
     if (std::optional<int64_t> Folded = fold(Opcode, *A, *B))
       return Value::number(*Folded);
-  return Value::symbol(S.World->operation(Opcode, S.World->termOf(Left),
-                                          S.World->termOf(Right)));
+  return Value::symbol(
+      S.World->operation(Opcode, S.termOf(Left), S.termOf(Right)));
 }
 
 static Value evaluateList(const InitListExpr *List, State &S) {
   QualType Type = List->getType();
-  llvm::SmallVector<const Expr *> Inits(List->inits());
+  SmallVector<const Expr *> Inits(List->inits());
   if (llvm::is_contained(Inits, nullptr))
-    return S.World->unknown(List);
+    return S.unknown(List);
   if (List->isGLValue() || !isAggregate(Type)) {
     if (Type->isVoidType() || Type->isDependentType())
       return evaluateHole(List, S);
@@ -352,7 +351,7 @@ Value evaluate(const Expr *E, State &S) {
   if (const auto *Member = dyn_cast<MemberExpr>(E)) {
     if (!isa<FieldDecl, VarDecl>(Member->getMemberDecl())) {
       std::optional<int64_t> Constant = constantOf(E, S.ast());
-      return Constant ? Value::number(*Constant) : S.World->unknown(E);
+      return Constant ? Value::number(*Constant) : S.unknown(E);
     }
     const Place *Object = objectOf(Member->getBase(), S);
     return Value::pointer(placeOfMember(Object, Member->getMemberDecl(), S));
@@ -386,7 +385,7 @@ Value evaluate(const Expr *E, State &S) {
   if (const auto *Compound = dyn_cast<StmtExpr>(E)) {
     const auto *Last =
         dyn_cast_or_null<Expr>(Compound->getSubStmt()->body_back());
-    return Last ? valueOf(Last, S) : S.World->unknown(E);
+    return Last ? valueOf(Last, S) : S.unknown(E);
   }
   if (const auto *Rewritten = dyn_cast<CXXRewrittenBinaryOperator>(E))
     return valueOf(Rewritten->getSemanticForm(), S);
@@ -410,13 +409,12 @@ Value evaluate(const Expr *E, State &S) {
   // These do nothing by themselves; a member is exposed when it is called.
   if (isa<CXXDeleteExpr, UnresolvedMemberExpr, FullExpr, ParenExpr,
           CXXDefaultInitExpr, OpaqueValueExpr>(E))
-    return S.World->unknown(E);
+    return S.unknown(E);
   if (std::optional<int64_t> Constant = constantOf(E, S.ast()))
     return E->isPRValue()
                ? Value::number(*Constant)
                : Value::pointer(newTemporary(E, Value::number(*Constant), S));
-  return isa<UnaryExprOrTypeTraitExpr>(E) ? S.World->unknown(E)
-                                          : evaluateHole(E, S);
+  return isa<UnaryExprOrTypeTraitExpr>(E) ? S.unknown(E) : evaluateHole(E, S);
 }
 
 } // namespace cudalint::symbolic

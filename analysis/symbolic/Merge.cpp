@@ -52,7 +52,7 @@ static bool isAbsentFrom(const State &S, const Place *Part) {
 
 void State::join(const State &Other) {
   // Two different failures still make a failure.
-  llvm::SmallVector<const Term *> NonZero;
+  SmallVector<const Term *> NonZero;
   auto Join = [&](const Value &Mine, const Value &Theirs) {
     Value Joined = joinValues(*World, Mine, Theirs);
     if (Joined.Sym && truthOf(Mine) == true && Other.truthOf(Theirs) == true)
@@ -60,7 +60,7 @@ void State::join(const State &Other) {
     return Joined;
   };
 
-  llvm::SmallVector<std::pair<const Place *, Value>> Changed;
+  SmallVector<std::pair<const Place *, Value>> Changed;
   for (const auto &[Where, Mine] : Cells)
     if (!isAbsentFrom(Other, Where))
       if (Value Theirs = Other.load(Where); !Mine.isSameAs(Theirs))
@@ -92,6 +92,7 @@ void State::join(const State &Other) {
   for (const Term *Joined : NonZero)
     assume(Value::symbol(Joined), true);
   Run->notify(&Tracker::join, *this, Other);
+  Marked |= Other.Marked;
   Forks = std::max(Forks, Other.Forks);
 }
 
@@ -105,7 +106,7 @@ static bool isTracked(const State &S, const Value &V) {
 
 /// Equal for states that may be merged.
 static size_t signature(const State &S, bool IsDetailed) {
-  size_t Sum = 0;
+  size_t Sum = S.Marked & S.Run->separatingMarks();
   for (const Tracker *Each : S.Run->trackers())
     Sum = llvm::hash_combine(Sum, Each->signature(S));
   // A sum, as the order of a hash map's entries is arbitrary.

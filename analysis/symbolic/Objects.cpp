@@ -25,7 +25,7 @@ Value valueOf(const Expr *E, State &S) {
     return Known->second;
   std::optional<int64_t> Constant =
       E->isPRValue() ? constantOf(E, S.ast()) : std::nullopt;
-  bind(E, Constant ? Value::number(*Constant) : S.World->unknown(E), S);
+  bind(E, Constant ? Value::number(*Constant) : S.unknown(E), S);
   return S.Running.Values[E];
 }
 
@@ -34,7 +34,7 @@ Value read(const Expr *E, State &S) {
   QualType Type = E->getType();
   if (V.Kind == Value::Function || (E->isPRValue() && !Type->isArrayType()))
     return V;
-  const Place *From = S.World->pointee(V);
+  const Place *From = S.pointee(V);
   if (Type->isArrayType() || isAggregate(Type)) {
     V.Kind = Value::Pointer;
     V.Sym = nullptr;
@@ -51,11 +51,11 @@ Value read(const Expr *E, State &S) {
 }
 
 const Place *placeOf(const Expr *E, State &S) {
-  return S.World->pointee(valueOf(E, S));
+  return S.pointee(valueOf(E, S));
 }
 
 const Place *pointeeOf(const Expr *E, State &S) {
-  return S.World->pointee(read(E, S));
+  return S.pointee(read(E, S));
 }
 
 const Place *objectOf(const Expr *E, State &S) {
@@ -66,9 +66,9 @@ const Place *objectOf(const Expr *E, State &S) {
 
 const Term *contentOf(const Value &V, const State &S) {
   if (!V.Target)
-    return S.World->termOf(V);
+    return S.termOf(V);
   // An element with a value of its own is an object, such as a string.
-  return S.World->termOf(
+  return S.termOf(
       S.load(S.Cells.lookup(V.Target).Sym ? V.Target : V.Target->buffer()));
 }
 
@@ -113,7 +113,7 @@ const Place *placeOfMember(const Place *Object, const ValueDecl *Member,
   if (const auto *Static = dyn_cast<VarDecl>(Member))
     return placeOfDecl(Static, S);
   const Place *Field = Object->field(Member);
-  return Member->getType()->isReferenceType() ? S.World->pointee(S.load(Field))
+  return Member->getType()->isReferenceType() ? S.pointee(S.load(Field))
                                               : Field;
 }
 
@@ -172,8 +172,7 @@ Value thisPointer(const State &S) {
     return Capture->getType()->isPointerType()
                ? S.load(This->field(Capture))
                : Value::pointer(This->field(Capture));
-  return This && !closureOf(S.frame()) ? Value::pointer(This)
-                                       : S.World->unknown();
+  return This && !closureOf(S.frame()) ? Value::pointer(This) : S.unknown();
 }
 
 const Place *placeOfDecl(const ValueDecl *Decl, State &S) {
@@ -184,7 +183,7 @@ const Place *placeOfDecl(const ValueDecl *Decl, State &S) {
       return placeOfDecl(Holder, S);
     const auto *Member = dyn_cast_or_null<MemberExpr>(Binding->getBinding());
     if (!Member)
-      return S.World->pointee(S.World->unknown());
+      return S.pointee(S.unknown());
     return placeOfMember(placeOfDecl(Binding->getDecomposedDecl(), S),
                          Member->getMemberDecl(), S);
   }
@@ -192,8 +191,7 @@ const Place *placeOfDecl(const ValueDecl *Decl, State &S) {
   const Place *Own = Variable && Variable->hasGlobalStorage()
                          ? placeOfGlobal(Variable, S)
                          : S.World->variable(Decl, S.frame().Where);
-  return Decl->getType()->isReferenceType() ? S.World->pointee(S.load(Own))
-                                            : Own;
+  return Decl->getType()->isReferenceType() ? S.pointee(S.load(Own)) : Own;
 }
 
 /// Such a list may have millions of elements, and none of them matters.
@@ -238,7 +236,7 @@ void declare(const VarDecl *Variable, State &S) {
   if (Init)
     initialize(Own, Variable->getType(), Init, S);
   else if (Variable->isInvalidDecl() || Variable->isExceptionVariable())
-    S.store(Own, S.World->unknown());
+    S.store(Own, S.unknown());
   else
     S.store(Own, Value());
   if (!IsStatic)
@@ -265,10 +263,10 @@ void initialize(const Place *To, QualType Type, const Expr *Init, State &S) {
     // A conversion that the parser lost, or that a library function makes.
     Value From = read(Init, S);
     escape(From, S);
-    S.store(To, S.World->symbol({.Kind = Term::Derived,
-                                 .Origin = Init,
-                                 .Operands = {contentOf(From, S)},
-                                 .Pieces = {textOf(Init, S)}}));
+    S.store(To, S.symbol({.Kind = Term::Derived,
+                          .Origin = Init,
+                          .Operands = {contentOf(From, S)},
+                          .Pieces = {textOf(Init, S)}}));
   } else if (Init->isLValue() || isa<StringLiteral>(Init->IgnoreParens())) {
     S.Run->notify(&Tracker::onRead, placeOf(Init, S), S);
     S.copy(placeOf(Init, S), To);

@@ -17,7 +17,7 @@ static const Term *textIn(const Place *Start, const State &S) {
   for (const Place *Element : S.storedElements(Start->buffer()))
     if (S.load(Element).asNumber() != 0)
       return nullptr;
-  return S.World->termOf(S.load(Start->buffer()));
+  return S.termOf(S.load(Start->buffer()));
 }
 
 const Term *characterOf(const Expr *E, State &S) {
@@ -28,7 +28,7 @@ const Term *characterOf(const Expr *E, State &S) {
   }();
   std::optional<int64_t> Code = read(E, S).asNumber();
   if (!Code || *Code < 0 || *Code >= std::ssize(Ascii))
-    return S.World->unknown().Sym;
+    return S.unknown().Sym;
   return S.World->make(
       {.Kind = Term::Literal, .Origin = E, .Chars = {&Ascii[*Code], 1}});
 }
@@ -40,20 +40,20 @@ const Term *textOf(const Expr *E, State &S) {
     return characterOf(E, S);
   if (Type->isIntegerType())
     return S.World->make(
-        {.Kind = Term::Digits, .Origin = E, .Operands = {S.World->termOf(V)}});
+        {.Kind = Term::Digits, .Origin = E, .Operands = {S.termOf(V)}});
   const Term *Text = nullptr;
   if (V.Target && isAggregate(Type) && !Type->isArrayType())
-    Text = S.World->termOf(S.load(V.Target));
+    Text = S.termOf(S.load(V.Target));
   else if (V.Sym && !V.Sym->Pointee)
     Text = V.Sym;
   else if (V.Sym || V.Target)
-    Text = textIn(S.World->pointee(V), S);
+    Text = textIn(S.pointee(V), S);
   // Equal literals share a term, which names only the first of them.
   if (const auto *Written = dyn_cast<StringLiteral>(E->IgnoreParenCasts()))
     Text = S.World->make({.Kind = Term::Literal,
                           .Origin = Written,
                           .Chars = Written->getBytes()});
-  return Text ? Text : S.World->unknown().Sym;
+  return Text ? Text : S.unknown().Sym;
 }
 
 namespace {

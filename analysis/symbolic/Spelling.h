@@ -16,7 +16,7 @@ struct Spelling {
   std::string Text;
   const Term *MarkedNumber = nullptr;
   /// The expression that supplied the first digit.
-  const clang::Expr *FirstDigit = nullptr;
+  const Expr *FirstDigit = nullptr;
 };
 
 using Spellings = std::vector<Spelling>;
@@ -26,9 +26,9 @@ using Spellings = std::vector<Spelling>;
 Spellings spell(const Term *Text, const State &S, Marks Wanted = 0);
 
 /// The text that \p E adds to a stream or a string.
-const Term *textOf(const clang::Expr *E, State &S);
+const Term *textOf(const Expr *E, State &S);
 
 /// The text of one character, by its code.
-const Term *characterOf(const clang::Expr *Code, State &S);
+const Term *characterOf(const Expr *Code, State &S);
 
 } // namespace cudalint::symbolic

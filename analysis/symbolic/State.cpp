@@ -41,7 +41,7 @@ Value State::load(const Place *From) const {
       (Whole.Kind == Value::Unset || Whole.asNumber() == 0))
     return Whole.Kind == Value::Unset ? Value() : Value::number(0);
   // Any element may be meant.
-  llvm::SmallVector<const Place *> Targets;
+  SmallVector<const Place *> Targets;
   for (const Place *Sibling : From->Parent->Parts)
     if (const Place *Target = Cells.lookup(Sibling).Target)
       Targets.push_back(Target);
@@ -98,7 +98,7 @@ static const Place *samePart(const Place *Part, const Place *From,
 void State::copy(const Place *From, const Place *To) {
   if (From == To)
     return;
-  llvm::SmallVector<std::pair<const Place *, Value>> Parts;
+  SmallVector<std::pair<const Place *, Value>> Parts;
   forEachPart(From, [&](const Place *Part) {
     if (auto Cell = Cells.find(Part); Cell != Cells.end())
       Parts.emplace_back(Part, Cell->second);
@@ -127,7 +127,7 @@ void State::move(const Place *From, const Place *To) {
 }
 
 void State::dropLocalsOf(const Context *Owner) {
-  llvm::SmallVector<const Place *, 32> Dead;
+  SmallVector<const Place *, 32> Dead;
   for (const auto &Cell : Cells)
     if (Cell.first->root()->Owner == Owner)
       Dead.push_back(Cell.first);
@@ -145,15 +145,14 @@ void State::setLength(const Place *Buffer, const Value &Length) {
   store(Buffer->part(Place::Length), Length);
 }
 
-llvm::SmallVector<const Place *>
-State::storedElements(const Place *Buffer) const {
+SmallVector<const Place *> State::storedElements(const Place *Buffer) const {
   return llvm::filter_to_vector(Buffer->Parts, [&](const Place *Part) {
     return Part->Kind == Place::Element && Cells.contains(Part);
   });
 }
 
-llvm::SmallVector<const Place *> State::elementsFrom(const Place *First) const {
-  llvm::SmallVector<const Place *> Elements{First};
+SmallVector<const Place *> State::elementsFrom(const Place *First) const {
+  SmallVector<const Place *> Elements{First};
   for (const Place *Element : storedElements(First->buffer()))
     if (Element->Index > First->Index)
       Elements.push_back(Element);
@@ -165,7 +164,7 @@ void State::collectReachable(const Value &V, PlaceSet &Reached) const {
     const Place *Buffer = Target->buffer();
     if (!Reached.insert(Buffer))
       return;
-    llvm::SmallVector<Value> Contents{load(Buffer)};
+    SmallVector<Value> Contents{load(Buffer)};
     forEachPart(Buffer, [&](const Place *Part) {
       if (auto Cell = Cells.find(Part); Cell != Cells.end())
         Contents.push_back(Cell->second);

@@ -27,15 +27,15 @@ struct LoopProgress {
 /// The part of a state that belongs to the running function.
 struct Activation {
   /// The values of the current statement's expressions.
-  llvm::DenseMap<const clang::Expr *, Value> Values;
+  llvm::DenseMap<const Expr *, Value> Values;
   /// The way that each of the current statement's conditions went.
-  llvm::SmallDenseMap<const clang::Expr *, bool, 2> Decisions;
+  llvm::SmallDenseMap<const Expr *, bool, 2> Decisions;
   /// By the loop's first block.
   llvm::SmallDenseMap<unsigned, LoopProgress, 2> Loops;
   /// The rounds made while the loop's condition was unknown.
   llvm::SmallDenseMap<const clang::Stmt *, unsigned, 2> Guesses;
   /// The objects whose end runs a destructor of the user's.
-  llvm::SmallVector<const Place *, 2> ToDestroy;
+  SmallVector<const Place *, 2> ToDestroy;
 };
 
 using PlaceSet = llvm::SmallSetVector<const Place *, 8>;
@@ -44,6 +44,10 @@ struct State : FactMap {
   explicit State(Engine &Run);
 
   clang::ASTContext &ast() const { return World->AST; }
+  Value unknown(const Expr *At = {}) const { return World->unknown(At); }
+  Value symbol(Term New) const { return World->symbol(std::move(New)); }
+  const Term *termOf(const Value &V) const { return World->termOf(V); }
+  const Place *pointee(const Value &V) const { return World->pointee(V); }
   const Frame &frame() const;
   /// How many loops of unknown length the path is in.
   unsigned loopDepth() const;
@@ -61,9 +65,9 @@ struct State : FactMap {
   Value lengthOf(const Place *Buffer) const;
   void setLength(const Place *Buffer, const Value &Length);
   /// The elements of a buffer that have a value of their own.
-  llvm::SmallVector<const Place *> storedElements(const Place *Buffer) const;
+  SmallVector<const Place *> storedElements(const Place *Buffer) const;
   /// Those after \p First, and \p First itself, which stands for the others.
-  llvm::SmallVector<const Place *> elementsFrom(const Place *First) const;
+  SmallVector<const Place *> elementsFrom(const Place *First) const;
   /// Adds the buffers and objects that can be reached from \p V.
   void collectReachable(const Value &V, PlaceSet &Reached) const;
 
@@ -90,6 +94,8 @@ struct State : FactMap {
   const clang::Stmt *LeftBy = nullptr;
   /// How many branches were taken without knowing their condition.
   unsigned Forks = 0;
+  /// What trackers have seen on this path, or on any that was merged into it.
+  Marks Marked = 0;
 
 private:
   void eraseParts(const Place *Whole);

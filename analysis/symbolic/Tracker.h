@@ -20,7 +20,7 @@ struct UnseenCall {
   };
 
   const CallSyntax &Syntax;
-  llvm::StringRef Name;
+  StringRef Name;
   Owners Owner = User;
   /// What the call returns, and leaves in all that it changes.
   Term Result;
@@ -45,9 +45,9 @@ public:
   /// Adds the marks that follow from a term's kind and operands.
   virtual void mark(Term &) const {}
   /// An expression gets its value, which may be marked or pinned.
-  virtual void onBind(const clang::Expr *, Value &, State &) {}
+  virtual void onBind(const Expr *, Value &, State &) {}
   /// Likewise for a scalar of the given type that is about to be stored.
-  virtual void onAssign(const Place *, Value &, clang::QualType, State &) {}
+  virtual void onAssign(const Place *, Value &, QualType, State &) {}
   /// The arguments of a call, or the items of a struct, have been evaluated.
   virtual void onOperands(Exprs, State &) {}
   /// Comparisons arrive as `==` or `<`.
@@ -58,17 +58,17 @@ public:
   /// A branch takes a condition, stripped of negations, to be true or false.
   virtual void onAssume(const Term *, bool, State &) {}
   /// Whether it has supplied the value of a name that is not declared.
-  virtual bool evalUndeclared(const clang::Expr *, llvm::StringRef, Value &) {
+  virtual bool evalUndeclared(const Expr *, StringRef, Value &) {
     return false;
   }
   /// Whether a global of this type that nothing assigns to holds its first
   /// value.
-  virtual bool isFixed(clang::QualType) const { return false; }
+  virtual bool isFixed(QualType) const { return false; }
 
   // Calls
 
   /// Whether a function is to be entered, whatever that costs.
-  virtual bool isRelevant(const clang::FunctionDecl *) const { return false; }
+  virtual bool isRelevant(const FunctionDecl *) const { return false; }
   /// Whether it has done a call's work and bound its value. The path goes on,
   /// and so do those that it adds to the outcomes.
   virtual bool evalCall(const CallSyntax &, State &, Outcomes &) {
@@ -89,7 +89,7 @@ public:
   virtual void onEscape(const Value &, bool /*ToUserCode*/, State &) {}
   /// Unseen code changes these objects.
   virtual void onOverwrite(const PlaceSet &, State &) {}
-  virtual void onFree(const Value &, const clang::Expr *, State &) {}
+  virtual void onFree(const Value &, const Expr *, State &) {}
   /// An object moves. The function brings a place that is kept up to date.
   virtual void onMove(llvm::function_ref<void(const Place *&)>, State &) {}
   /// Whether an object is the tracker's model of what lies behind a handle,
@@ -101,7 +101,7 @@ public:
   /// Whether a path is dealing with a failure. Only there do destructors run,
   /// and does unseen code throw when it is given a status that is not zero.
   virtual bool isFailing(const State &) const { return false; }
-  /// Paths are not merged if their terms differ in these marks.
+  /// Paths are not merged if they, or their terms, differ in these marks.
   virtual Marks separatingMarks() const { return 0; }
   /// Drops the facts that no longer need to keep paths apart.
   virtual void beforeMerge(State &) {}
@@ -116,7 +116,7 @@ public:
   }
   virtual void onPathEnd(const State &, PathEnd) {}
   /// Part or all of a function, which is null for an initialiser, is skipped.
-  virtual void onLimit(Limit, const clang::FunctionDecl *) {}
+  virtual void onLimit(Limit, const FunctionDecl *) {}
 };
 
 } // namespace cudalint::symbolic

@@ -33,8 +33,7 @@ void callUnseen(const CallSyntax &Call, State S, Outcomes &Out) {
                   isAggregate(First->getType()) &&
                   S.ast().hasSameType(First->getType(), Call.Whole->getType());
     bind(Call.Whole,
-         Chains ? valueOf(First, S) : Value::pointer(S.World->pointee(Result)),
-         S);
+         Chains ? valueOf(First, S) : Value::pointer(S.pointee(Result)), S);
   } else {
     bindResult(Call.Whole, Result, S);
   }
@@ -58,14 +57,6 @@ static bool mayKeepPointers(QualType Type) {
   StringRef Name = standardClassName(Type);
   return !Type->isArithmeticType() && !Type->isEnumeralType() &&
          Name != "basic_string" && !Name.contains("stream");
-}
-
-/// Whether a callee can change what an argument designates or points to.
-static bool isWritable(const Expr *Argument) {
-  QualType Type = Argument->getType();
-  if (Type->isPointerType())
-    return !Type->getPointeeType().isConstQualified();
-  return !Type.isConstQualified();
 }
 
 /// Whether equal arguments give equal results, as far as one run is concerned:
@@ -120,14 +111,15 @@ static void expose(const Expr *Operand, bool MayWrite, bool IsCalled,
   bool IsObject = Operand->isGLValue() && !Type->isArrayType();
   Value Address = IsObject ? valueOf(Operand, S) : V;
   // A span gives access to its elements, even if it is constant.
-  if (isFollowedSpan(Type->isPointerType() ? Type->getPointeeType() : Type))
+  if (isFollowedSpan(objectType(Operand)))
     return S.collectReachable(V, Call.Changed);
-  if (!IsCalled && !isClosure(Type) && !(MayWrite && isWritable(Operand)))
+  MayWrite &= !objectType(Operand).isConstQualified();
+  if (!IsCalled && !isClosure(Type) && !MayWrite)
     return;
   if (RunsUserCode && Call.Owner != Exposure::Trusted) {
     S.collectReachable(Address, Call.Changed);
   } else if (Address.Target || Type->isPointerType()) {
-    const Place *Target = S.World->pointee(Address);
+    const Place *Target = S.pointee(Address);
     if (!S.Run->ask(&Tracker::owns, Target))
       Call.Changed.insert(IsObject ? Target : Target->buffer());
   }
@@ -205,11 +197,11 @@ Value exposeArguments(const CallSyntax &Call, State &S) {
             ? Exposed.Owner == Exposure::User
             : mayKeepPointers(S.ast().getBaseElementType(Object->Type)))
       Content.Holds = Held;
-    S.store(Object, S.World->symbol(std::move(Content)));
+    S.store(Object, S.symbol(std::move(Content)));
   }
   if (Call.Whole->getType().isNull() || mayKeepPointers(Call.Whole->getType()))
     Result.Holds = Held;
-  return S.World->symbol(std::move(Result));
+  return S.symbol(std::move(Result));
 }
 
 void escape(const Value &V, State &S) {

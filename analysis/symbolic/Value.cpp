@@ -129,7 +129,7 @@ ArrayRef<const Place *> Universe::holding(ArrayRef<const Place *> Held) {
   // A context object that is passed everywhere comes to hold ever more. Memory
   // that is not the function's own matters least, as others can read it anyway.
   constexpr size_t MaxHeld = 24;
-  llvm::SmallVector<const Place *> Kept(Held);
+  SmallVector<const Place *> Kept(Held);
   if (Kept.size() > MaxHeld)
     llvm::erase_if(Kept, [](const Place *Object) {
       return Object->root()->Kind == Place::Foreign;

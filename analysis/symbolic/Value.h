@@ -12,10 +12,14 @@
 
 namespace cudalint::symbolic {
 
+using clang::Expr, clang::FunctionDecl, clang::QualType, clang::ValueDecl;
+using llvm::ArrayRef, llvm::SmallVector, llvm::StringRef;
+
 class Universe;
 struct Term;
 
-/// A set of properties that trackers define and give to terms and values.
+/// A set of properties that trackers define and give to terms, values and
+/// paths.
 using Marks = uint64_t;
 
 /// A mark that no other tracker has, to initialise a global constant with.
@@ -24,9 +28,9 @@ Marks newMark();
 /// One activation of a function, known by the calls that lead to it.
 struct Context {
   const Context *Caller = nullptr;
-  const clang::Expr *Call = nullptr;
+  const Expr *Call = nullptr;
   /// Null for the initialiser of a variable.
-  const clang::FunctionDecl *Function = nullptr;
+  const FunctionDecl *Function = nullptr;
 
   const Context *root() const { return Caller ? Caller->root() : this; }
 };
@@ -51,22 +55,22 @@ struct Place {
   int64_t Index = 0;
   /// The activation with which a variable or a temporary dies.
   const Context *Owner = nullptr;
-  const clang::ValueDecl *Decl = nullptr;
+  const ValueDecl *Decl = nullptr;
   /// Null where it is not known.
-  clang::QualType Type;
+  QualType Type;
   /// What an object holds before anything is stored in it.
   const Term *Initial = nullptr;
   /// What allocated a heap block.
-  const clang::Expr *Maker = nullptr;
-  mutable llvm::SmallVector<const Place *, 0> Parts;
+  const Expr *Maker = nullptr;
+  mutable SmallVector<const Place *, 0> Parts;
   Universe *World = nullptr;
 
   const Place *part(Kinds Kind, int64_t Index = 0,
-                    const clang::ValueDecl *Member = nullptr) const;
+                    const ValueDecl *Member = nullptr) const;
   const Place *element(int64_t At) const { return part(Element, At); }
   /// Fields are known by name, so that related types share them.
-  const Place *field(const clang::ValueDecl *Member) const;
-  const Place *field(llvm::StringRef Name) const;
+  const Place *field(const ValueDecl *Member) const;
+  const Place *field(StringRef Name) const;
   /// The place \p By elements further on.
   const Place *offset(std::optional<int64_t> By) const;
 
@@ -102,18 +106,18 @@ struct Term {
   };
 
   Kinds Kind = Unknown;
-  const clang::Expr *Origin = nullptr;
-  llvm::SmallVector<const Term *, 2> Operands;
+  const Expr *Origin = nullptr;
+  SmallVector<const Term *, 2> Operands;
   int64_t Number = 0;
   /// The variable that held the value at first, or the field that a Part is.
-  const clang::ValueDecl *Decl = nullptr;
+  const ValueDecl *Decl = nullptr;
   /// What was asked about, if the value is the answer to a question.
   const Term *Subject = nullptr;
   /// The places to which the value may keep a pointer.
-  llvm::ArrayRef<const Place *> Holds;
-  llvm::StringRef Chars;
+  ArrayRef<const Place *> Holds;
+  StringRef Chars;
   /// If there are any, the value is a text: these in a row.
-  llvm::SmallVector<const Term *, 0> Pieces;
+  SmallVector<const Term *, 0> Pieces;
   Marks Marked = 0;
   /// Set once the value has been used as a pointer.
   mutable const Place *Pointee = nullptr;
@@ -139,13 +143,13 @@ struct Value {
   int64_t Int = 0;
   const Place *Target = nullptr;
   const Term *Sym = nullptr;
-  const clang::FunctionDecl *Callee = nullptr;
+  const FunctionDecl *Callee = nullptr;
   /// The expression that supplied the value.
-  const clang::Expr *Source = nullptr;
+  const Expr *Source = nullptr;
   /// The argument, if the value came to Source through parameters.
-  const clang::Expr *Argument = nullptr;
+  const Expr *Argument = nullptr;
   /// The type before casts between pointers and integers hid it, or null.
-  clang::QualType Original;
+  QualType Original;
   /// How many loops of unknown length were running when it was stored.
   unsigned LoopDepth = 0;
 
@@ -172,27 +176,27 @@ class Universe {
 public:
   explicit Universe(clang::ASTContext &AST) : AST(AST) {}
 
-  const Context *context(const Context *Caller, const clang::Expr *Call,
-                         const clang::FunctionDecl *Function);
+  const Context *context(const Context *Caller, const Expr *Call,
+                         const FunctionDecl *Function);
 
-  const Place *variable(const clang::ValueDecl *Decl, const Context *Owner);
-  const Place *temporary(const clang::Expr *Maker, const Context *Owner);
-  const Place *heap(const clang::Expr *Maker, const Context *Where);
+  const Place *variable(const ValueDecl *Decl, const Context *Owner);
+  const Place *temporary(const Expr *Maker, const Context *Owner);
+  const Place *heap(const Expr *Maker, const Context *Where);
   const Place *literal(const clang::StringLiteral *Text);
   const Place *pointee(const Value &Pointer);
 
   const Term *make(Term New);
   Value symbol(Term New) { return Value::symbol(make(std::move(New))); }
   /// A lasting copy for Term::Holds.
-  llvm::ArrayRef<const Place *> holding(llvm::ArrayRef<const Place *> Held);
-  Value unknown(const clang::Expr *Origin = nullptr);
+  ArrayRef<const Place *> holding(ArrayRef<const Place *> Held);
+  Value unknown(const Expr *Origin = nullptr);
   const Term *termOf(const Value &V);
   const Term *part(const Term *Whole, const Place *Part);
   const Term *operation(clang::BinaryOperatorKind Opcode, const Term *Left,
                         const Term *Right);
   const Term *negation(const Term *Operand);
   /// The one result of a function that only answers a question.
-  const Term *answer(const clang::FunctionDecl *Function, const Term *Subject);
+  const Term *answer(const FunctionDecl *Function, const Term *Subject);
 
   clang::ASTContext &AST;
   /// Lets the running trackers mark each new term.
@@ -208,7 +212,7 @@ private:
   std::map<Key, Context> Contexts;
   std::map<Key, Place> Places;
   std::map<Key, const Term *> SharedTerms;
-  llvm::DenseMap<llvm::StringRef, const Term *> Texts;
+  llvm::DenseMap<StringRef, const Term *> Texts;
   std::deque<Term> Terms;
   llvm::BumpPtrAllocator Lists;
 };

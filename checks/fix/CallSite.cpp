@@ -36,17 +36,15 @@ static bool mayHaveEffect(const Stmt *Node, const ASTContext &AST) {
 /// Whether \p Operand reads an object of a type that \p Call writes.
 static bool mayReadOutput(const Stmt *Operand, const JitCall &Call,
                           const ASTContext &AST) {
-  bool Found = false;
-  forEachNode(Operand, [&](const Stmt *Node) {
+  return anyNode(Operand, [&](const Stmt *Node) {
     const auto *Load = dyn_cast<ImplicitCastExpr>(Node);
-    if (!Load || Load->getCastKind() != CK_LValueToRValue)
-      return;
-    for (const Expr *Argument : Call.Arguments)
-      if (QualType Output = Argument->getType()->getPointeeType();
-          !Output.isNull())
-        Found |= AST.hasSameType(Output, Load->getType());
+    return Load && Load->getCastKind() == CK_LValueToRValue &&
+           llvm::any_of(Call.Arguments, [&](const Expr *Argument) {
+             QualType Output = Argument->getType()->getPointeeType();
+             return !Output.isNull() &&
+                    AST.hasSameType(Output, Load->getType());
+           });
   });
-  return Found;
 }
 
 /// Whether \p Child runs whenever \p Node does, once, and before anything else

@@ -245,8 +245,7 @@ static bool mayRepeat(Pass &P, const JitCall &Call) {
   const Context *Root = Call.Where->root();
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Root->Function);
   return Call.IsConclusive && Root->Function && !Root->Function->isMain() &&
-         !(Method && Method->getParent()->isLambda()) &&
-         !P.analysis<RunOnce>().covers(Call);
+         !(Method && Method->getParent()->isLambda()) && !runsOnce(P, Call);
 }
 
 static MaybeFault overwrittenSize(Pass &P, const JitCall &Call,

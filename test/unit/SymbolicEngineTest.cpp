@@ -27,7 +27,7 @@ struct Probe : Tracker {
 
   bool evalCall(const CallSyntax &Call, State &S, Outcomes &) override {
     llvm::StringRef Name = nameOf(Call.Function);
-    Value Result = S.World->unknown();
+    Value Result = S.unknown();
     if (Name == "see") {
       Value V = read(Call.Arguments[0], S);
       Seen.insert(V.asNumber()    ? std::to_string(V.Int)
@@ -37,7 +37,7 @@ struct Probe : Tracker {
       for (const Spelling &Way : spell(textOf(Call.Arguments[0], S), S))
         Seen.insert(Way.Text);
     } else if (Name == "secret") {
-      Result = S.World->symbol({.Marked = Secret});
+      Result = S.symbol({.Marked = Secret});
     } else if (Name == "open" || Name == "close") {
       S.edit<Files>().Open += Name == "open" ? 1 : -1;
     } else {
@@ -80,7 +80,10 @@ Probe explore(const std::string &Code, Probe Watcher = {},
   EXPECT_FALSE(File.pass().ast().getDiagnostics().hasErrorOccurred());
   Program Shared(File.pass());
   LibraryModel Library;
-  Engine(Shared, {&Watcher, &Library}, Budget).explore(&File.function("f"));
+  Engine Run(Shared, Budget);
+  Run.add(Watcher);
+  Run.add(Library);
+  Run.explore(&File.function("f"));
   return Watcher;
 }
 

@@ -9,11 +9,6 @@ using namespace clang;
 
 namespace cudalint::symbolic {
 
-static QualType containerType(const Expr *Object) {
-  QualType Type = Object->getType();
-  return Type->isPointerType() ? Type->getPointeeType() : Type;
-}
-
 /// The element, or the key of a map.
 static QualType elementType(QualType Container) {
   return firstTypeArgument(Container->getAsCXXRecordDecl());
@@ -54,7 +49,7 @@ Modelled accessSpan(const CallSyntax &Call, State &S) {
   if (Call.Function->getOverloadedOperator() != OO_Subscript)
     return std::nullopt;
   return Value::pointer(
-      S.World->pointee(First)->offset(read(Call.Arguments[0], S).asNumber()));
+      S.pointee(First)->offset(read(Call.Arguments[0], S).asNumber()));
 }
 
 static const Place *append(const Place *Container, State &S) {
@@ -94,15 +89,15 @@ Modelled appendUnresolved(const CallSyntax &Call, State &S) {
   StringRef Name = spelledName(Call.Callee, S.ast());
   if (!Member || Member->isImplicitAccess() || Call.Arguments.size() > 1 ||
       (Name != "push_back" && Name != "emplace_back") ||
-      !isContainer(containerType(Member->getBase())))
+      !isContainer(objectType(Member->getBase())))
     return std::nullopt;
   const Place *Container = objectOf(Member->getBase(), S);
   if (Call.Arguments.empty())
-    S.store(append(Container, S), S.World->unknown());
-  else if (!emplace(Container, containerType(Member->getBase()), Call.Arguments,
+    S.store(append(Container, S), S.unknown());
+  else if (!emplace(Container, objectType(Member->getBase()), Call.Arguments,
                     S))
     return std::nullopt;
-  return resultOf(Call.Whole, S.World->unknown(), S);
+  return resultOf(Call.Whole, S.unknown(), S);
 }
 
 /// Appends a braced list, or what lies between two iterators.
@@ -121,7 +116,7 @@ static bool appendRange(const Place *Container, Exprs Range, State &S) {
   }
   // Text is followed as a whole.
   if (!First || !Count || *Count > MaxTrackedLength ||
-      S.World->termOf(S.load(First->buffer()))->Kind == Term::Literal)
+      S.termOf(S.load(First->buffer()))->Kind == Term::Literal)
     return false;
   S.Run->notify(&Tracker::onRead, First, S);
   for (int64_t Index = 0; Index < *Count; ++Index)
@@ -132,7 +127,7 @@ static bool appendRange(const Place *Container, Exprs Range, State &S) {
 static void insertSomewhere(const Place *Container, const Value &Element,
                             State &S) {
   S.store(Container->element(Place::AnyIndex), Element);
-  S.setLength(Container, S.World->unknown());
+  S.setLength(Container, S.unknown());
 }
 
 static bool isText(QualType Type) {
@@ -149,7 +144,7 @@ static void insertAll(const Place *Container, const Place *First, State &S) {
 
 /// A list of texts keeps them all, wherever more are inserted.
 static bool insertTexts(const CallSyntax &Call, State &S) {
-  if (!isText(elementType(containerType(Call.Object))))
+  if (!isText(elementType(objectType(Call.Object))))
     return false;
   const Expr *Source = Call.Arguments[1];
   Value From = read(Source, S);
@@ -157,12 +152,11 @@ static bool insertTexts(const CallSyntax &Call, State &S) {
   const Place *List = objectOf(Call.Object, S);
   if (isText(Source->getType()))
     insertSomewhere(
-        List,
-        isString(Source->getType()) ? S.load(S.World->pointee(From)) : From, S);
+        List, isString(Source->getType()) ? S.load(S.pointee(From)) : From, S);
   else if (standardClassName(Source->getType()) == "initializer_list")
-    insertAll(List, S.World->pointee(From)->element(0), S);
+    insertAll(List, S.pointee(From)->element(0), S);
   else
-    insertAll(List, S.World->pointee(From), S);
+    insertAll(List, S.pointee(From), S);
   return true;
 }
 
@@ -186,8 +180,8 @@ Modelled collectStrings(const CallSyntax &Call, State &S) {
                         : pointeeOf(Arguments[2], S)->buffer();
   Value From = read(Arguments[0], S);
   escape(From, S);
-  insertAll(To, S.World->pointee(From), S);
-  return resultOf(Call.Whole, S.World->unknown(Call.Whole), S);
+  insertAll(To, S.pointee(From), S);
+  return resultOf(Call.Whole, S.unknown(Call.Whole), S);
 }
 
 /// Whatever replaces the container's contents drops its tail with them.
@@ -197,12 +191,12 @@ static void forgetTail(const Place *Container, State &S) {
     S.store(Tail, Value::number(0));
 }
 
-llvm::SmallVector<Value> tailOf(const Place *Container, const State &S) {
+SmallVector<Value> tailOf(const Place *Container, const State &S) {
   // An element that has been set by its index may be any of the last.
   if (!S.storedElements(Container).empty())
     return {};
   const Place *Tail = Container->part(Place::Tail);
-  llvm::SmallVector<Value> Elements;
+  SmallVector<Value> Elements;
   for (int64_t Index = 0; Index < S.lengthOf(Tail).asNumber().value_or(0);
        ++Index)
     Elements.push_back(S.load(Tail->element(Index)));
@@ -210,10 +204,10 @@ llvm::SmallVector<Value> tailOf(const Place *Container, const State &S) {
 }
 
 static bool pushBack(const Place *Container, const CallSyntax &Call, State &S) {
-  QualType Type = containerType(Call.Object);
+  QualType Type = objectType(Call.Object);
   if (S.lengthOf(Container).asNumber() || !holdsKeysOrValues(Type))
     return emplace(Container, Type, Call.Arguments, S);
-  llvm::SmallVector<Value> Earlier = tailOf(Container, S);
+  SmallVector<Value> Earlier = tailOf(Container, S);
   if (!emplace(Container, Type, Call.Arguments, S))
     return false;
   const Place *Tail = Container->part(Place::Tail);
@@ -229,11 +223,10 @@ static void resize(const Place *Container, const Value &Length,
   std::optional<int64_t> New = Length.asNumber();
   forgetTail(Container, S);
   if (Old == 0)
-    S.store(Container,
-            Filler.asNumber() == 0 ? Value::number(0) : S.World->unknown());
+    S.store(Container, Filler.asNumber() == 0 ? Value::number(0) : S.unknown());
   else if (const Term *Text = S.load(Container).Sym; Text && !Old)
     // It may have lost its end, or gained a terminator.
-    S.Cells[Container] = S.World->symbol(
+    S.Cells[Container] = S.symbol(
         {.Kind = Term::Stored, .Operands = {Text}, .Holds = Text->Holds});
   if (Old && New && *New <= MaxTrackedLength)
     for (int64_t Index = *Old; Index < *New; ++Index)
@@ -258,11 +251,11 @@ bool fillContainer(const Place *Container, QualType Type, Exprs Arguments,
     return Arguments.empty() || appendRange(Container, Arguments, S);
   Value Filler = Value::number(0);
   if (Arguments.size() > 1)
-    Filler = isAggregate(Arguments[1]->getType()) ? S.World->unknown()
+    Filler = isAggregate(Arguments[1]->getType()) ? S.unknown()
                                                   : read(Arguments[1], S);
   else if (QualType Element = elementType(Type);
            Element.isNull() || isAggregate(Element))
-    Filler = S.World->unknown();
+    Filler = S.unknown();
   resize(Container, read(Arguments[0], S), Filler, S);
   return true;
 }
@@ -304,18 +297,18 @@ static Modelled insertInMap(const Place *Map, const CallSyntax &Call,
     return std::nullopt;
   if (Overwrites || S.lengthOf(Map).asNumber() != Before)
     S.store(Pair->field("second"), Item);
-  return resultOf(Call.Whole, S.World->unknown(), S);
+  return resultOf(Call.Whole, S.unknown(), S);
 }
 
 Modelled accessContainer(const CallSyntax &Call, const Expr *Object, State &S) {
   const Place *Container = objectOf(Object, S);
-  QualType Type = containerType(Object);
+  QualType Type = objectType(Object);
   StringRef Name = nameOf(Call.Function);
   std::optional<int64_t> Fixed = fixedLength(Type);
   Value Length = Fixed ? Value::number(*Fixed) : S.lengthOf(Container);
   const Place *First = Container->element(0);
   if (isOneOf(Name, {"size", "ssize", "length"}))
-    return Length.Kind == Value::Unset ? S.World->unknown() : Length;
+    return Length.Kind == Value::Unset ? S.unknown() : Length;
   if (Name == "empty")
     return negate(Length, S);
   if (isOneOf(Name, {"data", "c_str", "begin", "cbegin", "front"}))
@@ -325,7 +318,7 @@ Modelled accessContainer(const CallSyntax &Call, const Expr *Object, State &S) {
     return Value::pointer(First->offset(Index.asNumber()));
   }
   if (isOneOf(Name, {"reserve", "shrink_to_fit", "capacity"}))
-    return S.World->unknown(Call.Whole);
+    return S.unknown(Call.Whole);
   if (Call.Arguments.size() != 1 ||
       (Name != "at" && Call.Function->getOverloadedOperator() != OO_Subscript))
     return std::nullopt;
@@ -339,7 +332,7 @@ Modelled accessContainer(const CallSyntax &Call, const Expr *Object, State &S) {
 Modelled changeContainer(const CallSyntax &Call, bool FollowsTextLists,
                          State &S) {
   const Place *Container = objectOf(Call.Object, S);
-  QualType Type = containerType(Call.Object);
+  QualType Type = objectType(Call.Object);
   StringRef Name = nameOf(Call.Function);
   Exprs Arguments = Call.Arguments;
   Value Result = Value::pointer(Container);
@@ -357,9 +350,8 @@ Modelled changeContainer(const CallSyntax &Call, bool FollowsTextLists,
     resize(Container, read(Arguments[0], S),
            Arguments.size() > 1 ? read(Arguments[1], S) : Value::number(0), S);
   } else if (Name == "fill" && Arguments.size() == 1) {
-    S.store(Container, read(Arguments[0], S).asNumber() == 0
-                           ? Value::number(0)
-                           : S.World->unknown());
+    S.store(Container, read(Arguments[0], S).asNumber() == 0 ? Value::number(0)
+                                                             : S.unknown());
   } else if (Name == "clear" || Name == "assign" ||
              Call.Function->getOverloadedOperator() == OO_Equal) {
     if (!fillContainer(Container, Type, Arguments, S))
@@ -373,7 +365,7 @@ Modelled changeContainer(const CallSyntax &Call, bool FollowsTextLists,
     if (!(IsAtEnd && appendRange(Container, Arguments.drop_front(), S)) &&
         !(FollowsTextLists && insertTexts(Call, S)))
       return std::nullopt;
-    Result = S.World->unknown();
+    Result = S.unknown();
   } else {
     return std::nullopt;
   }

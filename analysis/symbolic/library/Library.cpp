@@ -37,12 +37,11 @@ static Modelled callLibrary(const CallSyntax &Call, bool FollowsTextLists,
   if (!Call.Function)
     return appendUnresolved(Call, S);
   if (Call.Object) {
-    QualType Type = Call.Object->getType();
-    if (isContainer(Type->isPointerType() ? Type->getPointeeType() : Type)) {
+    if (isContainer(objectType(Call.Object))) {
       Modelled Result = accessContainer(Call, Call.Object, S);
       return Result ? Result : changeContainer(Call, FollowsTextLists, S);
     }
-    if (isFollowedSpan(Type))
+    if (isFollowedSpan(Call.Object->getType()))
       return accessSpan(Call, S);
   }
   if (!S.Run->isLibrary(Call.Function))
@@ -64,7 +63,7 @@ bool LibraryModel::evalCall(const CallSyntax &Call, State &S, Outcomes &) {
 
 bool LibraryModel::evalConstruct(const CXXConstructExpr *Construct, State &S) {
   QualType Type = Construct->getType();
-  llvm::SmallVector<const Expr *> Arguments;
+  SmallVector<const Expr *> Arguments;
   for (const Expr *Argument : Construct->arguments())
     if (!isa<CXXDefaultArgExpr>(Argument))
       Arguments.push_back(Argument);

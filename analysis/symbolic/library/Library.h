@@ -33,29 +33,28 @@ Modelled callOnPointerLike(const CallSyntax &Call, State &S);
 
 // Tuples.cpp
 
-const Place *tuplePart(const Place *Tuple, clang::QualType Type, int64_t Index);
-void makeTuple(const Place *To, clang::QualType Type, Exprs Parts, State &S);
+const Place *tuplePart(const Place *Tuple, QualType Type, int64_t Index);
+void makeTuple(const Place *To, QualType Type, Exprs Parts, State &S);
 Modelled callTupleFunction(const CallSyntax &Call, State &S);
 
 // Containers.cpp
 
 /// Whether it has done what a constructor, assign() or `=` does.
-bool fillContainer(const Place *Container, clang::QualType Type,
-                   Exprs Arguments, State &S);
+bool fillContainer(const Place *Container, QualType Type, Exprs Arguments,
+                   State &S);
 bool makeSpan(const Place *Span, Exprs Arguments, State &S);
 Modelled accessSpan(const CallSyntax &Call, State &S);
-Modelled accessContainer(const CallSyntax &Call, const clang::Expr *Object,
-                         State &S);
+Modelled accessContainer(const CallSyntax &Call, const Expr *Object, State &S);
 Modelled changeContainer(const CallSyntax &Call, bool FollowsTextLists,
                          State &S);
 Modelled appendUnresolved(const CallSyntax &Call, State &S);
 Modelled collectStrings(const CallSyntax &Call, State &S);
 /// The elements that are known to end a container of unknown length.
-llvm::SmallVector<Value> tailOf(const Place *Container, const State &S);
+SmallVector<Value> tailOf(const Place *Container, const State &S);
 
 // Texts.cpp
 
-using Pieces = llvm::SmallVector<const Term *, 0>;
+using Pieces = SmallVector<const Term *, 0>;
 /// What a call leaves in its result, or in its first operand. Empty if it is
 /// not known to make a text.
 Pieces composeText(const CallSyntax &Call, State &S);

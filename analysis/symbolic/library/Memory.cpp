@@ -20,15 +20,15 @@ Modelled callMemoryFunction(const CallSyntax &Call, State &S) {
                     Value::number(0), S);
   if (Name == "memset" && Count == 3) {
     Value Pointer = Argument(0);
-    const Place *Start = S.World->pointee(Pointer);
+    const Place *Start = S.pointee(Pointer);
     bool ClearsAll = Argument(1).asNumber() == 0 &&
                      (Start->Kind != Place::Element || Start->Index == 0);
-    S.fill(Start->buffer(), ClearsAll ? Value::number(0) : S.World->unknown());
+    S.fill(Start->buffer(), ClearsAll ? Value::number(0) : S.unknown());
     return Pointer;
   }
   if (Name == "free" && Count == 1) {
     S.Run->notify(&Tracker::onFree, Argument(0), Call.Whole, S);
-    return S.World->unknown();
+    return S.unknown();
   }
   QualType Made = firstTypeArgument(Call.Function);
   if (isOneOf(Name, {"make_unique", "make_shared"}) && Count == 1 &&
@@ -83,9 +83,9 @@ Modelled callOnPointerLike(const CallSyntax &Call, State &S) {
   if (Operator == OO_Arrow || Name == "get" || Name == "release")
     return Self;
   if (Operator == OO_Star)
-    return Value::pointer(S.World->pointee(Self));
+    return Value::pointer(S.pointee(Self));
   if (Operator == OO_Subscript)
-    return Value::pointer(S.World->pointee(Self)->offset(Other.asNumber()));
+    return Value::pointer(S.pointee(Self)->offset(Other.asNumber()));
   if (Operator == OO_PlusPlus || Operator == OO_MinusMinus) {
     S.store(objectOf(Operands[0], S),
             compute(Operator == OO_PlusPlus ? BO_Add : BO_Sub, Self,

@@ -36,7 +36,7 @@ static Pieces format(Exprs FormatAndArguments, char Opener, State &S) {
     Rest = Rest.ltrim(Opener == '%' ? "hlzj" : ":d");
     if (Arguments.empty() || Rest.empty() ||
         !StringRef(Opener == '%' ? "diusc" : "}").contains(Rest.front())) {
-      Result.push_back(S.World->unknown().Sym);
+      Result.push_back(S.unknown().Sym);
       break;
     }
     const Expr *Argument = Arguments.consume_front();
@@ -58,9 +58,7 @@ static bool isStringOrView(QualType Type) {
 /// Whether a call's text is just that of its operands in a row.
 static bool concatenates(const CallSyntax &Call, ArrayRef<const Expr *> All) {
   StringRef Name = nameOf(Call.Function);
-  QualType First = All[0]->getType();
-  if (First->isPointerType() && Call.Object)
-    First = First->getPointeeType();
+  QualType First = Call.Object ? objectType(All[0]) : All[0]->getType();
   switch (Call.Function->getOverloadedOperator()) {
   case OO_Plus:
     return isString(Call.Whole->getType());
@@ -88,14 +86,14 @@ Pieces composeText(const CallSyntax &Call, State &S) {
   if (All.empty()) {
     bool IsNewStream =
         isa<CXXConstructExpr>(Call.Whole) && isStream(Call.Whole->getType());
-    return IsNewStream ? Pieces{S.World->termOf(Value::number(0))} : Pieces();
+    return IsNewStream ? Pieces{S.termOf(Value::number(0))} : Pieces();
   }
   StringRef Name = nameOf(Call.Function);
   Pieces Result;
   auto AddAll = [&](Exprs Operands) {
     for (const Expr *Operand : Operands)
       Result.push_back(Operand == Call.Object
-                           ? S.World->termOf(S.load(objectOf(Operand, S)))
+                           ? S.termOf(S.load(objectOf(Operand, S)))
                            : textOf(Operand, S));
   };
   if (isFormatter(Call.Function)) {
@@ -108,7 +106,7 @@ Pieces composeText(const CallSyntax &Call, State &S) {
     // Printing into the middle of a buffer continues its text.
     const Place *To = pointeeOf(All[0], S);
     if (!Result.empty() && To->Kind == Place::Element && To->Index != 0)
-      Result.insert(Result.begin(), S.World->termOf(S.load(To->buffer())));
+      Result.insert(Result.begin(), S.termOf(S.load(To->buffer())));
   } else if (concatenates(Call, All)) {
     AddAll(All);
   } else if (Name == "insert" && All.size() == 3 &&

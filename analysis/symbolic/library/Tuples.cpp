@@ -32,7 +32,7 @@ static Modelled assignToTie(const CallSyntax &Call, State &S) {
   for (auto [Index, To] : llvm::enumerate(Tie->arguments()))
     S.copy(tuplePart(placeOf(From, S), From->getType(), Index), placeOf(To, S));
   S.Run->notify(&Tracker::onRead, placeOf(From, S), S);
-  return resultOf(Call.Whole, S.World->unknown(), S);
+  return resultOf(Call.Whole, S.unknown(), S);
 }
 
 Modelled callTupleFunction(const CallSyntax &Call, State &S) {
