@@ -247,7 +247,7 @@ public:
   }
 
   size_t signature(const State &S) const override {
-    return llvm::hash_value(S.get<Path>().FailedCompile);
+    return reinterpret_cast<size_t>(S.get<Path>().FailedCompile);
   }
 
   Marks separatingMarks() const override { return Bounded; }

@@ -58,18 +58,8 @@ static void executeReturn(const ReturnStmt *Return, State &S) {
   S.endStatement();
 }
 
-static void execute(const Stmt *Node, State S, Outcomes &Out) {
-  if (std::optional<CallSyntax> Call = callSyntax(Node))
-    return call(std::move(*Call), std::move(S), Out);
-  if (const auto *Construct = dyn_cast<CXXConstructExpr>(Node))
-    return construct(Construct, std::move(S), Out);
-  if (const auto *Throw = dyn_cast<CXXThrowExpr>(Node)) {
-    if (Throw->getSubExpr())
-      escape(read(Throw->getSubExpr(), S), S);
-    S.LeftBy = Throw;
-    Out.Thrown.push_back(std::move(S));
-    return;
-  }
+/// Runs a node that leaves one path as one path.
+static void executeInPlace(const Stmt *Node, State &S) {
   if (const auto *List = dyn_cast<ParenListExpr>(Node))
     S.Running.Values[List] = exposeArguments(operandsOf(List), S);
   else if (const auto *E = dyn_cast<Expr>(Node))
@@ -80,7 +70,28 @@ static void execute(const Stmt *Node, State S, Outcomes &Out) {
     for (const Decl *Declared : Declaration->decls())
       if (const auto *Variable = dyn_cast<VarDecl>(Declared))
         declare(Variable, S);
-  Out.Normal.push_back(std::move(S));
+}
+
+static Outcomes execute(const Stmt *Node, States Paths) {
+  Outcomes Out;
+  if (std::optional<CallSyntax> Call = callSyntax(Node)) {
+    Out.Normal.reserve(Paths.size());
+    for (State &S : Paths)
+      call(*Call, std::move(S), Out);
+  } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(Node)) {
+    for (State &S : Paths)
+      construct(Construct, std::move(S), Out);
+  } else if (const auto *Throw = dyn_cast<CXXThrowExpr>(Node)) {
+    for (State &S : Out.Thrown = std::move(Paths)) {
+      if (Throw->getSubExpr())
+        escape(read(Throw->getSubExpr(), S), S);
+      S.LeftBy = Throw;
+    }
+  } else {
+    for (State &S : Out.Normal = std::move(Paths))
+      executeInPlace(Node, S);
+  }
+  return Out;
 }
 
 void BodyRun::runBlock(const CFGBlock &Block, States Paths) {
@@ -100,10 +111,7 @@ void BodyRun::runBlock(const CFGBlock &Block, States Paths) {
     const Stmt *Node = Statement->getStmt();
     bool EndsStatement = isa<DeclStmt>(Node) || Code.Statements.contains(Node);
     size_t Before = Paths.size();
-    Outcomes Out;
-    Out.Normal.reserve(Before);
-    for (State &S : Paths)
-      execute(Node, std::move(S), Out);
+    Outcomes Out = execute(Node, std::move(Paths));
     Paths = std::move(Out.Normal);
     if (EndsStatement)
       for (State &S : Paths)

@@ -71,10 +71,11 @@ void escape(const Value &V, State &S);
 bool isInVisibleGlobal(const Place *Part, const State &S);
 /// Whether the caller of the root function, or later code, can get at a place.
 bool outlivesRoot(const Place *Object, const State &S);
-/// A std::span of enumerators or of `void *`, as C interfaces take keys and
-/// values. Other spans are not followed.
-bool isFollowedSpan(QualType Type);
+/// Whether the elements are enumerators or `void *`, as which C interfaces take
+/// keys and values.
 bool holdsKeysOrValues(QualType Container);
+/// A std::span of those. Other spans are not followed.
+bool isFollowedSpan(QualType Type);
 
 // Destructors.cpp
 

@@ -106,10 +106,11 @@ static bool isTracked(const State &S, const Value &V) {
 
 /// Equal for states that may be merged.
 static size_t signature(const State &S, bool IsDetailed) {
+  // A sum, as the order of a hash map's entries is arbitrary.
   size_t Sum = S.Marked & S.Run->separatingMarks();
   for (const Tracker *Each : S.Run->trackers())
-    Sum = llvm::hash_combine(Sum, Each->signature(S));
-  // A sum, as the order of a hash map's entries is arbitrary.
+    if (size_t Own = Each->signature(S))
+      Sum += llvm::hash_combine(Each, Own);
   auto Add = [&](const void *Where, const Value &V) {
     if (V.Kind == Value::Symbol && !V.IsPinned) {
       if (Marks Separating = V.Sym->Marked & S.Run->separatingMarks())

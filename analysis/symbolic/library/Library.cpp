@@ -83,7 +83,7 @@ bool LibraryModel::evalConstruct(const CXXConstructExpr *Construct, State &S) {
     if (!makeSpan(Object, Arguments, S))
       return false;
   } else if (!isOneOf(standardClassName(Type), {"pair", "tuple"}) ||
-             Arguments.size() > 2 + (standardClassName(Type) == "tuple")) {
+             Arguments.size() > (standardClassName(Type) == "tuple" ? 3 : 2)) {
     return false;
   } else if (Arguments.size() == 1 && isAggregate(Arguments[0]->getType())) {
     initialize(Object, Type, Arguments[0], S);
