@@ -1,5 +1,5 @@
 #include "fuzz/Fuzz.h"
-#include "runtime-check/doctor/Loading.h"
+#include "runtime-check/doctor/Rules.h"
 
 namespace cudalint::runtime {
 
@@ -10,8 +10,8 @@ void fuzz(const std::string &Input) {
   judgeLoading(readImage("input", Input), {}, Result);
   require(Result.exitStatus() == (Result.Files.at(0).Loads == true ? 0 : 1),
           "the exit status follows the verdict");
-  diagnosisAsText(Result);
-  diagnosisAsJson(Result);
+  formatText(Result);
+  formatJson(Result);
 }
 
 } // namespace cudalint::runtime

@@ -1,5 +1,5 @@
 #include "fuzz/Fuzz.h"
-#include "runtime-check/spec/Npy.h"
+#include "runtime-check/spec/Spec.h"
 
 namespace cudalint::runtime {
 

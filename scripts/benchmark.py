@@ -16,14 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from corpus import (
-    Source,
-    add_arch_option,
-    find_sources,
-    parse_arguments,
-    plain_archs,
-    write_database,
-)
+from corpus import Source, find_sources, parse_arguments, plain_archs, write_database
 
 ONE_ARCH = "sm_90"
 
@@ -156,7 +149,6 @@ def scale(bench: Bench) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scaling", action="store_true", help="time generated code of two sizes")
-    add_arch_option(parser)
     arguments = parse_arguments(parser)
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments, Path(scratch))

@@ -8,7 +8,6 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 # The flags that choose targets and outputs, which the scripts set themselves.
 DROPPED_WITH_VALUE = re.compile(
@@ -37,19 +36,16 @@ def parse_arguments(parser: argparse.ArgumentParser) -> argparse.Namespace:
     parser.add_argument("--sample", type=int, help="take this many files, evenly spaced by name")
     parser.add_argument("--cudalint", default="cudalint", help="the program to run")
     parser.add_argument("-j", "--jobs", type=int, default=2)
-    words = sys.argv[1:]
-    end = words.index("--") if "--" in words else len(words)
-    arguments = parser.parse_args(words[:end])
-    arguments.flags = words[end + 1 :]
-    return arguments
-
-
-def add_arch_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--arch",
         type=lambda text: [f"sm_{name.removeprefix('sm_')}" for name in text.split(",")],
         help="as in 75,80,90a (default: every plain one that nvcc has)",
     )
+    words = sys.argv[1:]
+    end = words.index("--") if "--" in words else len(words)
+    arguments = parser.parse_args(words[:end])
+    arguments.flags = words[end + 1 :]
+    return arguments
 
 
 def read_database(database: Path) -> list[Source]:
@@ -105,13 +101,3 @@ def write_database(sources: list[Source], folder: Path) -> Path:
     database = folder / "compile_commands.json"
     database.write_text(json.dumps(entries))
     return database
-
-
-def lint(program: str, source: Source, archs: list[str], folder: Path) -> dict[str, Any]:
-    database = write_database([source], folder)
-    command = [program, "--format=json", f"--arch={','.join(archs)}", "-p", str(database)]
-    done = subprocess.run([*command, str(source.path)], capture_output=True, text=True)
-    if not done.stdout:
-        sys.exit(done.stderr)
-    report: dict[str, Any] = json.loads(done.stdout)
-    return report

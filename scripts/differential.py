@@ -5,6 +5,7 @@ Exit status: 0 if the two agree on which targets break, 1 if not.
 """
 
 import argparse
+import json
 import subprocess
 import sys
 import tempfile
@@ -12,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from corpus import Source, add_arch_option, find_sources, lint, parse_arguments, plain_archs
+from corpus import Source, find_sources, parse_arguments, plain_archs, write_database
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,12 @@ def nvcc_error(source: Source, arch: str) -> str | None:
 
 def judge(program: str, source: Source, archs: list[str]) -> Verdicts:
     with tempfile.TemporaryDirectory() as scratch:
-        report = lint(program, source, archs, Path(scratch))
+        database = write_database([source], Path(scratch))
+        command = [program, "--format=json", f"--arch={','.join(archs)}", "-p", str(database)]
+        done = subprocess.run([*command, str(source.path)], capture_output=True, text=True)
+    if not done.stdout:
+        sys.exit(done.stderr)
+    report = json.loads(done.stdout)
     return Verdicts(
         {arch: error for arch in archs if (error := nvcc_error(source, arch))},
         {
@@ -61,9 +67,7 @@ def judge(program: str, source: Source, archs: list[str]) -> Verdicts:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    add_arch_option(parser)
-    arguments = parse_arguments(parser)
+    arguments = parse_arguments(argparse.ArgumentParser(description=__doc__))
     archs = arguments.arch or plain_archs()
     sources = find_sources(arguments)
     agreed = broken = 0

@@ -20,7 +20,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from corpus import Source, add_arch_option, find_sources, parse_arguments, plain_archs
+from corpus import Source, find_sources, parse_arguments, plain_archs
 from differential import Verdicts, judge
 
 GUARD = re.compile(
@@ -38,10 +38,6 @@ class Mutant:
     change: str
     text: str
     archs: list[str]
-
-
-def read(path: Path) -> str:
-    return path.read_bytes().decode("latin-1")
 
 
 def files_read_by(source: Source, root: Path) -> list[Path]:
@@ -63,7 +59,7 @@ def replacements(sign: str, limit: int, values: list[int]) -> Iterator[tuple[str
 
 def mutants_of(source: Source, root: Path, archs: list[str]) -> Iterator[Mutant]:
     value = {arch: int(re.sub(r"\D", "", arch)) * 10 for arch in archs}
-    texts = {file: read(file) for file in files_read_by(source, root)}
+    texts = {file: file.read_bytes().decode("latin-1") for file in files_read_by(source, root)}
     named = dict(pair for text in texts.values() for pair in NAMED_LIMIT.findall(text))
     for file, text in texts.items():
         for guard in GUARD.finditer(text):
@@ -107,7 +103,6 @@ def judge_mutant(program: str, mutant: Mutant, root: Path) -> Verdicts:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    add_arch_option(parser)
     parser.add_argument("--count", type=int, default=100, help="how many mutants to try")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parse_arguments(parser)

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <optional>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -22,12 +23,6 @@ using Clock = std::chrono::steady_clock;
 
 /// Output past this is read and dropped, so that a runaway cannot fill memory.
 constexpr size_t MaxCapturedBytes = 256 << 20;
-
-/// The program may not have made its group yet.
-void killWithChildren(pid_t Program) {
-  kill(Program, SIGKILL);
-  kill(-Program, SIGKILL);
-}
 
 [[noreturn]] void becomeProgram(Command What, int Output, int Errors) {
   setpgid(0, 0);
@@ -44,45 +39,33 @@ void killWithChildren(pid_t Program) {
   _exit(127);
 }
 
-/// How many milliseconds to wait before looking again. 0 means give up.
-int patience(Clock::time_point Deadline) {
-  auto Left =
-      std::chrono::ceil<std::chrono::milliseconds>(Deadline - Clock::now());
-  return isInterrupted() ? 0 : std::clamp<long>(Left.count(), 0, 100);
-}
-
-/// Reads both pipes to their ends. False if the deadline or a signal came
-/// first.
-bool drain(std::array<pollfd, 2> Pipes, std::array<std::string *, 2> Texts,
-           Clock::time_point Deadline) {
+/// The child's status, once both pipes are read to their ends and it has
+/// exited. Empty if the deadline or a signal came first.
+std::optional<int> await(pid_t Child, std::array<pollfd, 2> Pipes,
+                         std::array<std::string *, 2> Texts,
+                         Clock::time_point Deadline) {
   std::array<char, 65536> Buffer;
-  while (Pipes[0].fd >= 0 || Pipes[1].fd >= 0) {
-    int Left = patience(Deadline);
-    if (Left == 0)
-      return false;
-    if (poll(Pipes.data(), Pipes.size(), Left) <= 0)
-      continue;
-    for (size_t I = 0; I < Pipes.size(); ++I) {
-      if (!Pipes[I].revents)
-        continue;
-      ssize_t Count = read(Pipes[I].fd, Buffer.data(), Buffer.size());
-      if (Count <= 0)
-        Pipes[I].fd = -1;
-      else if (Texts[I]->size() < MaxCapturedBytes)
-        Texts[I]->append(Buffer.data(), Count);
-    }
+  for (;;) {
+    bool AreOpen = Pipes[0].fd >= 0 || Pipes[1].fd >= 0;
+    if (int Status = 0; !AreOpen && waitpid(Child, &Status, WNOHANG) != 0)
+      return Status;
+    auto Left =
+        std::chrono::ceil<std::chrono::milliseconds>(Deadline - Clock::now());
+    if (isInterrupted() || Left.count() <= 0)
+      return std::nullopt;
+    if (!AreOpen)
+      usleep(200); // A program can close its output and still hang.
+    else if (poll(Pipes.data(), 2, std::min<long>(Left.count(), 100)) > 0)
+      for (size_t I = 0; I < Pipes.size(); ++I) {
+        if (!Pipes[I].revents)
+          continue;
+        ssize_t Count = read(Pipes[I].fd, Buffer.data(), Buffer.size());
+        if (Count <= 0)
+          Pipes[I].fd = -1;
+        else if (Texts[I]->size() < MaxCapturedBytes)
+          Texts[I]->append(Buffer.data(), Count);
+      }
   }
-  return true;
-}
-
-/// A program can close its output and still hang.
-bool waitUntil(pid_t Child, int &Status, Clock::time_point Deadline) {
-  while (waitpid(Child, &Status, WNOHANG) == 0) {
-    if (patience(Deadline) == 0)
-      return false;
-    usleep(200);
-  }
-  return true;
 }
 
 } // namespace
@@ -109,18 +92,18 @@ ProcessResult run(const Command &What) {
   close(Errors[1]);
 
   if (Child > 0) {
-    int Status = 0;
-    auto Deadline = Clock::now() + What.TimeLimit;
-    Result.TimedOut = !drain({{{Output[0], POLLIN, 0}, {Errors[0], POLLIN, 0}}},
-                             {&Result.Output, &Result.Errors}, Deadline) ||
-                      !waitUntil(Child, Status, Deadline);
-    if (Result.TimedOut) {
-      killWithChildren(Child);
-      waitpid(Child, &Status, 0);
-    } else if (WIFEXITED(Status)) {
-      Result.ExitCode = WEXITSTATUS(Status);
+    std::optional<int> Status =
+        await(Child, {{{Output[0], POLLIN, 0}, {Errors[0], POLLIN, 0}}},
+              {&Result.Output, &Result.Errors}, Clock::now() + What.TimeLimit);
+    if (!Status) {
+      Result.TimedOut = true;
+      kill(Child, SIGKILL); // It may not have made its group yet.
+      kill(-Child, SIGKILL);
+      waitpid(Child, nullptr, 0);
+    } else if (WIFEXITED(*Status)) {
+      Result.ExitCode = WEXITSTATUS(*Status);
     } else {
-      Result.Signal = WTERMSIG(Status);
+      Result.Signal = WTERMSIG(*Status);
     }
   }
   close(Output[0]);

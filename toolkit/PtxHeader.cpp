@@ -8,51 +8,30 @@
 namespace cudalint {
 namespace {
 
-class Scanner {
-public:
-  explicit Scanner(std::string_view Text) : Text(Text) {
-    if (Text.starts_with(ByteOrderMark))
-      At = ByteOrderMark.size();
+/// Takes the next directive, number or name from \p Rest, after any blanks and
+/// comments. Empty before anything else.
+std::string_view nextWord(std::string_view &Rest) {
+  auto SkipPast = [&](std::string_view End) {
+    size_t At = Rest.find(End, 2);
+    Rest.remove_prefix(At == Rest.npos ? Rest.size() : At + End.size());
+  };
+  while (!Rest.empty()) {
+    if (std::isspace(static_cast<unsigned char>(Rest.front())))
+      Rest.remove_prefix(1);
+    else if (Rest.starts_with("//"))
+      SkipPast("\n");
+    else if (Rest.starts_with("/*"))
+      SkipPast("*/");
+    else
+      break;
   }
-
-  /// The next directive, number or name. Empty before anything else.
-  std::string_view nextWord() {
-    skipSpace();
-    WordOffset = At;
-    while (At < Text.size() && isWordByte(Text[At]))
-      ++At;
-    return Text.substr(WordOffset, At - WordOffset);
-  }
-
-  size_t wordOffset() const { return WordOffset; }
-
-private:
-  static bool isWordByte(unsigned char Byte) {
-    return std::isalnum(Byte) || Byte == '_' || Byte == '.';
-  }
-
-  void skipPast(std::string_view End, size_t From) {
-    size_t Found = Text.find(End, From);
-    At = Found == std::string_view::npos ? Text.size() : Found + End.size();
-  }
-
-  void skipSpace() {
-    while (At < Text.size()) {
-      std::string_view Rest = Text.substr(At);
-      if (std::isspace(static_cast<unsigned char>(Rest.front())))
-        ++At;
-      else if (Rest.starts_with("//"))
-        skipPast("\n", At);
-      else if (Rest.starts_with("/*"))
-        skipPast("*/", At + 2);
-      else
-        return;
-    }
-  }
-
-  std::string_view Text;
-  size_t At = 0, WordOffset = 0;
-};
+  std::string_view Word(
+      Rest.begin(), std::ranges::find_if_not(Rest, [](unsigned char Byte) {
+        return std::isalnum(Byte) || Byte == '_' || Byte == '.';
+      }));
+  Rest.remove_prefix(Word.size());
+  return Word;
+}
 
 std::optional<Version> parseIsa(std::string_view Word) {
   if (std::ranges::count(Word, '.') != 1 || Word.starts_with('.') ||
@@ -72,17 +51,18 @@ std::optional<Arch> parseTarget(std::string_view Word) {
 
 PtxHeader parsePtxHeader(std::string_view Text) {
   PtxHeader Header;
-  Scanner Words(Text);
-  std::string_view Directive = Words.nextWord();
+  std::string_view Rest =
+      Text.substr(Text.starts_with(ByteOrderMark) ? ByteOrderMark.size() : 0);
+  std::string_view Directive = nextWord(Rest);
   if (Directive == ".version") {
-    Header.IsaOffset = Words.wordOffset();
-    Header.Isa = parseIsa(Words.nextWord());
-    Directive = Words.nextWord();
+    Header.IsaOffset = Directive.data() - Text.data();
+    Header.Isa = parseIsa(nextWord(Rest));
+    Directive = nextWord(Rest);
   }
   // ptxas wants the architecture before options such as `debug`.
   if (Directive == ".target") {
-    Header.TargetOffset = Words.wordOffset();
-    Header.Target = parseTarget(Words.nextWord());
+    Header.TargetOffset = Directive.data() - Text.data();
+    Header.Target = parseTarget(nextWord(Rest));
   }
   return Header;
 }

@@ -4,7 +4,6 @@
 #include "support/Text.h"
 
 #include <algorithm>
-#include <stdexcept>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -58,7 +57,7 @@ public:
   }
 
 private:
-  /// Through memory, so that an interrupted run leaves no file behind.
+  /// ptxas's complaints. The module is in memory, so no file is left behind.
   std::string assemble(const std::string &Module, Arch Target) const {
     int File = memfd_create("probe.ptx", 0);
     bool Written = File >= 0 && write(File, Module.data(), Module.size()) ==
@@ -73,7 +72,7 @@ private:
     return Result.Errors;
   }
 
-  /// An `a` or `f` target has all that the plain one has, which comes first.
+  /// Whether to ask: an `a` or `f` target has all that the plain one has.
   bool isOpen(size_t Probe, Arch Target) const {
     return !Unreadable[Probe] &&
            (Target.isPlain() || Complaints[Probe].contains({Target.Number}));
@@ -138,14 +137,12 @@ std::optional<Version> newestPtxIn(std::string_view Complaint) {
 }
 
 std::optional<std::vector<PtxVerdict>>
-askPtxas(const Toolkit &Kit, const std::vector<PtxProbe> &Probes) {
+askPtxas(const Toolkit &Kit, const std::vector<PtxProbe> &Probes) try {
   if (Kit.Ptxas.empty() || Kit.archs().empty())
     return std::nullopt;
-  try {
-    return Assembler(Kit, Probes).judge();
-  } catch (const Unusable &) {
-    return std::nullopt;
-  }
+  return Assembler(Kit, Probes).judge();
+} catch (const Unusable &) {
+  return std::nullopt;
 }
 
 } // namespace cudalint

@@ -1,9 +1,11 @@
 #include "runtime-check/cli/Options.h"
 
 namespace cudalint::runtime {
-namespace {
 
-void checkCombination(const VerifyOptions &Given) {
+VerifyOptions parseVerifyOptions(std::span<const std::string> Arguments) {
+  VerifyOptions Given = readVerifyOptions(verifyOptionTable(), Arguments);
+  if (Given.Help)
+    return Given;
   auto Exclude = [&](std::string Mode,
                      std::initializer_list<const char *> Others) {
     for (const char *Other : Others)
@@ -23,26 +25,14 @@ void checkCombination(const VerifyOptions &Given) {
   for (std::string Name : {"--program-arg", "--expect-exit", "--expect-output"})
     if (Given.has(Name) && !Given.has("--program"))
       throw Refusal(Name + " needs --program");
-}
 
-void checkValues(const VerifyOptions &Parsed) {
-  if (!Parsed.PlanToRun.empty() && !Parsed.Paths.empty())
+  if (!Given.PlanToRun.empty() && !Given.Paths.empty())
     throw Refusal("--plan does not go with a source file");
-  if (Parsed.PlanToRun.empty() && Parsed.Paths.empty())
+  if (Given.PlanToRun.empty() && Given.Paths.empty())
     throw Refusal("no file given; try 'cudalint verify kernel.cu' or --help");
-  if (Parsed.Paths.size() > 1 && !Parsed.Program)
+  if (Given.Paths.size() > 1 && !Given.Program)
     throw Refusal("verify takes one file at a time, except with --program");
-}
-
-} // namespace
-
-VerifyOptions parseVerifyOptions(std::span<const std::string> Arguments) {
-  VerifyOptions Parsed = readVerifyOptions(verifyOptionTable(), Arguments);
-  if (!Parsed.Help) {
-    checkCombination(Parsed);
-    checkValues(Parsed);
-  }
-  return Parsed;
+  return Given;
 }
 
 std::string verifyHelp() {

@@ -62,7 +62,7 @@ inline VerifyOptions readVerifyOptions(const OptionTable<VerifyOptions> &Table,
                      [](auto &) { return "; nvcc's flags go after '--'"; });
 }
 
-/// Also refuses the options that do not go together.
+/// As readVerifyOptions, but refuses options that do not go together.
 VerifyOptions parseVerifyOptions(std::span<const std::string> Arguments);
 
 std::string verifyHelp();

@@ -1,6 +1,6 @@
 #include "runtime-check/cli/Prepare.h"
 
-#include "runtime-check/compile/Earlier.h"
+#include "runtime-check/compile/Compile.h"
 #include "runtime-check/cuda/Nvrtc.h"
 #include "runtime-check/kernel/SourceNames.h"
 #include "support/Refusal.h"
@@ -39,7 +39,7 @@ ArchSet chooseTargets(const VerifyOptions &Given, ArchSet Stated,
   return Stated;
 }
 
-/// nvcc starts its stages through a shell, and does not quote these.
+/// Refuses what nvcc would leave unquoted when a shell starts its stages.
 void refuseShellText(const CompileJob &Job) {
   auto Refuse = [](const std::string &Text) {
     throw Refusal("nvcc would let a shell interpret '" + Text + "'");
@@ -58,7 +58,7 @@ void refuseShellText(const CompileJob &Job) {
                   "'; set TMPDIR to a plainer path");
 }
 
-/// A header that was not found says nothing about the code.
+/// Refuses a header that was not found, since that says nothing of the code.
 void refuseMissingHeader(const Compiled &Side, const std::string &Lead) {
   std::string Logs = Side.Program.Log;
   for (const auto &[Target, Made] : Side.Builds)

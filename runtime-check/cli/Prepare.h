@@ -7,7 +7,7 @@
 
 namespace cudalint::runtime {
 
-/// The plan has no spec yet.
+/// A plan with no spec yet.
 Plan preparePlan(const VerifyOptions &Given);
 
 } // namespace cudalint::runtime

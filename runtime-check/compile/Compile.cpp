@@ -2,7 +2,7 @@
 
 #include "runtime-check/cuda/Nvrtc.h"
 #include "runtime-check/kernel/SourceNames.h"
-#include "support/Files.h"
+#include "runtime-check/support/Child.h"
 #include "toolkit/PtxHeader.h"
 
 #include <algorithm>
@@ -14,27 +14,24 @@ namespace fs = std::filesystem;
 namespace cudalint::runtime {
 namespace {
 
-struct NvrtcRequest {
-  std::string Library;
-  NvrtcInput Input;
-};
-CUDALINT_FIELDS(NvrtcRequest, Library, Input)
+constexpr std::chrono::minutes CompileTimeLimit{30};
 
-std::string serveNvrtc(const std::string &Message) {
-  auto Request = decodeMessage<NvrtcRequest>(Message);
-  return encode(Nvrtc::open(Request.Library).compile(Request.Input));
+NvrtcOutput compileWithNvrtc(const std::string &Library,
+                             const NvrtcInput &Input) {
+  return Nvrtc::open(Library).compile(Input);
 }
+const ChildJob NvrtcJob{"nvrtc", compileWithNvrtc};
 
-Build assemble(const fs::path &Ptxas, std::string Ptx, Arch Target) {
+/// \p Ptx if the command in \p Words makes a cubin of it, and else the log.
+Build assemble(std::vector<std::string> Words, std::string Ptx, Arch Target) {
   TemporaryFolder Folder;
   saveBytes(Folder / "kernel.ptx", Ptx);
-  Build Checked = runCompiler({Ptxas, "--compile-only",
-                               "-arch=" + Target.name(), Folder / "kernel.ptx"},
-                              Folder / "kernel.cubin");
+  Words.insert(Words.end(), {"-arch=" + Target.name(), Folder / "kernel.ptx"});
+  Build Checked = runCompiler(Words, Folder / "kernel.cubin");
   return Checked.succeeded() ? Build{std::move(Ptx)} : Checked;
 }
 
-/// PTX for a plain target also runs on every later one.
+/// The oldest of \p Known that runs \p Target's PTX: if plain, any later does.
 std::optional<Arch> oldestThatRuns(Arch Target, const ArchSet &Known) {
   auto Found =
       Target.isPlain() ? Known.lower_bound(Target) : Known.find(Target);
@@ -46,38 +43,28 @@ public:
   KernelCompiler(const Toolkit &Kit, const CompileJob &Job)
       : Kit(Kit), Job(Job), Source(Job.Sources.front()) {}
 
-  /// \p Appendix is compiled as if it stood at the end of the source.
+  /// The source's PTX, as if \p Appendix stood at its end.
   Build toPtx(Arch Target, const std::string &Appendix = "") const {
     return usesNvrtc() ? runNvrtc(Target, Appendix)
                        : runNvcc("-ptx", Target, Appendix);
   }
 
-  /// Inline PTX and resource limits are only checked on the way to a cubin.
+  /// The PTX, if it assembles: only that checks inline PTX and resource limits.
   Build build(Arch Target) const {
     Build Result = toPtx(Target);
     if (!Result.succeeded() || Kit.Ptxas.empty())
       return Result;
     if (usesNvrtc())
-      return assemble(Kit.Ptxas, Result.Image, Target);
-    TemporaryFolder Folder;
-    saveBytes(Folder / "kernel.ptx", Result.Image);
-    Build Checked = runCompiler(nvccCommand({"-cubin", "-arch=" + Target.name(),
-                                             Folder / "kernel.ptx"}),
-                                Folder / "kernel.cubin");
-    return Checked.succeeded() ? Result : Checked;
+      return assemble({Kit.Ptxas, "--compile-only"}, Result.Image, Target);
+    return assemble(nvccCommand({"-cubin"}), Result.Image, Target);
   }
 
-  /// The host compiler's half of the file. NVRTC has none.
-  std::optional<Build> findHostFailure(Arch Target) const {
-    if (usesNvrtc())
-      return std::nullopt;
-    Build Result = runNvcc("-c", Target, "");
-    return Result.succeeded() ? std::nullopt : std::optional(Result);
-  }
+  /// The object file, which also takes the host compiler. NVRTC has none.
+  Build toObject(Arch Target) const { return runNvcc("-c", Target, ""); }
 
-private:
   bool usesNvrtc() const { return !Job.NvrtcLibrary.empty(); }
 
+private:
   /// Line information leads from each kernel to its parameters' names.
   void addLineInfo(std::vector<std::string> &Words) const {
     for (const NvccFlag &Flag : Job.Options.Passed)
@@ -120,13 +107,11 @@ private:
     Input.Options.push_back("-I" + fs::absolute(Source).parent_path().string());
     for (const fs::path &Headers : Kit.IncludeDirs)
       Input.Options.push_back("-I" + Headers.string());
-    ChildResult Child =
-        runInChild(NvrtcJob, encode(NvrtcRequest{Job.NvrtcLibrary, Input}),
-                   CompileTimeLimit);
-    if (!Child.Reply)
-      throw Refusal("NVRTC " + Child.Process.describeEnd() + " " +
-                    Child.Process.Errors);
-    auto [Ptx, Log] = decodeMessage<NvrtcOutput>(*Child.Reply);
+    auto [Reply, Process] =
+        NvrtcJob.run({{}, CompileTimeLimit}, Job.NvrtcLibrary, Input);
+    if (!Reply)
+      throw Refusal("NVRTC " + Process.describeEnd() + " " + Process.Errors);
+    const auto &[Ptx, Log] = *Reply;
     if (Ptx.empty() && Log.starts_with("nvrtc: error"))
       throw Refusal(Log.substr(0, Log.find('\n')));
     return {Ptx, Ptx.empty() ? Log : ""};
@@ -185,8 +170,6 @@ std::map<Arch, std::vector<std::string>> addPrototypes(Compiled &Result) {
 
 } // namespace
 
-const ChildJob NvrtcJob{"nvrtc", serveNvrtc};
-
 Build runCompiler(std::vector<std::string> Arguments, const fs::path &Output) {
   Arguments.insert(Arguments.end(), {"-o", Output});
   ProcessResult Result = run({Arguments, CompileTimeLimit});
@@ -227,11 +210,11 @@ Compiled compileKernels(const Toolkit &Kit, const CompileJob &Job) {
   auto Built = std::ranges::find_if(Targets, [&](Arch Target) {
     return Result.Builds.at(Target).succeeded();
   });
-  if (Built != Targets.end())
-    if (std::optional<Build> Failure = Compiler.findHostFailure(*Built))
-      for (auto &[Target, Outcome] : Result.Builds)
-        if (Outcome.succeeded())
-          Outcome = *Failure;
+  if (Built != Targets.end() && !Compiler.usesNvrtc())
+    if (Build Object = Compiler.toObject(*Built); !Object.succeeded())
+      for (auto &[Target, Made] : Result.Builds)
+        if (Made.succeeded())
+          Made = Object;
 
   for (const auto &[Target, Symbols] : addPrototypes(Result))
     probeTypes(Compiler, Target, Symbols, Result);
@@ -253,7 +236,7 @@ Compiled adoptPtx(const fs::path &File, const std::optional<Toolkit> &Kit,
         Kit->Release.str() +
         " has no target that runs it; name another toolkit with --cuda-path";
     if (std::optional<Arch> Real = oldestThatRuns(*Target, Kit->archs()))
-      Adopted = assemble(Kit->Ptxas, Text, *Real);
+      Adopted = assemble({Kit->Ptxas, "--compile-only"}, Text, *Real);
     else if (!std::ranges::count(Notes, Note))
       Notes.push_back(Note);
   }

@@ -4,13 +4,12 @@
 
 #include "runtime-check/compile/Flags.h"
 #include "runtime-check/plan/Plan.h"
-#include "runtime-check/support/Child.h"
+#include "support/Files.h"
 #include "toolkit/Toolkit.h"
 
 namespace cudalint::runtime {
 
-constexpr size_t MaxSourceBytes = size_t(256) << 20;
-constexpr std::chrono::minutes CompileTimeLimit{30};
+constexpr size_t MaxSourceBytes = 256 * MiB;
 
 struct CompileJob {
   /// Several only for a program.
@@ -23,23 +22,28 @@ struct CompileJob {
   unsigned Parallel = 1;
 };
 
-/// Builds for each of the job's targets, as far as machine code.
+/// The PTX for each of the job's targets, checked as far as machine code.
 Compiled compileKernels(const Toolkit &Kit, const CompileJob &Job);
 
-/// Takes a .ptx file as it is. The toolkit's ptxas checks it, if there is one;
+/// A .ptx file as it is. The toolkit's ptxas checks it, if there is one;
 /// if that has no target for it, \p Notes says so.
 Compiled adoptPtx(const std::filesystem::path &File,
                   const std::optional<Toolkit> &Kit,
                   std::vector<std::string> &Notes);
 
-/// Builds and links a host program, with the driver and the JIT libraries.
+/// A host program, linked with the driver and the JIT libraries.
 Compiled compileProgram(const Toolkit &Kit, const CompileJob &Job);
 
-/// Runs nvcc or ptxas, and returns \p Output's bytes. Refuses where the tool,
+/// The bytes that nvcc or ptxas writes to \p Output. Refuses where the tool,
 /// and not the code, is at fault.
 Build runCompiler(std::vector<std::string> Arguments,
                   const std::filesystem::path &Output);
 
-extern const ChildJob NvrtcJob;
+/// \p Job for the sources that --against names. That is a file, which takes the
+/// place of the job's first source, or else a git revision. A fix may lie in a
+/// header, so a revision's whole tree is checked out, into \p Scratch. What it
+/// lacks comes from the working tree.
+CompileJob earlierVersion(CompileJob Job, const std::string &Against,
+                          const TemporaryFolder &Scratch);
 
 } // namespace cudalint::runtime

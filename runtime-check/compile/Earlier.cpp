@@ -1,6 +1,6 @@
-#include "runtime-check/compile/Earlier.h"
+#include "runtime-check/compile/Compile.h"
 
-#include "support/Refusal.h"
+#include "support/Process.h"
 
 namespace fs = std::filesystem;
 

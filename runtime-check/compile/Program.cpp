@@ -1,5 +1,4 @@
 #include "runtime-check/compile/Compile.h"
-#include "support/Files.h"
 
 #include <algorithm>
 
@@ -49,9 +48,9 @@ static void makeDriverStandIn(const Toolkit &Kit,
     throw Refusal("cannot link a shared library: " + Library.Log);
 }
 
-static std::vector<std::string>
-librariesFor(const Toolkit &Kit, const std::set<std::string> &Names) {
-  std::vector<std::string> Words{"-lcuda"};
+static void addLibraries(const Toolkit &Kit, const std::set<std::string> &Names,
+                         std::vector<std::string> &Words) {
+  Words.emplace_back("-lcuda");
   if (fs::path Runtime = findLibrary(Kit, "cudart"); !Runtime.empty())
     Words.push_back("-L" + Runtime.parent_path().string());
   for (std::string Stem : {"nvrtc", "nvJitLink"}) {
@@ -62,7 +61,6 @@ librariesFor(const Toolkit &Kit, const std::set<std::string> &Names) {
       Words.insert(Words.end(), {"-L" + Library.parent_path().string(),
                                  "-l:" + Library.filename().string()});
   }
-  return Words;
 }
 
 Compiled compileProgram(const Toolkit &Kit, const CompileJob &Job) {
@@ -85,8 +83,7 @@ Compiled compileProgram(const Toolkit &Kit, const CompileJob &Job) {
     collectNames(Object.Image, Names);
   }
   makeDriverStandIn(Kit, Names, Folder);
-  for (std::string &Word : librariesFor(Kit, Names))
-    Link.push_back(std::move(Word));
+  addLibraries(Kit, Names, Link);
   return {.Program = runCompiler(Link, Folder / "program")};
 }
 

@@ -1,6 +1,5 @@
 #include "runtime-check/cuda/Driver.h"
 
-#include "runtime-check/cuda/SharedLibrary.h"
 #include "support/Text.h"
 
 namespace cudalint::runtime {
@@ -12,20 +11,8 @@ bool Gpu::canRun(Arch Target) const {
          (Target.isPlain() || Target.Number / 10 == Capability.Number / 10);
 }
 
-Driver Driver::loadLibrary() {
-  SharedLibrary Library("libcuda.so.1", "no NVIDIA driver");
-  Driver Loaded;
-#define CUDALINT_BIND(Name, Symbol, ...) Library.bind(Loaded.Name, #Symbol);
-  CUDALINT_DRIVER_FUNCTIONS(CUDALINT_BIND)
-#undef CUDALINT_BIND
-#define CUDALINT_BIND(Name, Symbol, ...) Library.tryBind(Loaded.Name, #Symbol);
-  CUDALINT_DRIVER_MAPPING_FUNCTIONS(CUDALINT_BIND)
-#undef CUDALINT_BIND
-  return Loaded;
-}
-
 Driver Driver::open(int Ordinal) {
-  Driver Opened = loadLibrary();
+  Driver Opened;
   Opened.require(Opened.Init(0), "find a GPU");
   Opened.require(Opened.GetDevice(&Opened.Device, Ordinal), "find a GPU");
   return Opened;
@@ -98,6 +85,14 @@ LoadedModule Driver::load(const std::string &Image) const {
     if (*Log)
       Result.Log += Log + std::string("\n");
   return Result;
+}
+
+std::string Driver::download(cu::Address From, size_t Size,
+                             const char *Action) const {
+  std::string Bytes(Size, '\0');
+  if (Size)
+    require(CopyToHost(Bytes.data(), From, Size), Action);
+  return Bytes;
 }
 
 } // namespace cudalint::runtime

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "runtime-check/cuda/DriverApi.h"
-#include "toolkit/Arch.h"
+#include "runtime-check/cuda/SharedLibrary.h"
 #include "toolkit/Fields.h"
-#include "toolkit/Version.h"
 
 #include <filesystem>
 
@@ -30,10 +29,9 @@ struct LoadedModule {
   std::string Log;
 };
 
+/// Making one refuses if there is no driver. Init is then still to be called.
 struct Driver {
-  /// Refuses if there is no driver. Init is still to be called.
-  static Driver loadLibrary();
-  /// Refuses if there is no driver, or it has no GPU of that number.
+  /// A started driver. Refuses if it has no GPU of that number.
   static Driver open(int Ordinal = 0);
 
   /// The newest CUDA release that it supports.
@@ -53,14 +51,13 @@ struct Driver {
   /// Needed before anything is loaded or allocated.
   void enterContext() const;
   LoadedModule load(const std::string &Image) const;
+  std::string download(cu::Address From, size_t Size,
+                       const char *Action = "read a buffer") const;
 
   int Device = 0;
-
-#define CUDALINT_DECLARE(Name, Symbol, ...)                                    \
-  cu::Status (*Name)(__VA_ARGS__) = nullptr; // NOLINT(*-macro-parentheses)
-  CUDALINT_DRIVER_FUNCTIONS(CUDALINT_DECLARE)
-  CUDALINT_DRIVER_MAPPING_FUNCTIONS(CUDALINT_DECLARE)
-#undef CUDALINT_DECLARE
+  SharedLibrary Library{"libcuda.so.1", "no NVIDIA driver"};
+  CUDALINT_DRIVER_FUNCTIONS(CUDALINT_REQUIRED)
+  CUDALINT_DRIVER_MAPPING_FUNCTIONS(CUDALINT_OPTIONAL)
 };
 
 } // namespace cudalint::runtime

@@ -1,6 +1,5 @@
 #include "runtime-check/cuda/Nvrtc.h"
 
-#include "runtime-check/cuda/SharedLibrary.h"
 #include "toolkit/PythonEnvironment.h"
 #include "toolkit/Releases.h"
 
@@ -8,19 +7,12 @@ namespace fs = std::filesystem;
 
 namespace cudalint::runtime {
 
-Nvrtc Nvrtc::open(const fs::path &Library) {
-  SharedLibrary Loaded(Library, "cannot load NVRTC");
-  Nvrtc Opened;
-#define CUDALINT_BIND(Name, Symbol, ...) Loaded.bind(Opened.Name, #Symbol);
-  CUDALINT_NVRTC_FUNCTIONS(CUDALINT_BIND)
-#undef CUDALINT_BIND
-#define CUDALINT_BIND(Name, Symbol, ...) Loaded.tryBind(Opened.Name, #Symbol);
-  CUDALINT_NVRTC_ARCH_FUNCTIONS(CUDALINT_BIND)
-#undef CUDALINT_BIND
+Nvrtc Nvrtc::open(const fs::path &File) {
+  Nvrtc Opened{{File, "cannot load NVRTC"}};
   // NVRTC opens its built-ins by name alone, and not every build of it looks in
   // its own folder.
   for (const fs::path &Builtins :
-       entriesNamed(Library.parent_path(),
+       entriesNamed(File.parent_path(),
                     "libnvrtc-builtins.so." + Opened.version().str()))
     dlopen(Builtins.c_str(), RTLD_NOW | RTLD_LOCAL);
   return Opened;

@@ -1,9 +1,28 @@
-// NVRTC, loaded at run time from a given file. It works without a GPU.
+// NVRTC, loaded at run time from a given file. It works without a GPU. The
+// functions are declared here, as DriverApi.h does the driver's.
 #pragma once
 
-#include "runtime-check/cuda/NvrtcApi.h"
+#include "runtime-check/cuda/SharedLibrary.h"
 #include "support/Encoding.h"
 #include "toolkit/Toolkit.h"
+
+// X(our name, symbol, parameters...). Each returns 0 for success.
+#define CUDALINT_NVRTC_FUNCTIONS(X)                                            \
+  X(GetVersion, nvrtcVersion, int *, int *)                                    \
+  X(Create, nvrtcCreateProgram, void **, const char *, const char *, int,      \
+    const char *const *, const char *const *)                                  \
+  X(Destroy, nvrtcDestroyProgram, void **)                                     \
+  X(AddName, nvrtcAddNameExpression, void *, const char *)                     \
+  X(Compile, nvrtcCompileProgram, void *, int, const char *const *)            \
+  X(GetLogSize, nvrtcGetProgramLogSize, void *, size_t *)                      \
+  X(GetLog, nvrtcGetProgramLog, void *, char *)                                \
+  X(GetPtxSize, nvrtcGetPTXSize, void *, size_t *)                             \
+  X(GetPtx, nvrtcGetPTX, void *, char *)
+
+// NVRTC before 11.2 lacks these, so they may be null.
+#define CUDALINT_NVRTC_ARCH_FUNCTIONS(X)                                       \
+  X(CountArchs, nvrtcGetNumSupportedArchs, int *)                              \
+  X(GetArchs, nvrtcGetSupportedArchs, int *)
 
 namespace cudalint::runtime {
 
@@ -23,19 +42,17 @@ struct NvrtcOutput {
 CUDALINT_FIELDS(NvrtcOutput, Ptx, Log)
 
 struct Nvrtc {
-  /// Refuses if \p Library cannot be loaded.
-  static Nvrtc open(const std::filesystem::path &Library);
+  /// Refuses if \p File cannot be loaded.
+  static Nvrtc open(const std::filesystem::path &File);
 
   Version version() const;
   /// Without the `a` and `f` variants, which NVRTC does not list.
   ArchSet archs() const;
   NvrtcOutput compile(const NvrtcInput &Input) const;
 
-#define CUDALINT_DECLARE(Name, Symbol, ...)                                    \
-  int (*Name)(__VA_ARGS__) = nullptr; // NOLINT(*-macro-parentheses)
-  CUDALINT_NVRTC_FUNCTIONS(CUDALINT_DECLARE)
-  CUDALINT_NVRTC_ARCH_FUNCTIONS(CUDALINT_DECLARE)
-#undef CUDALINT_DECLARE
+  SharedLibrary Library;
+  CUDALINT_NVRTC_FUNCTIONS(CUDALINT_REQUIRED)
+  CUDALINT_NVRTC_ARCH_FUNCTIONS(CUDALINT_OPTIONAL)
 };
 
 } // namespace cudalint::runtime

@@ -12,28 +12,34 @@ namespace cudalint::runtime {
 /// Never closed: the driver and NVRTC do not survive being unloaded.
 class SharedLibrary {
 public:
-  /// \p Advice follows the loader's complaint in the refusal.
+  /// \p Advice precedes the loader's complaint in the refusal.
   SharedLibrary(const std::string &Path, const std::string &Advice)
       : Handle(dlopen(Path.c_str(), RTLD_NOW | RTLD_LOCAL)), Path(Path) {
     if (!Handle)
       throw Refusal(Advice + " (" + dlerror() + ")");
   }
 
-  template <class Function>
-  void tryBind(Function *&Pointer, const char *Name) const {
-    Pointer = reinterpret_cast<Function *>(dlsym(Handle, Name));
-  }
-
-  template <class Function>
-  void bind(Function *&Pointer, const char *Name) const {
-    tryBind(Pointer, Name);
-    if (!Pointer)
-      throw Refusal(Path + " is too old: it lacks " + Name);
+  /// The symbol's address, or null. Refuses to lack one that \p IsRequired.
+  void *find(const char *Symbol, bool IsRequired) const {
+    void *Address = dlsym(Handle, Symbol);
+    if (!Address && IsRequired)
+      throw Refusal(Path + " is too old: it lacks " + Symbol);
+    return Address;
   }
 
 private:
   void *Handle;
   std::string Path;
 };
+
+// Declare a member that points to a function of the earlier member `Library`.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define CUDALINT_REQUIRED(Name, Symbol, ...)                                   \
+  int (*Name)(__VA_ARGS__) =                                                   \
+      reinterpret_cast<decltype(Name)>(Library.find(#Symbol, true));
+#define CUDALINT_OPTIONAL(Name, Symbol, ...)                                   \
+  int (*Name)(__VA_ARGS__) =                                                   \
+      reinterpret_cast<decltype(Name)>(Library.find(#Symbol, false));
+// NOLINTEND(bugprone-macro-parentheses)
 
 } // namespace cudalint::runtime

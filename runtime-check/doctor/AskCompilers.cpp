@@ -1,7 +1,7 @@
-#include "runtime-check/doctor/AskCompilers.h"
 
 #include "runtime-check/cuda/Nvrtc.h"
-#include "runtime-check/doctor/AskDriver.h"
+#include "runtime-check/doctor/Ask.h"
+#include "runtime-check/support/Child.h"
 #include "support/Files.h"
 #include "support/Text.h"
 #include "toolkit/PtxHeader.h"
@@ -34,11 +34,11 @@ std::string describeFailure(const ProcessResult &Ran) {
 
 /// Runs nvcc or ptxas in a folder of its own, so that its messages name no
 /// other.
-class Interview {
+class ToolRunner {
 public:
-  Interview(const Compiler &Tool, seconds Limit) : Tool(Tool), Limit(Limit) {}
+  ToolRunner(const Compiler &Tool, seconds Limit) : Tool(Tool), Limit(Limit) {}
 
-  /// Refuses if the program crashes or hangs.
+  /// How the program ends with \p Words. Refuses if it crashes or hangs.
   ProcessResult ask(std::vector<std::string> Words) const {
     std::string Question = join(Words, " ");
     Words.insert(Words.begin(), Tool.Path);
@@ -73,7 +73,7 @@ private:
 };
 
 void askProgram(Compiler &Tool, const ArchSet &Gpus, seconds Limit) {
-  Interview Program(Tool, Limit);
+  ToolRunner Program(Tool, Limit);
   ProcessResult Banner = Program.ask({"--version"});
   std::optional<Version> Release =
       Version::parse(numberAfter(Banner.Output, "release"));
@@ -96,82 +96,59 @@ void askProgram(Compiler &Tool, const ArchSet &Gpus, seconds Limit) {
   }
   Tool.Ptx = Ptx.value_or(ptxOfRelease(*Release));
   for (Arch Target : without(Gpus, Tool.Archs))
-    Tool.Refusals[Target] = Program.compile("", Target);
+    Tool.UnknownGpus[Target] = Program.compile("", Target);
 }
 
-struct NvrtcQuestion {
-  std::string Library;
-  std::vector<Arch> Gpus;
-};
-CUDALINT_FIELDS(NvrtcQuestion, Library, Gpus)
-
-struct NvrtcAnswer {
-  std::string Fault;
-  Version Release;
-  std::vector<Arch> Archs;
-  /// The test kernel for each GPU, and then for NVRTC's default target.
-  std::vector<NvrtcOutput> Outputs;
-};
-CUDALINT_FIELDS(NvrtcAnswer, Fault, Release, Archs, Outputs)
-
-std::string serveNvrtc(const std::string &Message) try {
-  auto Question = decodeMessage<NvrtcQuestion>(Message);
-  Nvrtc Library = Nvrtc::open(Question.Library);
+/// \p Tool with its facts or its fault, from a library in this process.
+Compiler describeNvrtc(Compiler Tool, const ArchSet &Gpus) try {
+  Nvrtc Library = Nvrtc::open(Tool.Path);
   ArchSet Archs = Library.archs();
-  NvrtcAnswer Answer{"", Library.version(), {Archs.begin(), Archs.end()}};
-  for (Arch Target : Question.Gpus)
-    Answer.Outputs.push_back(
-        Library.compile({"input.cu",
-                         TestKernel,
-                         {"--gpu-architecture=" + Target.virtualName()}}));
-  Answer.Outputs.push_back(Library.compile({"input.cu", TestKernel}));
-  return encode(Answer);
-} catch (const Refusal &Cause) {
-  return encode(NvrtcAnswer{Cause.what()});
-}
-
-void askNvrtc(Compiler &Tool, const ArchSet &Gpus, seconds Limit) {
-  NvrtcQuestion Question{Tool.Path, {Gpus.begin(), Gpus.end()}};
-  ChildResult Child = runInChild(AskNvrtcJob, encode(Question), Limit);
-  if (!Child.Reply)
-    throw Refusal("it " + describeFailure(Child.Process));
-  auto Answer = decodeMessage<NvrtcAnswer>(*Child.Reply);
-  if (!Answer.Fault.empty())
-    throw Refusal(Answer.Fault);
-  const NvrtcOutput &Default = Answer.Outputs.back();
-  if (Default.Ptx.empty() || Answer.Archs.empty())
+  NvrtcOutput Default = Library.compile({"input.cu", TestKernel});
+  if (Default.Ptx.empty() || Archs.empty())
     throw Refusal("it compiles nothing: " + complaintIn(Default.Log));
-  Tool.Release = Answer.Release;
-  Tool.Archs = {Answer.Archs.begin(), Answer.Archs.end()};
+  Tool.Release = Library.version();
+  Tool.Archs = Archs;
   Tool.Ptx =
       parsePtxHeader(Default.Ptx).Isa.value_or(ptxOfRelease(Tool.Release));
-  for (size_t I = 0; I < Question.Gpus.size(); ++I) {
-    const auto &[Ptx, Log] = Answer.Outputs[I];
+  for (Arch Target : Gpus) {
+    auto [Ptx, Log] =
+        Library.compile({"input.cu",
+                         TestKernel,
+                         {"--gpu-architecture=" + Target.virtualName()}});
     if (Ptx.empty())
-      Tool.Refusals[Question.Gpus[I]] = complaintIn(Log);
+      Tool.UnknownGpus[Target] = complaintIn(Log);
     else
-      Tool.TestKernels[Question.Gpus[I]] = Ptx;
+      Tool.TestKernels[Target] = Ptx;
   }
+  return Tool;
+} catch (const Refusal &Cause) {
+  return {Tool.Is, Tool.Path, Tool.FoundIn, Tool.UsedBy, Cause.what()};
+}
+const ChildJob NvrtcJob{"ask-nvrtc", describeNvrtc};
+
+void askNvrtc(Compiler &Tool, const ArchSet &Gpus, seconds Limit) {
+  auto [Reply, Process] = NvrtcJob.run({{}, Limit}, Tool, Gpus);
+  if (!Reply)
+    throw Refusal("it " + describeFailure(Process));
+  Tool = *Reply;
 }
 
 } // namespace
 
-const ChildJob AskNvrtcJob{"ask-nvrtc", serveNvrtc};
-
 void askCompilers(Machine &Here, seconds Limit) {
   ArchSet Gpus = Here.gpuArchs();
   // All at once, so that hanging tools share one wait.
-  std::vector<std::future<void>> Interviews;
-  Interviews.reserve(Here.Compilers.size());
+  std::vector<std::future<void>> Questions;
+  Questions.reserve(Here.Compilers.size());
   for (Compiler &Tool : Here.Compilers)
-    Interviews.push_back(std::async(std::launch::async, [&] {
+    Questions.push_back(std::async(std::launch::async, [&] {
       try {
         (Tool.Is == Compiler::Nvrtc ? askNvrtc : askProgram)(Tool, Gpus, Limit);
       } catch (const Refusal &Cause) {
         Tool.Fault = Cause.what();
       }
     }));
-  for (std::future<void> &Next : Interviews)
+  for (std::future<void> &Next : Questions)
     Next.get();
 }
 
@@ -185,10 +162,9 @@ std::optional<std::string> assemble(const Machine &Here, const Image &File,
         Tool.Ptx < Text.Isa || !Tool.Archs.contains(Text.Target))
       continue;
     try {
-      return Interview(Tool, Limit).compile(File.Bytes, Text.Target);
+      return ToolRunner(Tool, Limit).compile(File.Bytes, Text.Target);
     } catch (const Refusal &) {
-      return std::nullopt; // A large module would outlast the next one's limit
-                           // too.
+      break; // A large module would outlast the next one's limit too.
     }
   }
   return std::nullopt;

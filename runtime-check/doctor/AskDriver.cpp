@@ -1,5 +1,6 @@
-#include "runtime-check/doctor/AskDriver.h"
+#include "runtime-check/doctor/Ask.h"
 
+#include "runtime-check/support/Child.h"
 #include "support/Text.h"
 #include "toolkit/Ptxas.h"
 #include "toolkit/Releases.h"
@@ -7,54 +8,36 @@
 #include <algorithm>
 
 namespace cudalint::runtime {
-
-const char *const TestKernel =
-    "extern \"C\" __global__ void answer(int *out) { *out = 42; }";
-
 namespace {
 
-struct DriverReply {
-  bool IsInstalled = false;
+/// The driver, if one is installed, and its GPUs.
+std::pair<std::optional<DriverFacts>, std::vector<Gpu>> describeDriver() {
   DriverFacts Facts;
   std::vector<Gpu> Gpus;
-};
-CUDALINT_FIELDS(DriverReply, IsInstalled, Facts, Gpus)
-
-void describeDriver(Driver Cuda, DriverReply &Reply) {
-  DriverFacts &Facts = Reply.Facts;
-  Facts.Path = Cuda.file();
-  Facts.FullVersion = Cuda.version();
-  Facts.Status = Cuda.Init(0);
-  Facts.Release = Cuda.release();
-  Facts.Ptx = ptxOfRelease(Facts.Release);
-  Cuda.require(Facts.Status, "start");
-  int Count = 0;
-  Cuda.require(Cuda.CountDevices(&Count), "count the GPUs");
-  for (int Ordinal = 0; Ordinal < Count; ++Ordinal)
-    Reply.Gpus.push_back(Driver::open(Ordinal).describeGpu());
-  Driver First = Driver::open();
-  First.enterContext();
-  Facts.Ptx = newestPtxIn(First.load(PtxFromTheFuture).Log).value_or(Facts.Ptx);
-}
-
-std::string serveDriver(const std::string &) {
-  DriverReply Reply{.IsInstalled = true};
   try {
-    describeDriver(Driver::loadLibrary(), Reply);
+    Driver Cuda;
+    Facts.Path = Cuda.file();
+    Facts.FullVersion = Cuda.version();
+    Facts.Status = Cuda.Init(0);
+    Facts.Release = Cuda.release();
+    Facts.Ptx = ptxOfRelease(Facts.Release);
+    Cuda.require(Facts.Status, "start");
+    int Count = 0;
+    Cuda.require(Cuda.CountDevices(&Count), "count the GPUs");
+    for (int Ordinal = 0; Ordinal < Count; ++Ordinal)
+      Gpus.push_back(Driver::open(Ordinal).describeGpu());
+    Driver First = Driver::open();
+    First.enterContext();
+    Facts.Ptx =
+        newestPtxIn(First.load(PtxFromTheFuture).Log).value_or(Facts.Ptx);
   } catch (const Refusal &Cause) {
-    Reply.Facts.Fault = Cause.what();
-    Reply.IsInstalled = Reply.Facts.Fault.find("(libcuda.so.1: cannot open") ==
-                        std::string::npos;
+    Facts.Fault = Cause.what();
+    if (Facts.Fault.find("(libcuda.so.1: cannot open") != std::string::npos)
+      return {};
   }
-  return encode(Reply);
+  return {Facts, Gpus};
 }
-
-struct TrialRequest {
-  std::string Image;
-  int Ordinal = 0;
-  bool IsTestKernel = false;
-};
-CUDALINT_FIELDS(TrialRequest, Image, Ordinal, IsTestKernel)
+const ChildJob DriverJob{"ask-driver", describeDriver};
 
 void launchTestKernel(const Driver &Cuda, cu::Handle Module) {
   cu::Handle Function = nullptr;
@@ -73,49 +56,42 @@ void launchTestKernel(const Driver &Cuda, cu::Handle Module) {
     throw Refusal("the kernel stored " + std::to_string(Answer) + ", not 42");
 }
 
-std::string serveTrial(const std::string &Message) {
-  auto Request = decodeMessage<TrialRequest>(Message);
+LoadTrial load(const std::string &Image, int Ordinal, bool IsTestKernel) {
   LoadTrial Result{LoadTrial::Undecided};
   try {
-    Driver Cuda = Driver::open(Request.Ordinal);
+    Driver Cuda = Driver::open(Ordinal);
     Cuda.enterContext();
     Result.End = LoadTrial::Rejected;
-    LoadedModule Loaded = Cuda.load(Request.Image);
+    LoadedModule Loaded = Cuda.load(Image);
     if (Loaded.Status != cu::Success)
       throw Refusal(Cuda.nameOf(Loaded.Status) + "\n" + Loaded.Log);
-    if (Request.IsTestKernel)
+    if (IsTestKernel)
       launchTestKernel(Cuda, Loaded.Module);
     Result.End = LoadTrial::Passed;
   } catch (const Refusal &Cause) {
     Result.Error = join(split(Cause.what(), "\n"), "\n");
   }
-  return encode(Result);
+  return Result;
 }
+const ChildJob TrialJob{"trial", load};
 
-LoadTrial tryOn(const Machine &Here, Arch Target, TrialRequest Request,
-                std::chrono::seconds Limit) {
-  Request.Ordinal = std::ranges::find(Here.Gpus, Target, &Gpu::Capability) -
-                    Here.Gpus.begin();
-  ChildResult Child = runInChild(TrialJob, encode(Request), Limit);
-  if (!Child.Reply)
-    return {LoadTrial::Undecided, "the driver " + Child.Process.describeEnd()};
-  return decodeMessage<LoadTrial>(*Child.Reply);
+LoadTrial tryOn(const Machine &Here, Arch Target, const std::string &Image,
+                bool IsTestKernel, std::chrono::seconds Limit) {
+  auto Device = std::ranges::find(Here.Gpus, Target, &Gpu::Capability);
+  auto [Reply, Process] = TrialJob.run(
+      {{}, Limit}, Image, Device - Here.Gpus.begin(), IsTestKernel);
+  return Reply.value_or(
+      LoadTrial{LoadTrial::Undecided, "the driver " + Process.describeEnd()});
 }
 
 } // namespace
 
-const ChildJob AskDriverJob{"ask-driver", serveDriver},
-    TrialJob{"trial", serveTrial};
-
 Machine askDriver(std::chrono::seconds Limit) {
-  ChildResult Child = runInChild(AskDriverJob, "", Limit);
-  if (!Child.Reply)
-    return {.Driver = DriverFacts{.Fault = "the driver " +
-                                           Child.Process.describeEnd()}};
-  auto Reply = decodeMessage<DriverReply>(*Child.Reply);
-  if (!Reply.IsInstalled)
-    return {};
-  return {.Driver = Reply.Facts, .Gpus = Reply.Gpus};
+  auto [Reply, Process] = DriverJob.run({{}, Limit});
+  if (!Reply)
+    return {.Driver =
+                DriverFacts{.Fault = "the driver " + Process.describeEnd()}};
+  return {.Driver = Reply->first, .Gpus = Reply->second};
 }
 
 std::map<Arch, LoadTrial> tryOnEachGpu(const Machine &Here,
@@ -123,7 +99,7 @@ std::map<Arch, LoadTrial> tryOnEachGpu(const Machine &Here,
                                        std::chrono::seconds Limit) {
   std::map<Arch, LoadTrial> Trials;
   for (Arch Target : Here.gpuArchs())
-    Trials[Target] = tryOn(Here, Target, {Image}, Limit);
+    Trials[Target] = tryOn(Here, Target, Image, /*IsTestKernel=*/false, Limit);
   return Trials;
 }
 
@@ -133,7 +109,7 @@ void runTestKernels(Machine &Here, std::chrono::seconds Limit) {
   for (Compiler &Tool : Here.Compilers)
     for (const auto &[Target, Ptx] : Tool.TestKernels)
       Tool.Trials[Target] =
-          tryOn(Here, Target, {.Image = Ptx, .IsTestKernel = true}, Limit);
+          tryOn(Here, Target, Ptx, /*IsTestKernel=*/true, Limit);
 }
 
 } // namespace cudalint::runtime

@@ -40,7 +40,7 @@ struct Diagnosis {
   std::string summary() const;
 };
 
-std::string diagnosisAsText(const Diagnosis &Result);
-std::string diagnosisAsJson(const Diagnosis &Result);
+std::string formatText(const Diagnosis &Result);
+std::string formatJson(const Diagnosis &Result);
 
 } // namespace cudalint::runtime

@@ -74,7 +74,7 @@ std::string describeProblem(const Problem &Found) {
 
 } // namespace
 
-std::string diagnosisAsText(const Diagnosis &Result) {
+std::string formatText(const Diagnosis &Result) {
   std::string Text = describeHardware(Result.Subject);
   for (const Compiler &Tool : Result.Subject.Compilers)
     Text += describeCompiler(Tool);

@@ -27,7 +27,7 @@ template <class T> T readAt(string_view Bytes, uint64_t At) {
   return Value;
 }
 
-/// Empty if there is no such section.
+/// The section's bytes; empty if there is none.
 string_view sectionOf(string_view Elf, const std::string &Name) {
   auto Header = readAt<Elf64_Ehdr>(Elf, 0);
   string_view Table =

@@ -1,6 +1,5 @@
-#include "runtime-check/doctor/Loading.h"
 
-#include "runtime-check/doctor/Mismatches.h"
+#include "runtime-check/doctor/Rules.h"
 #include "toolkit/Releases.h"
 
 #include <algorithm>
@@ -8,7 +7,7 @@
 namespace cudalint::runtime {
 namespace {
 
-/// Machine code runs on later GPUs of its own major version only.
+/// Whether it runs there: machine code only within its own major version.
 bool suits(const ImagePart &Part, Arch Device) {
   return Gpu{.Capability = Device}.canRun(Part.Target) &&
          (Part.IsPtx || Part.Target.Number / 10 == Device.Number / 10);
@@ -48,7 +47,7 @@ std::optional<Problem> checkVersion(const Image &File, const ImagePart &Part,
   return std::nullopt;
 }
 
-/// Without a \p Device, any part may be the one that is needed.
+/// Why it will not load. Without a \p Device, any part may be the needed one.
 std::optional<Problem> predict(const Image &File, std::optional<Arch> Device,
                                const Machine &Here) {
   if (File.Parts.empty())

@@ -10,8 +10,8 @@ const char *Compiler::kindName() const {
 }
 
 std::string Compiler::describe() const {
-  return kindName() + (Fault.empty() ? " " + Release.str() : "") + " (" +
-         Path.string() + ")";
+  return kindName() + (Fault.empty() ? " " + Release.str() : "") + " (" + Path +
+         ")";
 }
 
 bool Compiler::isUsedBy(std::string_view User) const {

@@ -32,7 +32,7 @@ struct Compiler {
   enum Kind { Nvcc, Ptxas, Nvrtc };
 
   Kind Is = Nvcc;
-  std::filesystem::path Path;
+  std::string Path;
   std::vector<std::string> FoundIn;
   /// The look-ups that it wins. Empty if it wins none.
   std::vector<std::string> UsedBy;
@@ -44,7 +44,7 @@ struct Compiler {
   Version Ptx;
   ArchSet Archs;
   /// Its own words for each GPU of the machine that it does not know.
-  std::map<Arch, std::string> Refusals;
+  std::map<Arch, std::string> UnknownGpus;
   /// Why it does not compile a trivial kernel for a target that it knows.
   std::string CompileError;
   /// NVRTC alone: the test kernel's PTX for each GPU, and how it fared.
@@ -58,6 +58,8 @@ struct Compiler {
   bool isUsed() const { return !UsedBy.empty(); }
   bool isUsedBy(std::string_view User) const;
 };
+CUDALINT_FIELDS(Compiler, Is, Path, FoundIn, UsedBy, Fault, Release, Ptx, Archs,
+                UnknownGpus, CompileError, TestKernels, Trials)
 
 struct DriverFacts {
   /// Zero if the driver does not say.

@@ -1,4 +1,4 @@
-#include "runtime-check/doctor/Mismatches.h"
+#include "runtime-check/doctor/Rules.h"
 
 #include "support/Text.h"
 #include "toolkit/Releases.h"
@@ -81,8 +81,8 @@ Problem describeUnknownGpu(const Compiler &Tool, Arch Target,
   return Found;
 }
 
-/// Within a major release, machine code runs on an older driver, but PTX does
-/// not.
+/// The problem, if \p Tool's output is too new. Within a major release, machine
+/// code runs on an older driver, but PTX does not.
 std::optional<Problem> checkAgainstDriver(const Compiler &Tool,
                                           const DriverFacts &Driver) {
   bool SharesMajor = Tool.Release.Major <= Driver.Release.Major;
@@ -132,7 +132,7 @@ void checkCompiler(const Machine &Here, const Compiler &Tool, Problems &Found) {
          Tool.CompileError,
          "install a host compiler that this release supports, or name one with "
          "-ccbin or NVCC_CCBIN"});
-  for (const auto &[Target, Refused] : Tool.Refusals)
+  for (const auto &[Target, Refused] : Tool.UnknownGpus)
     Found.push_back(describeUnknownGpu(Tool, Target, Refused));
 
   std::optional<Problem> TooNew = Here.knowsDriver()
@@ -156,7 +156,7 @@ void checkCompiler(const Machine &Here, const Compiler &Tool, Problems &Found) {
     Found.push_back(*TooNew);
 }
 
-/// Triton writes the PTX version of its own ptxas.
+/// Whether PTX of its version is in use: Triton writes that of its own ptxas.
 bool isSourceOfPtx(const Compiler &Tool) {
   return Tool.Fault.empty() &&
          (Tool.Is == Compiler::Ptxas ? Tool.isUsedBy(user::Triton)
@@ -185,21 +185,19 @@ std::string shortForm(Version Release) {
 
 /// Python packages and Triton bring their own compilers on purpose.
 void checkForMixedToolkits(const Machine &Here, Problems &Found) {
-  std::vector<const Compiler *> InUse;
-  for (const Compiler &Tool : Here.Compilers)
-    if (Tool.Fault.empty() &&
-        std::ranges::any_of(Tool.UsedBy, [](const std::string &User) {
-          return User != user::Python && User != user::Triton;
-        }))
-      InUse.push_back(&Tool);
   std::set<Version> Releases, NvccReleases;
   std::vector<std::string> Names;
-  for (const Compiler *Tool : InUse) {
-    Releases.insert(Tool->Release);
-    if (Tool->Is == Compiler::Nvcc)
-      NvccReleases.insert(Tool->Release);
-    Names.push_back(Tool->kindName() + (" " + Tool->Release.str()) + " for " +
-                    Tool->UsedBy.front());
+  for (const Compiler &Tool : Here.Compilers) {
+    auto IsBundled = [](const std::string &User) {
+      return User == user::Python || User == user::Triton;
+    };
+    if (!Tool.Fault.empty() || std::ranges::all_of(Tool.UsedBy, IsBundled))
+      continue;
+    Releases.insert(Tool.Release);
+    if (Tool.Is == Compiler::Nvcc)
+      NvccReleases.insert(Tool.Release);
+    Names.push_back(Tool.kindName() + (" " + Tool.Release.str()) + " for " +
+                    Tool.UsedBy.front());
   }
   if (Releases.size() < 2)
     return;

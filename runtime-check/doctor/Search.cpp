@@ -26,7 +26,7 @@ bool isNvrtc(const fs::path &File) {
           Name.find(".so") != Name.npos);
 }
 
-/// In the loader's order, and for this processor's word size only.
+/// The libraries of this processor's word size, in the loader's order.
 std::vector<fs::path> librariesInLoaderCache() {
   std::vector<fs::path> Files;
   for (const std::string &Line :
@@ -40,6 +40,7 @@ std::vector<fs::path> librariesInLoaderCache() {
 struct Place {
   std::string Name, User;
 };
+const Place Elsewhere{"an installed toolkit"};
 
 class Search {
 public:
@@ -114,15 +115,9 @@ public:
       addToolkit(Prefix, {"the conda environment", user::Python});
   }
 
-  void addOtherToolkits() {
-    for (const fs::path &Root : toolkitCandidates())
-      addToolkit(Root, Elsewhere);
-  }
-
   std::vector<Compiler> Found;
 
 private:
-  const Place Elsewhere{"an installed toolkit"};
   std::set<std::tuple<Compiler::Kind, std::string, bool>> Won;
 };
 
@@ -145,7 +140,8 @@ std::vector<Compiler> findCompilers(const fs::path &CudaPath) {
   }
   All.addEnvironment();
   All.addPython();
-  All.addOtherToolkits();
+  for (const fs::path &Root : toolkitCandidates())
+    All.addToolkit(Root, Elsewhere);
   std::vector<Compiler> ByKind;
   for (Compiler::Kind Is : {Nvcc, Ptxas, Nvrtc})
     std::ranges::copy_if(All.Found, std::back_inserter(ByKind),
@@ -155,7 +151,7 @@ std::vector<Compiler> findCompilers(const fs::path &CudaPath) {
 
 void chooseTritonsPtxas(Machine &Here) {
   auto IsNewer = [](const Compiler &Tool) {
-    return Tool.Path.filename() == TritonsNewerPtxas;
+    return fs::path(Tool.Path).filename() == TritonsNewerPtxas;
   };
   if (std::ranges::none_of(Here.Compilers, IsNewer))
     return;

@@ -9,12 +9,12 @@ namespace cudalint::runtime {
 /// The variables that are set to name a toolkit, with their values.
 std::map<std::string, std::string> toolkitVariables();
 
-/// Each file comes once, however many links lead to it. None of them is run.
+/// The compilers, each once however many links lead to it. None is run.
 /// Refuses a \p CudaPath that is given and holds no compiler.
 std::vector<Compiler> findCompilers(const std::filesystem::path &CudaPath);
 
-/// A Triton that has a `ptxas-blackwell` uses it from sm_100 on, and its plain
-/// ptxas before. This unmarks the one that no GPU of \p Here needs.
+/// Unmarks the one of Triton's assemblers that no GPU of \p Here needs: it uses
+/// a `ptxas-blackwell` from sm_100 on, and its plain ptxas before.
 void chooseTritonsPtxas(Machine &Here);
 
 } // namespace cudalint::runtime

@@ -7,21 +7,6 @@
 
 namespace cudalint::runtime {
 
-static double defaultPrecision(Element Type) {
-  switch (Type) {
-  case Element::F16:
-    return 4e-3;
-  case Element::BF16:
-    return 3e-2;
-  case Element::F32:
-    return 1e-4;
-  case Element::F64:
-    return 1e-9;
-  default:
-    return 0;
-  }
-}
-
 /// Sorts by value, with NaNs last. \p Word is as wide as \p Type.
 template <class Word> static void sortAs(std::string &Bytes, Element Type) {
   std::vector<Word> Words(Bytes.size() / sizeof(Word));
@@ -39,18 +24,9 @@ template <class Word> static void sortAs(std::string &Bytes, Element Type) {
   std::memcpy(Bytes.data(), Words.data(), Words.size() * sizeof(Word));
 }
 
-static void sortElements(std::string &Bytes, Element Type) {
-  switch (sizeOf(Type)) {
-  case 1:
-    return sortAs<uint8_t>(Bytes, Type);
-  case 2:
-    return sortAs<uint16_t>(Bytes, Type);
-  case 4:
-    return sortAs<uint32_t>(Bytes, Type);
-  default:
-    return sortAs<uint64_t>(Bytes, Type);
-  }
-}
+/// By the logarithm of an element's size.
+constexpr std::array Sorters{sortAs<uint8_t>, sortAs<uint16_t>,
+                             sortAs<uint32_t>, sortAs<uint64_t>};
 
 /// \p Count elements, in the order in which they are compared. A buffer may
 /// have gigabytes, so \p Copy is used only if \p Bytes will not do.
@@ -64,14 +40,14 @@ static std::string_view arrange(const Buffer &Data, std::string_view Bytes,
     Copy = Data.initialBytes(Count);
   Copy.replace(0, Bytes.size(), Bytes);
   if (Sorts && Count)
-    sortElements(Copy, Data.Type);
+    Sorters[std::countr_zero(sizeOf(Data.Type))](Copy, Data.Type);
   return Copy;
 }
 
-/// A sum that cancels to nearly nothing has the rounding error of its terms, so
-/// the default absolute tolerance follows the buffer's typical value: the
-/// median of the finite magnitudes above zero. Those sort as their bits do, so
-/// counting finds it, 16 bits in each pass.
+/// The median of the finite magnitudes above zero. The default absolute
+/// tolerance follows it, since a sum that cancels to nearly nothing has the
+/// rounding error of its terms. Magnitudes sort as their bits do, so counting
+/// finds it, 16 bits in each pass.
 static double typicalMagnitude(std::string_view Bytes, Element Type) {
   size_t Count = Bytes.size() / sizeOf(Type), Rank = 0;
   uint64_t Median = 0;
@@ -114,7 +90,7 @@ std::optional<Difference> compare(const Buffer &Data, std::string_view Found,
   std::string FoundCopy, WantedCopy;
   Found = arrange(Data, Found, Count, FoundCopy);
   Wanted = arrange(Data, Wanted, Count, WantedCopy);
-  double Precision = defaultPrecision(Data.Type),
+  double Precision = infoOf(Data.Type).Precision,
          Coarse = std::max(2e-2, 4 * Precision),
          Scale = !Stated && isFloat(Data.Type)
                      ? typicalMagnitude(Wanted, Data.Type)

@@ -14,8 +14,8 @@ struct Difference {
   bool Slight = false;
 };
 
-/// Either string may stop short, where the rest is as the kernel found it.
-/// Integers must be equal unless a tolerance is stated, and NaN equals NaN.
+/// Empty if they agree. Either string may stop short, where the rest is as the
+/// kernel found it. Integers are exact unless \p Stated, and NaN equals NaN.
 std::optional<Difference> compare(const Buffer &Data, std::string_view Found,
                                   std::string_view Wanted,
                                   std::optional<Tolerance> Stated);

@@ -33,20 +33,17 @@ std::optional<std::string> findUnexpected(const Launch &Run,
 }
 
 bool shouldWrite(const Launch &Run) {
-  auto Has = [&](auto Property) {
-    return std::ranges::any_of(Run.Buffers, Property);
-  };
-  return Has([](const Buffer &Data) {
+  return !Run.expectsValues() &&
+         std::ranges::any_of(Run.Buffers, [](const Buffer &Data) {
            return !Data.ReadOnly && Data.Symbol.empty();
-         }) &&
-         !Has([](const Buffer &Data) { return !Data.Expected.empty(); });
+         });
 }
 
-/// A guessed buffer is far larger than its count, so guard zones miss a small
-/// overrun. Writing a whole multiple of the count, as for a matrix, is usual.
-/// Anything else is either an overrun or a layout that only a spec can state.
-std::optional<std::string> findOverreach(const Launch &Run,
-                                         const Outcome &Result) {
+/// Describes a write past the guessed count. The buffer is far larger, so guard
+/// zones miss it. A whole multiple of the count, as for a matrix, is usual;
+/// anything else is an overrun, or a layout that only a spec can state.
+std::optional<std::string> findOverrun(const Launch &Run,
+                                       const Outcome &Result) {
   size_t Count = Run.CountValue;
   for (size_t I = 0; Count && I < Run.Buffers.size(); ++I) {
     const Buffer &Data = Run.Buffers[I];
@@ -61,27 +58,22 @@ std::optional<std::string> findOverreach(const Launch &Run,
   return std::nullopt;
 }
 
-/// Why a correct pair of branches might leave different values in a buffer.
-std::optional<Evidence> findExcuse(const Launch &Run, const Buffer &Data,
-                                   const Difference &Found,
-                                   const BufferOutcome &Own,
-                                   const BufferOutcome &Other, bool IsTimed) {
-  bool IsGuess = Run.From != Launch::Origin::Spec;
+/// What a difference shows, and why a correct pair of branches might leave it.
+Evidence weigh(const Launch &Run, const Buffer &Data, const Difference &Found,
+               const BufferOutcome &Own, const BufferOutcome &Other,
+               bool IsTimed) {
   if (Other.Varies)
-    return {{IsGuess ? Evidence::Unusable : Evidence::Doubtful,
-             ", but its values vary from run to run"}};
+    return {Run.isGuess() ? Evidence::Unusable : Evidence::Doubtful,
+            ", but its values vary from run to run"};
   if (Data.IsUntyped)
-    return {{Evidence::Doubtful, ", but these are bytes of an unknown type"}};
-  if (!IsGuess)
-    return std::nullopt;
-  if (Found.Slight)
-    return {{Evidence::Doubtful, ", which may be within its precision"}};
-  if (IsTimed)
-    return {{Evidence::Doubtful, ", which may be down to the threads' timing"}};
-  if (!Own.End || !Other.End)
-    return {
-        {Evidence::Doubtful, ", but it may be scratch space for one branch"}};
-  return std::nullopt;
+    return {Evidence::Doubtful, ", but these are bytes of an unknown type"};
+  if (Run.isGuess() && Found.Slight)
+    return {Evidence::Doubtful, ", which may be within its precision"};
+  if (Run.isGuess() && IsTimed)
+    return {Evidence::Doubtful, ", which may be down to the threads' timing"};
+  if (Run.isGuess() && (!Own.End || !Other.End))
+    return {Evidence::Doubtful, ", but it may be scratch space for one branch"};
+  return {Evidence::Fails};
 }
 
 Evidence compareOutputs(const Launch &Run, const Outcome &Own,
@@ -104,15 +96,14 @@ Evidence compareOutputs(const Launch &Run, const Outcome &Own,
     // Threads that take their places from an atomic counter fill them in any
     // order.
     Data.Compare = Buffer::Comparison::AnyOrder;
-    if (IsTimed && Run.From != Launch::Origin::Spec &&
+    if (IsTimed && Run.isGuess() &&
         !compare(Data, Left.Bytes, Right.Bytes, Run.Allowed))
       continue;
-    std::optional<Evidence> Excuse =
-        findExcuse(Run, Data, *Found, Left, Right, IsTimed);
-    if (!Excuse)
+    Evidence Weighed = weigh(Run, Data, *Found, Left, Right, IsTimed);
+    if (Weighed.Shows == Evidence::Fails)
       return {Evidence::Fails, Detail, Own.Log};
     if (Worst.Shows != Evidence::Doubtful)
-      Worst = {Excuse->Shows, Detail + Excuse->Detail};
+      Worst = {Weighed.Shows, Detail + Weighed.Detail};
   }
   return Worst;
 }
@@ -152,14 +143,13 @@ const Branch *chooseReference(const std::vector<Branch> &Branches,
 Evidence examine(const Launch &Run, size_t Index, const Branch &Subject,
                  const Branch *Reference, const std::string &ReferenceName) {
   const Outcome &Own = Subject.Outcomes[Index];
-  bool IsGuess = Run.From != Launch::Origin::Spec;
   bool ReferenceIsIdle = Reference && shouldWrite(Run) &&
                          !Reference->Outcomes[Index].wroteAnything();
   if (Own.End == Ending::NotTried)
     return {Evidence::Unusable, "was not run"};
   if (!Own.isClean()) {
     std::string Fault = describeFault(Run, Own);
-    if (IsGuess &&
+    if (Run.isGuess() &&
         (!Reference || ReferenceIsIdle || Own.End == Ending::Rejected))
       return {Evidence::Unusable, Fault, Own.Log};
     if (Reference)
@@ -170,7 +160,7 @@ Evidence examine(const Launch &Run, size_t Index, const Branch &Subject,
   if (std::optional<std::string> Unexpected = findUnexpected(Run, Own))
     return {Evidence::Fails, *Unexpected, Own.Log};
   if (ReferenceIsIdle)
-    return {IsGuess ? Evidence::Unusable : Evidence::Doubtful,
+    return {Run.isGuess() ? Evidence::Unusable : Evidence::Doubtful,
             "writes nothing"};
 
   if (Reference && Reference != &Subject) {
@@ -181,8 +171,8 @@ Evidence examine(const Launch &Run, size_t Index, const Branch &Subject,
     if (Compared.Shows != Evidence::Agrees)
       return Compared;
   }
-  if (std::optional<std::string> Overreach = findOverreach(Run, Own))
-    return {Evidence::Doubtful, *Overreach};
+  if (std::optional<std::string> Overrun = findOverrun(Run, Own))
+    return {Evidence::Doubtful, *Overrun};
   return {};
 }
 

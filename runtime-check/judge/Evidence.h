@@ -35,8 +35,8 @@ struct Evidence {
 const Branch *chooseReference(const std::vector<Branch> &Branches,
                               const Launch &Run, size_t Index);
 
-/// \p Reference may be null, or \p Subject itself. The details call it
-/// \p ReferenceName.
+/// What launch \p Index shows of \p Subject. \p Reference may be null, or
+/// \p Subject itself; the details call it \p ReferenceName.
 Evidence examine(const Launch &Run, size_t Index, const Branch &Subject,
                  const Branch *Reference, const std::string &ReferenceName);
 

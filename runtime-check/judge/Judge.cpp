@@ -10,14 +10,11 @@ using Origin = Launch::Origin;
 
 std::string nameOf(const Branch &Named) { return Named.Archs.rbegin()->name(); }
 
-/// The spec says what the kernel must give, and no branch gets that far.
-bool expectsInVain(const std::vector<Launch> &Launches,
-                   const std::vector<Branch> &Branches) {
-  bool Expects = false;
-  for (const Launch &Run : Launches)
-    for (const Buffer &Data : Run.Buffers)
-      Expects |= !Data.Expected.empty();
-  return Expects && std::ranges::all_of(Branches, [](const Branch &Next) {
+/// Whether the spec expects values, and every branch traps instead.
+bool allTrapUnexpectedly(const std::vector<Launch> &Launches,
+                         const std::vector<Branch> &Branches) {
+  return std::ranges::any_of(Launches, &Launch::expectsValues) &&
+         std::ranges::all_of(Branches, [](const Branch &Next) {
            return Next.firstThatEnds(Ending::Trapped);
          });
 }
@@ -34,9 +31,9 @@ bool shareAScalar(const Launch &First, const Launch &Second) {
   return false;
 }
 
-/// Whatever the arguments, and whatever the other branches do.
-std::optional<Verdict> findCertainty(const std::vector<Launch> &Launches,
-                                     const Branch &Subject) {
+/// A verdict that holds whatever the arguments and the other branches are.
+std::optional<Verdict> findCertainVerdict(const std::vector<Launch> &Launches,
+                                          const Branch &Subject) {
   if (const Outcome *Found = Subject.firstThatEnds(Ending::Unavailable))
     return Verdict{Status::NotRun, Found->Cause, Found->Log};
   if (const Outcome *Found = Subject.firstThatEnds(Ending::NotLoaded))
@@ -74,12 +71,12 @@ std::optional<Verdict> findCertainty(const std::vector<Launch> &Launches,
                  Subject.Outcomes[0].Log};
 }
 
-class Weighing {
+class EvidenceTally {
 public:
   void add(const Launch &Run, Evidence Found) {
     if (Run.From == Origin::SmallestGuess)
       return;
-    IsGuess = Run.From != Origin::Spec;
+    IsGuess = Run.isGuess();
     Found.Detail =
         "with " + Run.shape() +
         (Run.From == Origin::WideGuess ? " and large integers" : "") + ", " +
@@ -138,24 +135,25 @@ private:
 Verdict judgeBranch(const std::vector<Launch> &Launches,
                     const std::vector<Branch> &Branches,
                     const Branch &Subject) {
-  if (std::optional<Verdict> Certain = findCertainty(Launches, Subject)) {
-    if (Certain->Is == Status::Unsupported && expectsInVain(Launches, Branches))
+  if (std::optional<Verdict> Certain = findCertainVerdict(Launches, Subject)) {
+    if (Certain->Is == Status::Unsupported &&
+        allTrapUnexpectedly(Launches, Branches))
       return {Status::Failed,
               "traps on every branch that this GPU runs, where the spec "
               "expects values",
               Certain->Log};
     return *Certain;
   }
-  Weighing Scales;
+  EvidenceTally Tally;
   bool NewerOneRuns = false;
   for (size_t I = 0; I < Launches.size(); ++I) {
     const Branch *Reference = chooseReference(Branches, Launches[I], I);
     NewerOneRuns |= Reference && Reference > &Subject &&
                     Subject.Outcomes[I].End == Ending::Trapped;
-    Scales.add(Launches[I], examine(Launches[I], I, Subject, Reference,
-                                    Reference ? nameOf(*Reference) : ""));
+    Tally.add(Launches[I], examine(Launches[I], I, Subject, Reference,
+                                   Reference ? nameOf(*Reference) : ""));
   }
-  Verdict Result = Scales.conclude(NewerOneRuns);
+  Verdict Result = Tally.conclude(NewerOneRuns);
   // The launches that were not weighed can still show that it does its work.
   if (Result.Is == Status::Unsupported &&
       std::ranges::any_of(Subject.Outcomes, &Outcome::wroteAnything))
@@ -202,18 +200,43 @@ Verdict judgeChange(const std::vector<Launch> &Launches, const Branch &Before,
   if (Then != Status::Passed || Now.Is == Status::Failed ||
       Now.Is == Status::NotRun)
     return Now;
-  Weighing Scales;
+  EvidenceTally Tally;
   for (size_t I = 0; I < Launches.size(); ++I)
-    Scales.add(Launches[I],
-               examine(Launches[I], I, After,
-                       Before.Outcomes[I].isClean() ? &Before : nullptr,
-                       "the earlier version"));
-  if (Verdict Change = Scales.conclude(/*MayLackFeature=*/false);
+    Tally.add(Launches[I],
+              examine(Launches[I], I, After,
+                      Before.Outcomes[I].isClean() ? &Before : nullptr,
+                      "the earlier version"));
+  if (Verdict Change = Tally.conclude(/*MayLackFeature=*/false);
       Change.Is != Status::Passed)
     return Change;
   if (Now.Is == Status::Passed)
     Now.Detail += "; same output as before";
   return Now;
+}
+
+ProgramRun judgeProgram(const ProcessResult &Ran, const ProgramCheck &Check) {
+  Verdict Result{Status::Passed, Ran.describeEnd(), Ran.Output + Ran.Errors};
+  // Both exec and the dynamic loader report a failure to start in this way.
+  if (Ran.ExitCode == 127 && Check.ExitStatus != 127)
+    return {{Status::NotRun, "cannot start on this machine", Result.Log}};
+  if (Ran.ExitCode != Check.ExitStatus) {
+    Result.Is = Status::Failed;
+    Result.Detail += "; expected status " + std::to_string(Check.ExitStatus);
+  }
+  for (const std::string &Wanted : Check.Outputs)
+    if (Result.Log.find(Wanted) == std::string::npos) {
+      Result.Is = Status::Failed;
+      Result.Detail += "; did not print '" + Wanted + "'";
+    }
+  return {Result, Ran.Output};
+}
+
+Verdict judgeProgramChange(const ProgramRun &Before, const ProgramRun &After) {
+  if (Before.Result.Is == Status::Passed && After.Result.Is == Status::Passed &&
+      Before.Output != After.Output)
+    return {Status::Failed, "its stdout differs from the earlier version's",
+            After.Result.Log};
+  return After.Result;
 }
 
 } // namespace cudalint::runtime

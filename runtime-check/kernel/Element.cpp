@@ -22,10 +22,10 @@ constexpr ElementInfo Elements[] = {
     {"u32", "u4", 4, 0, UINT32_MAX},
     {"i64", "i8", 8, INT64_MIN, INT64_MAX},
     {"u64", "u8", 8, 0, UINT64_MAX},
-    {"f16", "f2", 2, -65504, 65504},
-    {"bf16", "V2", 2, -FLT_MAX, FLT_MAX},
-    {"f32", "f4", 4, -FLT_MAX, FLT_MAX},
-    {"f64", "f8", 8, -DBL_MAX, DBL_MAX},
+    {"f16", "f2", 2, -65504, 65504, 4e-3},
+    {"bf16", "V2", 2, -FLT_MAX, FLT_MAX, 3e-2},
+    {"f32", "f4", 4, -FLT_MAX, FLT_MAX, 1e-4},
+    {"f64", "f8", 8, -DBL_MAX, DBL_MAX, 1e-9},
 };
 
 const ElementInfo &infoOf(Element Type) {

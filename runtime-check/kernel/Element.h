@@ -1,7 +1,6 @@
 // The number types that buffers and scalars hold, and their bytes.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +33,8 @@ struct ElementInfo {
   const char *Dtype;
   size_t Bytes;
   Number Least, Most;
+  /// The default relative tolerance.
+  double Precision = 0;
 };
 
 const ElementInfo &infoOf(Element Type);

@@ -1,6 +1,6 @@
 #include "runtime-check/kernel/Entry.h"
 
-#include "runtime-check/kernel/PtxFlow.h"
+#include "runtime-check/kernel/PtxSyntax.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -63,13 +63,13 @@ Extent readExtent(const ptx::Words &Head, size_t At) {
 
 bool becomesAddress(const Declaration &Kernel, string_view Parameter) {
   std::set<string_view> Copies{Parameter};
-  for (const Instruction &Step : Kernel.Body) {
-    if (Step.Operands.size() != 2 || !Copies.contains(Step.Operands[1]))
+  for (const Instruction &Inst : Kernel.Body) {
+    if (Inst.Operands.size() != 2 || !Copies.contains(Inst.Operands[1]))
       continue;
-    if (Step.is("cvta.to.global"))
+    if (Inst.is("cvta.to.global"))
       return true;
-    if (Step.is("ld.param") || Step.is("mov"))
-      Copies.insert(Step.Operands[0]);
+    if (Inst.is("ld.param") || Inst.is("mov"))
+      Copies.insert(Inst.Operands[0]);
   }
   return false;
 }
@@ -108,8 +108,8 @@ std::vector<const Declaration *> closureOf(const Declaration &Kernel,
   };
   for (size_t I = 0; I < Used.size(); ++I) { // It grows.
     Add(Used[I]->Head);
-    for (const Instruction &Step : Used[I]->Body)
-      Add(Step.Operands);
+    for (const Instruction &Inst : Used[I]->Body)
+      Add(Inst.Operands);
   }
   return Used;
 }
@@ -126,44 +126,96 @@ void readRegister(string_view Name, Entry &Facts) {
     Facts.DependsOnTiming = Facts.CanWait = true;
 }
 
-/// Adding commutes, unless a thread looks at what the sum was before.
+/// Whether order matters. Adding commutes, unless a thread reads the old sum.
 bool dependsOnOrder(const Instruction &Atomic,
                     const std::map<string_view, int> &Mentions) {
   return Atomic.has(".cas") || Atomic.has(".exch") || Atomic.Predicated ||
          (!Atomic.Operands.empty() && Mentions.at(Atomic.Operands[0]) > 1);
 }
 
+using Graph = std::vector<std::vector<size_t>>;
+
+std::vector<bool> reachable(const Graph &Edges, std::vector<size_t> Pending) {
+  std::vector<bool> Seen(Edges.size());
+  while (!Pending.empty()) {
+    size_t Node = Pending.back();
+    Pending.pop_back();
+    if (!Seen[Node])
+      Pending.insert(Pending.end(), Edges[Node].begin(), Edges[Node].end());
+    Seen[Node] = true;
+  }
+  return Seen;
+}
+
+/// Adds what the control flow proves, whatever the arguments are.
+void readControlFlow(const Declaration &Function, Entry &Facts) {
+  const std::vector<Instruction> &Body = Function.Body;
+  const size_t Return = Body.size(), Trap = Return + 1;
+  // Inline PTX may use one label in several scopes.
+  std::multimap<std::string_view, size_t> Labels;
+  for (size_t I = 0; I < Body.size(); ++I)
+    for (std::string_view Label : Body[I].Labels)
+      Labels.emplace(Label, I);
+
+  Graph Forward(Trap + 1), Backward(Trap + 1);
+  for (size_t I = 0; I < Body.size(); ++I) {
+    const Instruction &Inst = Body[I];
+    std::vector<size_t> &Next = Forward[I];
+    if (Inst.is("ret") || Inst.is("exit")) {
+      Next = {Return};
+    } else if (Inst.is("trap") ||
+               (Inst.is("call") &&
+                std::ranges::count(Inst.Operands, "__assertfail"))) {
+      Next = {Trap};
+    } else if ((Inst.is("bra") || Inst.is("brx")) && !Inst.Operands.empty()) {
+      auto [First, Last] = Inst.is("brx")
+                               ? std::pair(Labels.begin(), Labels.end())
+                               : Labels.equal_range(Inst.Operands.back());
+      for (; First != Last; ++First)
+        Next.push_back(First->second);
+    }
+    if (Next.empty() || Inst.Predicated)
+      Next.push_back(I + 1);
+    for (size_t Successor : Next)
+      Backward[Successor].push_back(I);
+  }
+
+  std::vector<bool> Reached = reachable(Forward, {0});
+  std::vector<bool> Ends = reachable(Backward, {Return, Trap});
+  Facts.CanTrap |= Reached[Trap];
+  Facts.AlwaysTraps |=
+      Function.has(".entry") && Reached[Trap] && !Reached[Return];
+  for (size_t I = 0; I < Body.size(); ++I)
+    Facts.HasEndlessLoop |= Reached[I] && !Ends[I];
+}
+
 void readBody(const Declaration &Function, Entry &Facts,
               std::set<std::optional<Element>> &AccessTypes) {
   std::map<string_view, int> Mentions;
-  for (const Instruction &Step : Function.Body)
-    for (string_view Operand : Step.Operands)
+  for (const Instruction &Inst : Function.Body)
+    for (string_view Operand : Inst.Operands)
       ++Mentions[Operand];
   for (auto [Operand, Count] : Mentions)
     readRegister(Operand, Facts);
 
-  for (const Instruction &Step : Function.Body) {
-    string_view Opcode = Step.Opcode;
+  for (const Instruction &Inst : Function.Body) {
+    string_view Opcode = Inst.Opcode;
     if (startsWithAny(Opcode, {"ld.", "st.", "atom.", "red."}) &&
-        Step.has(".global"))
+        Inst.has(".global"))
       AccessTypes.insert(typeOf(Opcode));
     if (startsWithAny(Opcode, {"shfl.", "vote.", "redux.", "match.", "mma.",
                                "wmma.", "wgmma."}))
       Facts.BlockRank = std::max(Facts.BlockRank, 1U);
     Facts.UsesTextures |= startsWithAny(
         Opcode, {"tex.", "tld4.", "suld.", "sust.", "sured.", "txq."});
-    Facts.DependsOnTiming |= Step.is("atom") && dependsOnOrder(Step, Mentions);
-    bool LoadsOwnData = Step.has(".param") || Step.has(".local") ||
-                        std::ranges::count(Step.Operands, "%SP");
+    Facts.DependsOnTiming |= Inst.is("atom") && dependsOnOrder(Inst, Mentions);
+    bool LoadsOwnData = Inst.has(".param") || Inst.has(".local") ||
+                        std::ranges::count(Inst.Operands, "%SP");
     Facts.CanWait |= (Opcode.starts_with("ld") && !LoadsOwnData) ||
                      startsWithAny(Opcode, {"atom", "bar", "mbarrier", "tex",
                                             "nanosleep", "griddepcontrol"});
   }
-  ptx::Flow Paths = ptx::analyseFlow(Function);
-  Facts.CanTrap |= Paths.CanTrap;
-  Facts.HasEndlessLoop |= Paths.HasEndlessLoop;
-  Facts.AlwaysTraps |=
-      Function.has(".entry") && Paths.CanTrap && !Paths.CanReturn;
+  readControlFlow(Function, Facts);
 }
 
 void readOtherDeclaration(const Declaration &Used, Entry &Facts) {
@@ -192,13 +244,13 @@ void appendCode(const Declaration &Used, std::string &Code) {
       (Code += Word) += ' ';
   };
   Append(Used.Head);
-  for (const Instruction &Step : Used.Body) {
+  for (const Instruction &Inst : Used.Body) {
     // The other labels serve line information alone.
-    for (string_view Label : Step.Labels)
+    for (string_view Label : Inst.Labels)
       if (!startsWithAny(Label, {"$L__tmp", "$L__func_"}))
         (Code += Label) += ':';
-    (Code += Step.Opcode) += ' ';
-    Append(Step.Operands);
+    (Code += Inst.Opcode) += ' ';
+    Append(Inst.Operands);
   }
 }
 

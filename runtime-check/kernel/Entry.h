@@ -6,6 +6,7 @@
 #include "runtime-check/kernel/Element.h"
 
 #include <array>
+#include <optional>
 
 namespace cudalint::runtime {
 
@@ -55,7 +56,10 @@ struct Entry {
   bool DependsOnTiming = false;
   /// Memory or other threads may decide when it ends.
   bool CanWait = false;
-  bool CanTrap = false, AlwaysTraps = false, HasEndlessLoop = false;
+  /// Through `trap` or a failed assertion.
+  bool CanTrap = false, AlwaysTraps = false;
+  /// Some path leads into a loop that has no way out.
+  bool HasEndlessLoop = false;
 };
 
 std::vector<Entry> readEntries(std::string_view Ptx);

@@ -17,7 +17,7 @@ struct Shape {
   unsigned Size;
 };
 
-/// By how many dimensions of the block the kernel reads.
+/// The shapes for a kernel that reads \p Rank dimensions of its block.
 std::vector<Shape> shapesOfRank(unsigned Rank) {
   switch (Rank) {
   case 0:
@@ -150,7 +150,7 @@ void watchVariables(const Kernel &Subject, Launch &Guess) {
                                  .Symbol = Variable.Symbol});
 }
 
-/// False if the launch has no integers to widen.
+/// Returns whether the launch had integers to widen.
 bool widenIntegers(Launch &Guess) {
   bool Widened = false;
   for (Buffer &Data : Guess.Buffers) {

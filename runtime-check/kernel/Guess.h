@@ -11,7 +11,7 @@ namespace cudalint::runtime {
 /// Why the arguments cannot be guessed, or "" if they can.
 std::string whyNotGuessable(const Kernel &Subject);
 
-/// The likeliest comes first. Parameters of unknown type are left as zeros.
+/// The guesses, likeliest first. Parameters of unknown type are left as zeros.
 std::vector<Launch> guessLaunches(const Kernel &Subject);
 
 } // namespace cudalint::runtime

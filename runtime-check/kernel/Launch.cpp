@@ -50,6 +50,11 @@ static std::string describe(Extent Sizes) {
          (Z == 1 ? "" : "x" + std::to_string(Z));
 }
 
+bool Launch::expectsValues() const {
+  return std::ranges::any_of(
+      Buffers, [](const Buffer &Data) { return !Data.Expected.empty(); });
+}
+
 std::string Launch::shape() const {
   return "<<<" + describe(Grid) + ", " + describe(Block) + ">>>";
 }
@@ -62,8 +67,7 @@ bool Outcome::isClean() const {
 }
 
 bool Outcome::wroteAnything() const {
-  return std::ranges::any_of(
-      Buffers, [](const BufferOutcome &Result) { return Result.End > 0; });
+  return std::ranges::any_of(Buffers, &BufferOutcome::End);
 }
 
 } // namespace cudalint::runtime

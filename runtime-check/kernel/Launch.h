@@ -77,6 +77,8 @@ struct Launch {
   std::string CountName;
   size_t CountValue = 0;
 
+  bool isGuess() const { return From != Origin::Spec; }
+  bool expectsValues() const;
   /// "<<<2, 128>>>".
   std::string shape() const;
 };

@@ -1,5 +1,4 @@
 #include "runtime-check/plan/Plan.h"
-#include "runtime-check/support/Base64.h"
 #include "runtime-check/support/Field.h"
 
 #include <nlohmann/json.hpp>
@@ -7,6 +6,22 @@
 using nlohmann::json;
 
 namespace cudalint::runtime {
+
+constexpr std::string_view Base64Digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+static std::string toBase64(std::string_view Bytes) {
+  std::string Text;
+  unsigned Pending = 0, Bits = 0;
+  for (unsigned char Byte : Bytes) {
+    Pending = Pending << 8 | Byte;
+    for (Bits += 8; Bits >= 6; Bits -= 6)
+      Text += Base64Digits[Pending >> (Bits - 6) & 63];
+  }
+  if (Bits)
+    Text += Base64Digits[Pending << (6 - Bits) & 63];
+  return Text.append(-Text.size() % 4, '=');
+}
 
 static json describe(const Compiled &Side) {
   json Builds = json::array(), Prototypes = json::array();
@@ -45,11 +60,21 @@ std::string writePlan(const Plan &Work) {
   return Top.dump(1, ' ', false, json::error_handler_t::replace) + "\n";
 }
 
-static std::string readBytes(const Field &Encoded) {
-  std::optional<std::string> Bytes = fromBase64(Encoded.text());
-  if (!Bytes)
+static std::string fromBase64(const Field &Encoded) {
+  std::string Text = Encoded.text(), Bytes;
+  size_t End = Text.find_last_not_of('=') + 1;
+  if (Text.size() % 4 || Text.find_first_not_of(Base64Digits) < End)
     Encoded.refuse("expected base64");
-  return std::move(*Bytes);
+  unsigned Pending = 0, Bits = 0;
+  for (char Digit : std::string_view(Text).substr(0, End)) {
+    Pending = Pending << 6 | Base64Digits.find(Digit);
+    Bits += 6;
+    if (Bits >= 8) {
+      Bits -= 8;
+      Bytes += static_cast<char>(Pending >> Bits);
+    }
+  }
+  return Bytes;
 }
 
 static Compiled readCompiled(const Field &Object) {
@@ -63,7 +88,7 @@ static Compiled readCompiled(const Field &Object) {
   for (const Field &Item : Object["prototypes"].items())
     Side.Prototypes[Item["kernel"].text()] = {Item["types"].texts(),
                                               Item["names"].texts()};
-  Side.Program = {readBytes(Object["executable"]), Object["log"].text()};
+  Side.Program = {fromBase64(Object["executable"]), Object["log"].text()};
   return Side;
 }
 
@@ -86,7 +111,7 @@ Plan readPlan(const std::string &Text, const std::string &FileName) {
     Work.SpecName = (*Stated)["name"].text();
     Work.SpecText = (*Stated)["text"].text();
     for (const Field &File : (*Stated)["files"].items())
-      Work.Files[File["name"].text()] = readBytes(File["bytes"]);
+      Work.Files[File["name"].text()] = fromBase64(File["bytes"]);
   }
   return Work;
 }

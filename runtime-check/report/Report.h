@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime-check/cuda/Driver.h"
-#include "runtime-check/judge/Verdict.h"
+#include "runtime-check/judge/Judge.h"
 
 #include <map>
 

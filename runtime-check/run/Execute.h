@@ -2,19 +2,31 @@
 #pragma once
 
 #include "runtime-check/report/Report.h"
-#include "runtime-check/run/Runner.h"
 #include "runtime-check/spec/Spec.h"
 
 namespace cudalint::runtime {
 
-/// \p Kernels are those of the current version that are wanted. Without
-/// \p Settings nothing is run.
+struct RunSettings {
+  Gpu Device;
+  std::chrono::milliseconds TimeLimit;
+  /// compute-sanitizer; empty to do without.
+  std::filesystem::path Sanitizer;
+};
+
+/// \p Subject's branches, oldest first, each run through child processes.
+/// Architectures whose code is the same make one branch.
+std::vector<Branch> runBranches(const Kernel &Subject, const Compiled &Side,
+                                const std::vector<Launch> &Launches,
+                                const RunSettings &Settings);
+
+/// The rows of the builds and of \p Kernels, which are of the current version.
+/// Without \p Settings nothing is run.
 std::vector<Row> executeKernels(const Plan &Work,
                                 const std::vector<Kernel> &Kernels,
                                 const Spec &Stated,
                                 const std::optional<RunSettings> &Settings);
 
-/// \p Libraries is the toolkit's library folder, if one is known.
+/// The program's rows. \p Libraries is the toolkit's library folder, if known.
 std::vector<Row> executeProgram(const Plan &Work,
                                 const std::filesystem::path &Libraries,
                                 const std::optional<RunSettings> &Settings);

@@ -20,7 +20,7 @@ Row buildRow(const Compiled &Side, const Compiled *Before) {
   return Result;
 }
 
-/// The driver loads a whole module or nothing, so any kernel's need counts.
+/// A symbol that any kernel lacks: the driver loads a whole module or nothing.
 std::string findUnresolved(const std::vector<Kernel> &Kernels, Arch Target) {
   for (const Kernel &Next : Kernels)
     if (auto Found = Next.Entries.find(Target);
@@ -30,11 +30,11 @@ std::string findUnresolved(const std::vector<Kernel> &Kernels, Arch Target) {
 }
 
 /// One version of one kernel, on its way from compiled to judged.
-class Trial {
+class KernelRun {
 public:
-  Trial(const Kernel &Whole, const Compiled &Side,
-        const std::vector<Kernel> &Neighbours,
-        const std::optional<RunSettings> &Settings)
+  KernelRun(const Kernel &Whole, const Compiled &Side,
+            const std::vector<Kernel> &Neighbours,
+            const std::optional<RunSettings> &Settings)
       : Result{Row::Kernel, Whole.Name}, Runnable(Whole), Side(Side),
         Neighbours(Neighbours) {
     for (const auto &[Target, Facts] : Whole.Entries) {
@@ -44,13 +44,9 @@ public:
     }
   }
 
-  void needSpec(const std::string &Reason) {
-    for (const auto &[Target, Facts] : Runnable.Entries)
-      Result.Cells[Target] = {Status::NeedsSpec, Reason};
-  }
-
-  /// Leaves out the branches whose parameters are not those of \p Current.
-  void keepMatching(const Kernel &Current) {
+  /// Runs and judges the branches whose parameters are those of \p Current.
+  void run(const Kernel &Current, const std::vector<Launch> &Launches,
+           const RunSettings &Settings) {
     std::erase_if(Runnable.Entries, [&](const auto &Item) {
       bool Matches =
           std::ranges::equal(Item.second.Parameters, Current.Parameters, {},
@@ -60,9 +56,6 @@ public:
             Status::NotRun, "its parameters' sizes differ between the builds"};
       return !Matches;
     });
-  }
-
-  void run(const std::vector<Launch> &Launches, const RunSettings &Settings) {
     Branches = runBranches(Runnable, Side, Launches, Settings);
     std::vector<Verdict> Verdicts = judgeBranches(Launches, Branches);
     for (size_t I = 0; I < Branches.size(); ++I)
@@ -79,7 +72,7 @@ public:
       }
   }
 
-  void holdTo(const Trial &Before, const std::vector<Launch> &Launches) {
+  void holdTo(const KernelRun &Before, const std::vector<Launch> &Launches) {
     for (const Branch &Old : Before.Branches)
       for (const Branch &New : Branches)
         for (Arch Target : common(Old.Archs, New.Archs)) {
@@ -98,21 +91,22 @@ private:
   std::vector<Branch> Branches;
 };
 
-void runTrials(Trial &Now, std::optional<Trial> &Then, const Spec &Stated,
-               const RunSettings &Settings) {
+void runBothVersions(KernelRun &Now, std::optional<KernelRun> &Then,
+                     const Spec &Stated, const RunSettings &Settings) {
   auto Found = Stated.find(Now.Runnable.Key);
   std::string Obstacle = Found == Stated.end() ? whyNotGuessable(Now.Runnable)
                                                : Found->second.Todo;
-  if (!Obstacle.empty())
-    return Now.needSpec(Obstacle);
+  if (!Obstacle.empty()) {
+    for (const auto &[Target, Facts] : Now.Runnable.Entries)
+      Now.Result.Cells[Target] = {Status::NeedsSpec, Obstacle};
+    return;
+  }
   std::vector<Launch> Launches = Found == Stated.end()
                                      ? guessLaunches(Now.Runnable)
                                      : Found->second.Launches;
-  Now.keepMatching(Now.Runnable);
-  Now.run(Launches, Settings);
+  Now.run(Now.Runnable, Launches, Settings);
   if (Then) {
-    Then->keepMatching(Now.Runnable);
-    Then->run(Launches, Settings);
+    Then->run(Now.Runnable, Launches, Settings);
     Now.holdTo(*Then, Launches);
   }
 }
@@ -140,13 +134,13 @@ std::vector<Row> executeKernels(const Plan &Work,
   for (const Kernel &Subject : Kernels) {
     Status.show("running kernel " + std::to_string(++Started) + " of " +
                 std::to_string(Kernels.size()));
-    Trial Now(Subject, Work.Current, All, Settings);
-    std::optional<Trial> Then;
+    KernelRun Now(Subject, Work.Current, All, Settings);
+    std::optional<KernelRun> Then;
     if (auto Old = std::ranges::find(Earlier, Subject.Key, &Kernel::Key);
         Old != Earlier.end())
       Then.emplace(*Old, *Work.Before, Earlier, Settings);
     if (!Now.Runnable.Entries.empty())
-      runTrials(Now, Then, Stated, *Settings);
+      runBothVersions(Now, Then, Stated, *Settings);
     if (Then)
       AddBefore(Then->Result);
     Rows.push_back(Now.Result);

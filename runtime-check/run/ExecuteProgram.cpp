@@ -1,52 +1,42 @@
-#include "runtime-check/judge/JudgeProgram.h"
 #include "runtime-check/run/Execute.h"
 #include "support/Files.h"
-#include "support/Process.h"
 #include "support/Text.h"
 
 namespace fs = std::filesystem;
 
 namespace cudalint::runtime {
-namespace {
 
-ProcessResult start(const Build &Program, const ProgramCheck &Check,
-                    const fs::path &Libraries, const RunSettings &Settings) {
+static ProgramRun runProgram(const Build &Program, const ProgramCheck &Check,
+                             const fs::path &Libraries,
+                             const std::optional<RunSettings> &Settings) {
+  if (!Program.succeeded())
+    return {{Status::Failed, "does not build", Program.Log}};
+  if (!Settings)
+    return {{Status::CompiledOnly}};
   TemporaryFolder Folder;
   saveBytes(Folder / "program", Program.Image);
   fs::permissions(Folder / "program", fs::perms::owner_all);
-  Command Run{Check.Arguments, Settings.TimeLimit};
+  Command Run{Check.Arguments, Settings->TimeLimit};
   Run.Arguments.insert(Run.Arguments.begin(), Folder / "program");
-  if (!Settings.Sanitizer.empty())
+  if (!Settings->Sanitizer.empty())
     Run.Arguments.insert(Run.Arguments.begin(),
-                         {Settings.Sanitizer, "--report-api-errors", "no",
+                         {Settings->Sanitizer, "--report-api-errors", "no",
                           "--error-exitcode", "99"});
   std::vector<std::string> Folders = split(environment("LD_LIBRARY_PATH"), ":");
   if (!Libraries.empty())
     Folders.push_back(Libraries);
   Run.Environment = {"LD_LIBRARY_PATH=" + join(Folders, ":")};
-  return run(Run);
+  return judgeProgram(run(Run), Check);
 }
-
-ProgramRun check(const Build &Program, const ProgramCheck &Check,
-                 const fs::path &Libraries,
-                 const std::optional<RunSettings> &Settings) {
-  if (!Program.succeeded())
-    return {{Status::Failed, "does not build", Program.Log}};
-  if (!Settings)
-    return {{Status::CompiledOnly}};
-  return judgeProgram(start(Program, Check, Libraries, *Settings), Check);
-}
-
-} // namespace
 
 std::vector<Row> executeProgram(const Plan &Work, const fs::path &Libraries,
                                 const std::optional<RunSettings> &Settings) {
   std::vector<Row> Rows;
   ProgramRun Now =
-      check(Work.Current.Program, *Work.Program, Libraries, Settings);
+      runProgram(Work.Current.Program, *Work.Program, Libraries, Settings);
   if (Work.Before) {
     ProgramRun Then =
-        check(Work.Before->Program, *Work.Program, Libraries, Settings);
+        runProgram(Work.Before->Program, *Work.Program, Libraries, Settings);
     Now.Result = judgeProgramChange(Then, Now);
     Rows.push_back({Row::Program, "program", true, {{Arch(), Then.Result}}});
   }

@@ -54,10 +54,7 @@ std::optional<int64_t> GuardedMemory::findStrayByte() const {
   if (Leading == 0)
     return std::nullopt;
   auto Read = [&](size_t From, size_t To) {
-    std::string Zone(To - From, '\0');
-    Cuda.require(Cuda.CopyToHost(Zone.data(), Start + From, Zone.size()),
-                 "read a guard zone");
-    return Zone;
+    return Cuda.download(Start + From, To - From, "read a guard zone");
   };
   auto Intact = static_cast<char>(Pattern);
   if (size_t At = Read(0, Leading).find_last_not_of(Intact);

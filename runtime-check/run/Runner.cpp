@@ -1,10 +1,10 @@
-#include "runtime-check/run/Runner.h"
+#include "runtime-check/run/Execute.h"
 
 #include "runtime-check/run/Worker.h"
 #include "support/Files.h"
-#include "support/Text.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace cudalint::runtime {
 namespace {
@@ -63,7 +63,7 @@ public:
   }
 
 private:
-  /// Symbols in an unnamed namespace differ from build to build.
+  /// \p Run with this build's symbols: those of an unnamed namespace differ.
   static Launch withOwnSymbols(Launch Run, const Entry &Facts) {
     for (Buffer &Data : Run.Buffers)
       for (const EntryVariable &Variable : Facts.Variables)
@@ -77,27 +77,25 @@ private:
   runChild(const Branch &Subject, const std::vector<size_t> &Indices,
            const std::vector<std::string> &Sanitizer) const {
     const Entry &Facts = Subject.Facts;
-    WorkOrder Order{Side.Builds.at(*Subject.Archs.rbegin()).Image,
-                    Facts.Symbol,
-                    Facts.CanTrap,
-                    Facts.SyncsGrid,
-                    !Sanitizer.empty(),
-                    Settings.TimeLimit *
-                        (Sanitizer.empty() ? 1 : SanitizerSlowdown)};
+    LaunchRequest Request{Side.Builds.at(*Subject.Archs.rbegin()).Image,
+                          Facts.Symbol,
+                          Facts.CanTrap,
+                          Facts.SyncsGrid,
+                          !Sanitizer.empty(),
+                          Settings.TimeLimit *
+                              (Sanitizer.empty() ? 1 : SanitizerSlowdown)};
     for (size_t Index : Indices)
-      Order.Launches.push_back(withOwnSymbols(Launches[Index], Facts));
+      Request.Launches.push_back(withOwnSymbols(Launches[Index], Facts));
     auto Limit =
-        StartTimeLimit + Order.TimeLimit * Repetitions * Indices.size();
-    ChildResult Child = runInChild(WorkerJob, encode(Order), Limit, Sanitizer);
-    std::string Printed = Child.Process.Output + Child.Process.Errors;
-    if (!Child.Reply)
+        StartTimeLimit + Request.TimeLimit * Repetitions * Indices.size();
+    auto [Outcomes, Process] = WorkerJob.run({Sanitizer, Limit}, Request);
+    std::string Printed = Process.Output + Process.Errors;
+    if (!Outcomes)
       return {{Ending::Unavailable,
-               "the process that ran it " + Child.Process.describeEnd(),
-               Printed}};
-    auto Outcomes = decodeMessage<std::vector<Outcome>>(*Child.Reply);
-    if (Outcomes.back().End != Ending::Finished)
-      Outcomes.back().Log += Printed;
-    return Outcomes;
+               "the process that ran it " + Process.describeEnd(), Printed}};
+    if (Outcomes->back().End != Ending::Finished)
+      Outcomes->back().Log += Printed;
+    return std::move(*Outcomes);
   }
 
   const Compiled &Side;
@@ -127,9 +125,8 @@ std::vector<Branch> runBranches(const Kernel &Subject, const Compiled &Side,
                                 const std::vector<Launch> &Launches,
                                 const RunSettings &Settings) {
   std::vector<Branch> Branches = groupBranches(Subject, Launches.size());
-  std::vector<size_t> All;
-  while (All.size() < Launches.size())
-    All.push_back(All.size());
+  std::vector<size_t> All(Launches.size());
+  std::iota(All.begin(), All.end(), 0);
   Runner Runs(Side, Launches, Settings);
   for (Branch &Next : Branches)
     Runs.run(Next, All);

@@ -14,25 +14,25 @@ namespace {
 using Ending = Outcome::Ending;
 
 /// A buffer as it lies on the device.
-struct Placed {
+struct DeviceBuffer {
   /// 0 for a variable that this branch does not have.
   cu::Address Address = 0;
   std::string Initial;
-  const GuardedMemory *Guards = nullptr;
+  const GuardedMemory *Guarded = nullptr;
 };
 
 class Worker {
 public:
-  explicit Worker(const WorkOrder &Order) : Order(Order) {
+  explicit Worker(const LaunchRequest &Request) : Request(Request) {
     Cuda.enterContext();
   }
 
   std::optional<Outcome> load() {
-    LoadedModule Loaded = Cuda.load(Order.Ptx);
+    LoadedModule Loaded = Cuda.load(Request.Ptx);
     Module = Loaded.Module;
     cu::Status Status = Loaded.Status;
     if (Status == cu::Success)
-      Status = Cuda.GetFunction(&Function, Module, Order.Symbol.c_str());
+      Status = Cuda.GetFunction(&Function, Module, Request.Symbol.c_str());
     Log = Loaded.Log;
     if (Status == cu::Success)
       return std::nullopt;
@@ -47,10 +47,10 @@ public:
   Outcome perform(const Launch &Run) {
     Memory.clear();
     requireRoom(Run);
-    std::vector<Placed> Places;
+    std::vector<DeviceBuffer> Places;
     std::vector<std::string> Parameters = Run.Parameters;
     for (const Buffer &Data : Run.Buffers) {
-      const Placed &Place = Places.emplace_back(place(Data));
+      const DeviceBuffer &Place = Places.emplace_back(place(Data));
       cu::Address Pointer = Place.Address + Data.Offset * sizeOf(Data.Type);
       if (Data.Symbol.empty())
         std::memcpy(&Parameters[Data.Parameter][Data.Byte], &Pointer,
@@ -58,7 +58,7 @@ public:
     }
 
     Outcome Result{Ending::Finished, "", Log};
-    for (unsigned Round = 0; Round < (Order.UnderSanitizer ? 1 : Repetitions);
+    for (unsigned Round = 0; Round < (Request.UnderSanitizer ? 1 : Repetitions);
          ++Round) {
       upload(Places);
       if (std::optional<Outcome> Failure = launchAndWait(Run, Parameters))
@@ -90,12 +90,12 @@ private:
                     " MiB free");
   }
 
-  Placed place(const Buffer &Data) {
+  DeviceBuffer place(const Buffer &Data) {
     if (Data.Symbol.empty()) {
       // A pattern for each buffer, or a copy from guard to guard would not
       // show.
       std::optional<unsigned char> Pattern;
-      if (!Order.UnderSanitizer)
+      if (!Request.UnderSanitizer)
         Pattern = 0x41 + Memory.size() % 16;
       GuardedMemory &Block = Memory.emplace_back(Cuda, Data.bytes(), Pattern);
       return {Block.address(), Data.initialBytes(Data.Count), &Block};
@@ -107,24 +107,16 @@ private:
         Bytes < Data.bytes())
       return {};
     return {Address, Data.Fill == Buffer::Filling::Unchanged
-                         ? download(Address, Data.bytes())
+                         ? Cuda.download(Address, Data.bytes())
                          : Data.initialBytes(Data.Count)};
   }
 
-  void upload(const std::vector<Placed> &Places) const {
-    for (const Placed &Place : Places)
+  void upload(const std::vector<DeviceBuffer> &Places) const {
+    for (const DeviceBuffer &Place : Places)
       if (Place.Address)
         Cuda.require(Cuda.CopyToDevice(Place.Address, Place.Initial.data(),
                                        Place.Initial.size()),
                      "fill a buffer");
-  }
-
-  std::string download(cu::Address Address, size_t Size) const {
-    std::string Bytes(Size, '\0');
-    if (Size)
-      Cuda.require(Cuda.CopyToHost(Bytes.data(), Address, Size),
-                   "read a buffer");
-    return Bytes;
   }
 
   cu::Status start(const Launch &Run, std::vector<std::string> Parameters) {
@@ -141,14 +133,14 @@ private:
     for (std::string &Bytes : Parameters)
       Pointers.push_back(Bytes.data());
     const Extent &G = Run.Grid, &B = Run.Block;
-    if (Order.SyncsGrid)
+    if (Request.SyncsGrid)
       return Cuda.LaunchCooperative(Function, G[0], G[1], G[2], B[0], B[1],
                                     B[2], Shared, nullptr, Pointers.data());
     return Cuda.Launch(Function, G[0], G[1], G[2], B[0], B[1], B[2], Shared,
                        nullptr, Pointers.data(), nullptr);
   }
 
-  /// Empty if the kernel ran to its end.
+  /// The failure; empty if the kernel ran to its end.
   std::optional<Outcome>
   launchAndWait(const Launch &Run, const std::vector<std::string> &Parameters) {
     cu::Status Status = start(Run, Parameters);
@@ -156,12 +148,12 @@ private:
     if (Status != cu::Success && Cuda.Synchronize() == cu::Success)
       return Outcome{Ending::Rejected,
                      "cannot be launched (" + Cuda.nameOf(Status) + ")", Log};
-    auto Deadline = std::chrono::steady_clock::now() + Order.TimeLimit;
+    auto Deadline = std::chrono::steady_clock::now() + Request.TimeLimit;
     while (Cuda.QueryStream(nullptr) == cu::NotReady) {
       if (std::chrono::steady_clock::now() > Deadline)
         return Outcome{Ending::TimedOut,
                        "does not end within " +
-                           formatNumber(Order.TimeLimit.count() / 1000.0L) +
+                           formatNumber(Request.TimeLimit.count() / 1000.0L) +
                            " s",
                        Log};
       std::this_thread::sleep_for(std::chrono::microseconds(200));
@@ -170,16 +162,16 @@ private:
     if (Status == cu::Success)
       return std::nullopt;
     // `trap` has no status of its own.
-    bool Trapped = Order.CanTrap && (Status == cu::AssertionFailed ||
-                                     Status == cu::LaunchFailed ||
-                                     Status == cu::IllegalInstruction);
+    bool Trapped = Request.CanTrap && (Status == cu::AssertionFailed ||
+                                       Status == cu::LaunchFailed ||
+                                       Status == cu::IllegalInstruction);
     return Outcome{
         Trapped ? Ending::Trapped : Ending::Crashed,
         (Trapped ? "traps (" : "crashes (") + Cuda.nameOf(Status) + ")", Log};
   }
 
-  BufferOutcome inspect(const Buffer &Data, const Placed &Place) const {
-    BufferOutcome Found{download(Place.Address, Place.Initial.size())};
+  BufferOutcome inspect(const Buffer &Data, const DeviceBuffer &Place) const {
+    BufferOutcome Found{Cuda.download(Place.Address, Place.Initial.size())};
     auto Size = static_cast<int64_t>(sizeOf(Data.Type));
     if (std::string &Now = Found.Bytes; Now != Place.Initial) {
       const std::string &Then = Place.Initial;
@@ -187,30 +179,29 @@ private:
       auto Last = std::mismatch(Now.rbegin(), Now.rend(), Then.rbegin()).first;
       Found.End = (Now.rend() - Last + Size - 1) / Size;
     }
-    if (Place.Guards) {
+    if (Place.Guarded) {
       Found.Bytes = Found.Bytes.substr(0, Found.End * Size);
-      if (std::optional<int64_t> Byte = Place.Guards->findStrayByte())
+      if (std::optional<int64_t> Byte = Place.Guarded->findStrayByte())
         Found.Stray = (*Byte < 0 ? *Byte - Size + 1 : *Byte) / Size;
     }
     return Found;
   }
 
-  const WorkOrder &Order;
+  const LaunchRequest &Request;
   Driver Cuda = Driver::open();
   cu::Handle Module = nullptr, Function = nullptr;
   std::string Log;
   std::list<GuardedMemory> Memory;
 };
 
-std::string serve(const std::string &Request) {
-  auto Order = decodeMessage<WorkOrder>(Request);
+std::vector<Outcome> serve(const LaunchRequest &Request) {
   std::vector<Outcome> Outcomes;
   try {
     // Never destroyed: freeing memory would wait for a kernel that never ends.
-    static Worker &Serving = *new Worker(Order);
+    static Worker &Serving = *new Worker(Request);
     if (std::optional<Outcome> Failure = Serving.load())
-      return encode(std::vector{*Failure});
-    for (const Launch &Run : Order.Launches) {
+      return {*Failure};
+    for (const Launch &Run : Request.Launches) {
       Ending End = Outcomes.emplace_back(Serving.perform(Run)).End;
       if (End != Ending::Finished && End != Ending::Rejected)
         break;
@@ -218,11 +209,12 @@ std::string serve(const std::string &Request) {
   } catch (const Refusal &Cause) {
     Outcomes.push_back({Ending::Unavailable, Cause.what()});
   }
-  return encode(Outcomes);
+  return Outcomes;
 }
 
 } // namespace
 
-const ChildJob WorkerJob{"kernel", serve};
+const ChildJob<std::vector<Outcome>, const LaunchRequest &> WorkerJob{"kernel",
+                                                                      serve};
 
 } // namespace cudalint::runtime

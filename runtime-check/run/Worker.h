@@ -10,18 +10,17 @@ namespace cudalint::runtime {
 /// Each launch is repeated, to show whether its results vary.
 constexpr unsigned Repetitions = 3;
 
-struct WorkOrder {
+struct LaunchRequest {
   std::string Ptx, Symbol;
   bool CanTrap = false, SyncsGrid = false, UnderSanitizer = false;
   /// For one run of the kernel.
   std::chrono::milliseconds TimeLimit{};
   std::vector<Launch> Launches;
 };
-CUDALINT_FIELDS(WorkOrder, Ptx, Symbol, CanTrap, SyncsGrid, UnderSanitizer,
+CUDALINT_FIELDS(LaunchRequest, Ptx, Symbol, CanTrap, SyncsGrid, UnderSanitizer,
                 TimeLimit, Launches)
 
-/// Takes an encoded WorkOrder. Replies with a vector of Outcomes, which stops
-/// at the first launch that does not finish.
-extern const ChildJob WorkerJob;
+/// An outcome for each launch, up to the first that does not finish.
+extern const ChildJob<std::vector<Outcome>, const LaunchRequest &> WorkerJob;
 
 } // namespace cudalint::runtime

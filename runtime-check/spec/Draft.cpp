@@ -3,6 +3,8 @@
 #include "support/Text.h"
 
 #include <algorithm>
+#include <iomanip>
+#include <sstream>
 
 namespace cudalint::runtime {
 
@@ -10,13 +12,7 @@ namespace cudalint::runtime {
 // argument on one line, which is what makes the draft easy to edit.
 
 static std::string quote(const std::string &Text) {
-  std::string Quoted = "\"";
-  for (char C : Text) {
-    if (C == '"' || C == '\\')
-      Quoted += '\\';
-    Quoted += C;
-  }
-  return Quoted + '"';
+  return (std::ostringstream() << std::quoted(Text)).str();
 }
 
 static std::string listOf(std::string_view Bytes, Element Type) {

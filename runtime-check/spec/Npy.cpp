@@ -1,4 +1,4 @@
-#include "runtime-check/spec/Npy.h"
+#include "runtime-check/spec/Spec.h"
 
 #include "support/Refusal.h"
 #include "support/Text.h"

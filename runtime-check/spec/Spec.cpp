@@ -1,6 +1,5 @@
 #include "runtime-check/spec/Spec.h"
 
-#include "runtime-check/spec/Npy.h"
 #include "runtime-check/support/Field.h"
 #include "support/Refusal.h"
 #include "support/Text.h"
@@ -53,7 +52,7 @@ Tolerance readTolerance(const Field &Object) {
 }
 
 Element readType(const Field &Object, std::optional<Element> Declared) {
-  if (Declared && !(Object.isObject() && Object.find("type")))
+  if (Declared && !Object.has("type"))
     return *Declared;
   if (!Object.isObject())
     Object.refuse("its type is unknown, so write {\"type\": ..., \"value\": "
@@ -93,8 +92,12 @@ public:
 
 private:
   void readArgument(const Field &Argument, const Parameter &Declared) {
-    if (Argument.isObject())
-      checkName(Argument, Declared);
+    // Arguments go by position, so another parameter's name is a slip.
+    if (Argument.has("name"))
+      for (Field Name = Argument["name"];
+           const Parameter &Other : Subject.Parameters)
+        if (Name.text() == Other.Name && Other.Name != Declared.Name)
+          Name.refuse("the parameter in this place is '" + Declared.Name + "'");
     bool IsValue = !Argument.isNull() && !isBuffer(Argument);
     if (Declared.IsPointer && IsValue)
       Argument.refuse("'" + Declared.Name +
@@ -113,22 +116,14 @@ private:
     Result.Parameters.push_back(std::move(Bytes));
   }
 
-  /// Arguments go by position, so another parameter's name is a slip.
-  void checkName(const Field &Argument, const Parameter &Declared) const {
-    std::optional<Field> Name = Argument.find("name");
-    for (const Parameter &Other : Subject.Parameters)
-      if (Name && Name->text() == Other.Name && Other.Name != Declared.Name)
-        Name->refuse("the parameter in this place is '" + Declared.Name + "'");
-  }
-
   static bool isBuffer(const Field &Value) {
-    return Value.isObject() && !Value.find("value") && !Value.find("fields");
+    return Value.isObject() && !Value.has("value") && !Value.has("fields");
   }
 
-  /// Lays \p Value out as C would, and returns its alignment.
+  /// Returns the alignment of \p Value, which it lays out as C would.
   size_t append(const Field &Value, const Parameter &Declared,
                 std::string &Bytes) {
-    if (Value.isObject() && Value.find("fields"))
+    if (Value.has("fields"))
       return appendFields(Value, Declared, Bytes);
     if (Value.isNull() || isBuffer(Value)) {
       Bytes.append(-Bytes.size() % sizeof(void *), '\0');
@@ -153,7 +148,7 @@ private:
     Struct.allowOnly({"name", "fields"});
     size_t Alignment = 1, Index = 0;
     for (const Field &Member : Struct["fields"].items()) {
-      if (Member.isObject() && Member.find("fields"))
+      if (Member.has("fields"))
         Member.refuse("list a nested struct's fields in its place");
       Parameter Part{Declared.Name + "." + std::to_string(Index++)};
       Alignment = std::max(Alignment, append(Member, Part, Bytes));
@@ -188,7 +183,7 @@ private:
         .Seed = Seed << 16 | Result.Buffers.size(),
         .ReadOnly = Declared.ReadOnly,
         .IsUntyped = IsUntyped};
-    if (!Object.find("data") || Object.find("count"))
+    if (!Object.has("data") || Object.has("count"))
       Data.Count = Object["count"].whole(1, MaxBufferBytes / sizeOf(Data.Type));
     readContents(Object, Data);
     if (auto Expected = Object.find("expect"))
@@ -219,7 +214,7 @@ private:
     } else if (Fill) {
       Data.Fill = Fill->choice({"random", "iota"}) ? Iota : Random;
     }
-    if (!Object.find("min") && !Object.find("max"))
+    if (!Object.has("min") && !Object.has("max"))
       return;
     Data.Low = readNumber(Object["min"], Data.Type);
     Data.High = readNumber(Object["max"], Data.Type);
@@ -251,12 +246,10 @@ private:
     return std::move(Values.Bytes);
   }
 
-  Array readFile(const Field &Name) const {
-    try {
-      return parseNpy(Read(Name.text()));
-    } catch (const Refusal &Cause) {
-      Name.refuse(Cause.what());
-    }
+  Array readFile(const Field &Name) const try {
+    return parseNpy(Read(Name.text()));
+  } catch (const Refusal &Cause) {
+    Name.refuse(Cause.what());
   }
 
   const Kernel &Subject;

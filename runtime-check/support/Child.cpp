@@ -9,31 +9,28 @@ namespace cudalint::runtime {
 
 constexpr const char *ChildOption = "--internal-job";
 
-ChildResult runInChild(const ChildJob &Job, const std::string &Request,
-                       std::chrono::milliseconds TimeLimit,
-                       std::vector<std::string> Wrapper) {
+ChildResult<std::string> runInChild(Command How, const char *Job,
+                                    std::string_view Request) {
   TemporaryFolder Folder;
   saveBytes(Folder / "request", Request);
-  Wrapper.insert(Wrapper.end(), {ownExecutable(), ChildOption, Job.Name,
-                                 Folder / "request", Folder / "reply"});
-  ChildResult Result{.Process = run({std::move(Wrapper), TimeLimit})};
+  How.Arguments.insert(How.Arguments.end(),
+                       {ownExecutable(), ChildOption, Job, Folder / "request",
+                        Folder / "reply"});
+  ChildResult<std::string> Result{.Process = run(How)};
   if (std::filesystem::exists(Folder / "reply"))
     Result.Reply = loadBytes(Folder / "reply");
   return Result;
 }
 
-void serveIfChild(std::span<const std::string> Arguments,
-                  std::span<const ChildJob> Jobs) {
-  if (Arguments.size() != 4 || Arguments[0] != ChildOption)
+void serveIfChild(std::span<const std::string> Arguments) {
+  if (Arguments.size() != 4 || Arguments[0] != ChildOption ||
+      !ChildJobs.contains(Arguments[1]))
     return;
-  for (const ChildJob &Job : Jobs) {
-    if (Arguments[1] != Job.Name)
-      continue;
-    saveAtomically(Arguments[3], Job.Serve(loadBytes(Arguments[2])));
-    std::fflush(stdout);
-    // The driver's exit handlers would wait for a kernel that never ends.
-    _exit(0);
-  }
+  saveAtomically(Arguments[3],
+                 ChildJobs[Arguments[1]](loadBytes(Arguments[2])));
+  std::fflush(stdout);
+  // The driver's exit handlers would wait for a kernel that never ends.
+  _exit(0);
 }
 
 } // namespace cudalint::runtime

@@ -7,36 +7,54 @@
 #include "support/Process.h"
 #include "support/Refusal.h"
 
-#include <optional>
+#include <functional>
+#include <map>
 #include <span>
 
 namespace cudalint::runtime {
 
-struct ChildJob {
-  const char *Name;
-  std::string (*Serve)(const std::string &Request);
-};
-
-struct ChildResult {
+template <class T> struct ChildResult {
   /// Empty if the child did not live to reply.
-  std::optional<std::string> Reply;
+  std::optional<T> Reply;
   ProcessResult Process;
 };
 
-/// \p Wrapper is a command to run the child under, such as compute-sanitizer.
-ChildResult runInChild(const ChildJob &Job, const std::string &Request,
-                       std::chrono::milliseconds TimeLimit,
-                       std::vector<std::string> Wrapper = {});
+/// The program's jobs by name, each from a request to its reply.
+inline std::map<std::string, std::function<std::string(std::string_view)>>
+    ChildJobs;
 
-/// The T in a request or a reply.
-template <class T> T decodeMessage(std::string_view Message) {
-  if (std::optional<T> Value = decode<T>(Message))
-    return std::move(*Value);
-  throw Refusal("a child process's message is cut short");
-}
+ChildResult<std::string> runInChild(Command How, const char *Job,
+                                    std::string_view Request);
 
 /// For main: if \p Arguments are runInChild's, serves the job and exits.
-void serveIfChild(std::span<const std::string> Arguments,
-                  std::span<const ChildJob> Jobs);
+void serveIfChild(std::span<const std::string> Arguments);
+
+/// A function that is called in a child. Define it at namespace scope, so that
+/// the child knows it before main.
+template <class Result, class... Parameters> class ChildJob {
+public:
+  ChildJob(const char *Name, Result (*Function)(Parameters...)) : Name(Name) {
+    ChildJobs[Name] = [Function](std::string_view Request) {
+      return encode(std::apply(
+          Function, read<std::tuple<std::decay_t<Parameters>...>>(Request)));
+    };
+  }
+
+  /// \p How has the time limit, and any command to run the child under.
+  ChildResult<Result> run(const Command &How, Parameters... Arguments) const {
+    auto [Reply, Process] = runInChild(How, Name, encode(Arguments...));
+    return {Reply ? read<Result>(*Reply) : std::optional<Result>(),
+            std::move(Process)};
+  }
+
+private:
+  template <class T> static T read(std::string_view Message) {
+    if (std::optional<T> Value = decode<T>(Message))
+      return std::move(*Value);
+    throw Refusal("a child process's message is cut short");
+  }
+
+  const char *Name;
+};
 
 } // namespace cudalint::runtime

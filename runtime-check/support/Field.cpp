@@ -25,12 +25,10 @@ void Field::refuse(const std::string &Complaint) const {
   throw Refusal(File + ": " + (Path.empty() ? "" : Path + ": ") + Complaint);
 }
 
-Field Field::below(const json &Part, const std::string &Step) const {
-  Field Result;
+Field Field::below(const json &Part, const std::string &Name) const {
+  Field Result = *this;
   Result.Value = {Value, &Part};
-  Result.File = File;
-  Result.Path =
-      Path + (Path.empty() || Step.starts_with('[') ? "" : ".") + Step;
+  Result.Path += (Path.empty() || Name.starts_with('[') ? "" : ".") + Name;
   return Result;
 }
 
@@ -51,10 +49,12 @@ void Field::allowOnly(const std::vector<std::string> &Keys) const {
           .refuse("unknown field; the fields here are " + joinAsProse(Keys));
 }
 
+bool Field::has(const std::string &Key) const { return Value->contains(Key); }
+
 std::optional<Field> Field::find(const std::string &Key) const {
   if (!isObject())
     refuse("expected an object");
-  if (!Value->contains(Key))
+  if (!has(Key))
     return std::nullopt;
   return below(Value->at(Key), Key);
 }
@@ -94,16 +94,10 @@ size_t Field::choice(const std::vector<std::string> &Choices) const {
   return Found - Choices.begin();
 }
 
-bool Field::truth() const {
-  if (!Value->is_boolean())
-    refuse("expected true or false");
-  return Value->get<bool>();
-}
-
 long double Field::number() const {
   if (!isNumber())
     refuse("expected a number");
-  return Value->is_boolean() ? truth() : Value->get<long double>();
+  return Value->is_boolean() ? Value->get<bool>() : Value->get<long double>();
 }
 
 uint64_t Field::whole(uint64_t Least, uint64_t Most) const {

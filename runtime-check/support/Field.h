@@ -27,6 +27,8 @@ public:
 
   /// Refuses an object with any other key, since that is a misspelling.
   void allowOnly(const std::vector<std::string> &Keys) const;
+  /// Whether this is an object with that key.
+  bool has(const std::string &Key) const;
   std::optional<Field> find(const std::string &Key) const;
   Field operator[](const std::string &Key) const;
   std::vector<Field> items() const;
@@ -40,8 +42,7 @@ public:
   uint64_t whole(uint64_t Least, uint64_t Most) const;
 
 private:
-  bool truth() const;
-  Field below(const nlohmann::json &Part, const std::string &Step) const;
+  Field below(const nlohmann::json &Part, const std::string &Name) const;
 
   std::shared_ptr<const nlohmann::json> Value;
   std::string File, Path;

@@ -1,8 +1,7 @@
 // The doctor's rules, on machines that cannot be set up for a test, and its
 // reader of compiled files.
 
-#include "runtime-check/doctor/Loading.h"
-#include "runtime-check/doctor/Mismatches.h"
+#include "runtime-check/doctor/Rules.h"
 #include "test/unit/Mutations.h"
 #include "toolkit/Releases.h"
 

@@ -1,6 +1,5 @@
 #include "runtime-check/judge/Judge.h"
 #include "runtime-check/judge/Compare.h"
-#include "runtime-check/judge/JudgeProgram.h"
 #include "runtime-check/report/Report.h"
 
 #include <gtest/gtest.h>

@@ -2,7 +2,7 @@
 // that scripts/install-cuda-releases has put in the build.
 
 #include "runtime-check/cuda/Nvrtc.h"
-#include "runtime-check/doctor/AskDriver.h"
+#include "runtime-check/doctor/Ask.h"
 #include "support/Files.h"
 #include "toolkit/PtxHeader.h"
 #include "toolkit/Ptxas.h"

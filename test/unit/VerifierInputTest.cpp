@@ -3,7 +3,6 @@
 #include "runtime-check/cli/Options.h"
 #include "runtime-check/kernel/Guess.h"
 #include "runtime-check/plan/Plan.h"
-#include "runtime-check/spec/Npy.h"
 #include "runtime-check/spec/Spec.h"
 #include "test/unit/Mutations.h"
 

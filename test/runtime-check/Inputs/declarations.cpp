@@ -1,5 +1,5 @@
 #include "runtime-check/cuda/DriverApi.h"
-#include "runtime-check/cuda/NvrtcApi.h"
+#include "runtime-check/cuda/Nvrtc.h"
 
 #include <cuda.h>
 #include <nvrtc.h>

@@ -1,4 +1,4 @@
-// What does not fit on a machine. These rules read facts, and run nothing.
+// What does not fit on a machine, and what does not load. No rule runs a tool.
 //
 // A mismatch is an error where it involves compilers that win a look-up, and a
 // warning where a program would have to go out of its way to meet it.
@@ -21,5 +21,17 @@ Problem ptxNewerThanPtxas(const std::string &Source, Version Isa,
 Problem ptxNewerThanDriver(const std::string &Source, Version Isa,
                            const DriverFacts &Driver,
                            const std::string &Otherwise);
+
+struct LoadEvidence {
+  /// From each real GPU.
+  std::map<Arch, LoadTrial> Trials;
+  /// What ptxas has against PTX, "" for nothing; empty if it was not asked.
+  std::optional<std::string> Assembly;
+};
+
+/// Adds the file's verdict and its problems to \p Result. With a GPU the
+/// driver has the last word, which the rules explain; without one they predict.
+void judgeLoading(const Image &File, const LoadEvidence &Found,
+                  Diagnosis &Result);
 
 } // namespace cudalint::runtime

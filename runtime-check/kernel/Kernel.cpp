@@ -1,20 +1,14 @@
-#include "runtime-check/kernel/Signature.h"
+#include "runtime-check/kernel/Kernel.h"
 
 #include "support/Refusal.h"
 
 #include <cstdlib>
 #include <cxxabi.h>
-#include <map>
 
 namespace cudalint::runtime {
 namespace {
 
 constexpr size_t MaxParameterBytes = 32764;
-
-int nesting(char C) {
-  return (C == '(' || C == '<' || C == '{') -
-         (C == ')' || C == '>' || C == '}');
-}
 
 /// The bracket that matches the one with which \p Text ends, or 0.
 size_t openingBracket(std::string_view Text, char Open) {
@@ -48,24 +42,24 @@ NumberTypes listNumberTypes() {
                     {"c10::BFloat16", {BF16, 1}},
                     {"cutlass::bfloat16_t", {BF16, 1}},
                     {"dim3", {U32, 3}}};
-  auto AddWithVectors = [&](const std::string &Scalar, const std::string &Stem,
+  auto AddWithVectors = [&](const char *Scalar, const char *Stem,
                             Element Type) {
     Types[Scalar] = {Type, 1};
     for (unsigned Lanes = 1; Lanes <= 4; ++Lanes)
       Types[Stem + std::to_string(Lanes)] = {Type, Lanes};
   };
-  auto AddIntegers = [&](const std::string &Scalar, const std::string &Stem,
-                         Element Signed, Element Unsigned) {
-    AddWithVectors(Scalar, Stem, Signed);
-    AddWithVectors("unsigned " + Scalar, "u" + Stem, Unsigned);
-  };
   AddWithVectors("float", "float", F32);
   AddWithVectors("double", "double", F64);
-  AddIntegers("char", "char", I8, U8);
-  AddIntegers("short", "short", I16, U16);
-  AddIntegers("int", "int", I32, U32);
-  AddIntegers("long", "long", I64, U64);
-  AddIntegers("long long", "longlong", I64, U64);
+  AddWithVectors("char", "char", I8);
+  AddWithVectors("unsigned char", "uchar", U8);
+  AddWithVectors("short", "short", I16);
+  AddWithVectors("unsigned short", "ushort", U16);
+  AddWithVectors("int", "int", I32);
+  AddWithVectors("unsigned int", "uint", U32);
+  AddWithVectors("long", "long", I64);
+  AddWithVectors("unsigned long", "ulong", U64);
+  AddWithVectors("long long", "longlong", I64);
+  AddWithVectors("unsigned long long", "ulonglong", U64);
   return Types;
 }
 
@@ -106,7 +100,8 @@ Signature Signature::parse(const std::string &Demangled) {
   int Depth = 0;
   for (size_t At = Open + 1; At + 1 < Demangled.size(); ++At) {
     char C = Demangled[At];
-    Depth += nesting(C);
+    Depth +=
+        (C == '(' || C == '<' || C == '{') - (C == ')' || C == '>' || C == '}');
     if (C == ',' && Depth == 0)
       Types.emplace_back();
     else if (C != ' ' || !Types.back().empty())
