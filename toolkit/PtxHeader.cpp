@@ -6,11 +6,10 @@
 #include <cctype>
 
 namespace cudalint {
-namespace {
 
 /// Takes the next directive, number or name from \p Rest, after any blanks and
 /// comments. Empty before anything else.
-std::string_view nextWord(std::string_view &Rest) {
+static std::string_view nextWord(std::string_view &Rest) {
   auto SkipPast = [&](std::string_view End) {
     size_t At = Rest.find(End, 2);
     Rest.remove_prefix(At == Rest.npos ? Rest.size() : At + End.size());
@@ -33,22 +32,6 @@ std::string_view nextWord(std::string_view &Rest) {
   return Word;
 }
 
-std::optional<Version> parseIsa(std::string_view Word) {
-  if (std::ranges::count(Word, '.') != 1 || Word.starts_with('.') ||
-      Word.ends_with('.'))
-    return std::nullopt;
-  return Version::parse(Word);
-}
-
-std::optional<Arch> parseTarget(std::string_view Word) {
-  if (!(Word.starts_with("sm_") || Word.starts_with("compute_")) ||
-      Word.find('.') != std::string_view::npos)
-    return std::nullopt;
-  return Arch::parse(Word);
-}
-
-} // namespace
-
 PtxHeader parsePtxHeader(std::string_view Text) {
   PtxHeader Header;
   std::string_view Rest =
@@ -56,13 +39,19 @@ PtxHeader parsePtxHeader(std::string_view Text) {
   std::string_view Directive = nextWord(Rest);
   if (Directive == ".version") {
     Header.IsaOffset = Directive.data() - Text.data();
-    Header.Isa = parseIsa(nextWord(Rest));
+    std::string_view Number = nextWord(Rest);
+    if (std::ranges::count(Number, '.') == 1 && !Number.starts_with('.') &&
+        !Number.ends_with('.'))
+      Header.Isa = Version::parse(Number);
     Directive = nextWord(Rest);
   }
   // ptxas wants the architecture before options such as `debug`.
   if (Directive == ".target") {
     Header.TargetOffset = Directive.data() - Text.data();
-    Header.Target = parseTarget(nextWord(Rest));
+    std::string_view Name = nextWord(Rest);
+    if ((Name.starts_with("sm_") || Name.starts_with("compute_")) &&
+        Name.find('.') == Name.npos)
+      Header.Target = Arch::parse(Name);
   }
   return Header;
 }

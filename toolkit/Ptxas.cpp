@@ -105,8 +105,10 @@ private:
 
   bool record(const std::string &Line, Arch Target) {
     std::optional<int> Number = parseNumber(numberAfter(Line, ", line"));
-    size_t Probe = Number ? *Number - HeaderLines - 1
-                          : parseNumber(entryNumberIn(Line)).value_or(-1);
+    std::string Entry = numberAfter(Line, "probe");
+    size_t Probe =
+        Number ? *Number - HeaderLines - 1
+               : parseNumber(Entry.substr(0, Entry.find('.'))).value_or(-1);
     bool Fatal = Number && contains(Line, "; fatal");
     if (Fatal && (Probe >= Probes.size() || Unreadable[Probe]))
       throw Unusable();
@@ -116,11 +118,6 @@ private:
              (contains(Line, " error ") || contains(Line, "out of range")))
       Complaints[Probe][Target].push_back(Line.substr(Line.find(": ") + 2));
     return !Fatal;
-  }
-
-  static std::string entryNumberIn(const std::string &Line) {
-    std::string Number = numberAfter(Line, "probe");
-    return Number.substr(0, Number.find('.'));
   }
 
   const Toolkit &Kit;

@@ -55,8 +55,8 @@ std::optional<std::string> ReleaseLimits::whyLacking(Version Isa) const {
   return std::nullopt;
 }
 
-/// PTX for an architecture that no compiler builds for any more, or ever did,
-/// still compiles for the newer ones.
+/// Whether no compiler builds for it any more, or ever did, while its PTX still
+/// compiles for the newer ones.
 static bool isOnlyALowerBound(Arch Target, Version Release) {
   if (!Target.isPlain())
     return false;
@@ -80,7 +80,7 @@ std::vector<PtxFault> ReleaseLimits::faultsIn(const PtxHeader &Header) const {
     Faults.push_back({Header.TargetOffset,
                       Directive + "needs '.version " + Support->MinPtx.str() +
                           "' (CUDA " + Support->Since.str() +
-                          ") or newer, but " + "the module declares " +
+                          ") or newer, but the module declares " +
                           Header.Isa->str(),
                       true});
   else if (!isOnlyALowerBound(*Header.Target, Oldest))

@@ -6,6 +6,7 @@
 #include "toolkit/PythonEnvironment.h"
 #include "toolkit/Releases.h"
 
+#include <algorithm>
 #include <map>
 
 namespace fs = std::filesystem;
@@ -13,7 +14,7 @@ namespace fs = std::filesystem;
 namespace cudalint {
 namespace {
 
-bool exists(const fs::path &Path) {
+bool isPresent(const fs::path &Path) {
   std::error_code Error;
   return fs::exists(Path, Error);
 }
@@ -21,14 +22,13 @@ bool exists(const fs::path &Path) {
 /// The folders that hold an installation's include/ and bin/. Conda puts them
 /// under targets/, and CUDA 12's wheels have one each.
 std::vector<fs::path> componentsOf(const fs::path &Root) {
-  if (cudalint::exists(Root / "cuda_runtime") ||
-      cudalint::exists(Root / "cuda_nvcc") ||
-      cudalint::exists(Root / "cuda_nvrtc"))
+  if (isPresent(Root / "cuda_runtime") || isPresent(Root / "cuda_nvcc") ||
+      isPresent(Root / "cuda_nvrtc"))
     return {Root / "cuda_runtime", Root / "cuda_nvcc", Root / "cuda_cccl",
             Root / "cuda_nvrtc",   Root / "nvjitlink", Root / "cublas",
             Root / "curand",       Root / "cusparse",  Root / "cusolver"};
   std::vector<fs::path> Components{Root};
-  if (!cudalint::exists(Root / "include/cuda_runtime_api.h"))
+  if (!isPresent(Root / "include/cuda_runtime_api.h"))
     for (const fs::path &Target : entriesNamed(Root / "targets", ""))
       Components.push_back(Target);
   return Components;
@@ -36,7 +36,7 @@ std::vector<fs::path> componentsOf(const fs::path &Root) {
 
 fs::path findIn(const std::vector<fs::path> &Folders, const fs::path &Name) {
   for (const fs::path &Folder : Folders)
-    if (cudalint::exists(Folder / Name))
+    if (isPresent(Folder / Name))
       return Folder / Name;
   return {};
 }
@@ -95,7 +95,7 @@ std::optional<Toolkit> toolkitAt(const fs::path &Root) {
     if (Components.size() > 1 && Component == Kit.Root)
       continue; // Conda's own include/ holds every other package.
     for (const char *Folder : {"include", "include/cccl"})
-      if (cudalint::exists(Component / Folder))
+      if (isPresent(Component / Folder))
         Kit.IncludeDirs.push_back(fs::canonical(Component / Folder, Error));
   }
   Kit.Nvcc = findIn(programFolders(Kit.Root), "nvcc");
@@ -132,10 +132,6 @@ int Toolkit::buildNumber() const {
 
 std::vector<fs::path> toolkitCandidates() {
   std::vector<fs::path> Roots;
-  auto AddWheels = [&](const fs::path &Packages) {
-    for (const fs::path &Root : wheelRoots(Packages))
-      Roots.push_back(Root);
-  };
   for (const char *Name : {"CUDA_HOME", "CUDA_PATH", "CUDAToolkit_ROOT"})
     if (std::string Root = environment(Name); !Root.empty())
       Roots.emplace_back(Root);
@@ -147,15 +143,15 @@ std::vector<fs::path> toolkitCandidates() {
   // The `cuda` extra's wheels lie beside ours, and scripts/setup's in the
   // build.
   fs::path OwnPrefix = ownExecutable().parent_path().parent_path();
-  AddWheels(OwnPrefix.parent_path());
-  AddWheels(OwnPrefix / "cuda");
-  for (const fs::path &Packages : sitePackages())
-    AddWheels(Packages);
-  for (const fs::path &Prefix : pythonPrefixes())
-    Roots.push_back(Prefix);
+  std::vector<fs::path> Packages = sitePackages();
+  Packages.insert(Packages.begin(),
+                  {OwnPrefix.parent_path(), OwnPrefix / "cuda"});
+  for (const fs::path &Folder : Packages)
+    std::ranges::copy(wheelRoots(Folder), std::back_inserter(Roots));
+  std::ranges::copy(pythonPrefixes(), std::back_inserter(Roots));
   Roots.insert(Roots.end(), {"/usr/local/cuda", "/opt/cuda", "/usr"});
-  for (const fs::path &Versioned : entriesNamed("/usr/local", "cuda-"))
-    Roots.push_back(Versioned);
+  std::ranges::copy(entriesNamed("/usr/local", "cuda-"),
+                    std::back_inserter(Roots));
   return Roots;
 }
 

@@ -105,13 +105,13 @@ int doctor(std::span<const std::string> Arguments) {
     for (Problem &Found : findMismatches(Here))
       Result.Problems.push_back(std::move(Found));
   }
-  for (const Image &File : Files) {
+  for (Image &File : Files) {
     LoadEvidence Found;
     if (Here.hasRealGpu())
       Found.Trials = tryOnEachGpu(Here, File.Bytes, Limit);
     else
       Found.Assembly = assemble(Here, File, Limit);
-    judgeLoading(File, Found, Result);
+    judgeLoading(std::move(File), Found, Result);
   }
   return print(Result, Given.Format);
 }

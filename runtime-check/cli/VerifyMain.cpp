@@ -41,11 +41,6 @@ fs::path findSanitizer(const std::string &CudaPath) {
   return Found.front();
 }
 
-fs::path findLibraryFolder(const std::string &CudaPath) {
-  std::optional<Toolkit> Kit = findToolkit(CudaPath);
-  return Kit ? findLibrary(*Kit, "nvrtc").parent_path() : "";
-}
-
 std::vector<Kernel> selectKernels(std::vector<Kernel> Kernels,
                                   const std::vector<std::string> &Globs) {
   std::set<std::string> Wanted;
@@ -167,8 +162,9 @@ int verify(std::span<const std::string> Arguments) {
         std::chrono::seconds(Seconds ? Seconds : (Work.Program ? 60 : 5));
   }
   if (Work.Program) {
-    Result.Rows =
-        executeProgram(Work, findLibraryFolder(Given.CudaPath), Settings);
+    std::optional<Toolkit> Kit = findToolkit(Given.CudaPath);
+    Result.Rows = executeProgram(
+        Work, Kit ? findLibrary(*Kit, "nvrtc").parent_path() : "", Settings);
   } else {
     Result.Rows = executeKernels(Work, Kernels, Stated, Settings);
     if (All.empty() && allBuilt(Work))

@@ -31,17 +31,10 @@ Build assemble(std::vector<std::string> Words, std::string Ptx, Arch Target) {
   return Checked.succeeded() ? Build{std::move(Ptx)} : Checked;
 }
 
-/// The oldest of \p Known that runs \p Target's PTX: if plain, any later does.
-std::optional<Arch> oldestThatRuns(Arch Target, const ArchSet &Known) {
-  auto Found =
-      Target.isPlain() ? Known.lower_bound(Target) : Known.find(Target);
-  return Found == Known.end() ? std::nullopt : std::optional(*Found);
-}
-
-class KernelCompiler {
-public:
-  KernelCompiler(const Toolkit &Kit, const CompileJob &Job)
-      : Kit(Kit), Job(Job), Source(Job.Sources.front()) {}
+struct KernelCompiler {
+  const Toolkit &Kit;
+  const CompileJob &Job;
+  const fs::path &Source = Job.Sources.front();
 
   /// The source's PTX, as if \p Appendix stood at its end.
   Build toPtx(Arch Target, const std::string &Appendix = "") const {
@@ -59,12 +52,8 @@ public:
     return assemble(nvccCommand({"-cubin"}), Result.Image, Target);
   }
 
-  /// The object file, which also takes the host compiler. NVRTC has none.
-  Build toObject(Arch Target) const { return runNvcc("-c", Target, ""); }
-
   bool usesNvrtc() const { return !Job.NvrtcLibrary.empty(); }
 
-private:
   /// Line information leads from each kernel to its parameters' names.
   void addLineInfo(std::vector<std::string> &Words) const {
     for (const NvccFlag &Flag : Job.Options.Passed)
@@ -116,10 +105,6 @@ private:
       throw Refusal(Log.substr(0, Log.find('\n')));
     return {Ptx, Ptx.empty() ? Log : ""};
   }
-
-  const Toolkit &Kit;
-  const CompileJob &Job;
-  const fs::path &Source;
 };
 
 /// An extern "C" kernel's symbol has no types in it. That of a kernel which
@@ -189,7 +174,7 @@ Build runCompiler(std::vector<std::string> Arguments, const fs::path &Output) {
 }
 
 Compiled compileKernels(const Toolkit &Kit, const CompileJob &Job) {
-  KernelCompiler Compiler(Kit, Job);
+  KernelCompiler Compiler{Kit, Job};
   std::vector<Arch> Targets(Job.Options.Targets.begin(),
                             Job.Options.Targets.end());
   Compiled Result;
@@ -206,12 +191,12 @@ Compiled compileKernels(const Toolkit &Kit, const CompileJob &Job) {
   for (std::future<void> &Thread : Threads)
     Thread.get();
 
-  // The host's half is the same for every target.
+  // The host compiler's half is the same for every target. NVRTC has none.
   auto Built = std::ranges::find_if(Targets, [&](Arch Target) {
     return Result.Builds.at(Target).succeeded();
   });
   if (Built != Targets.end() && !Compiler.usesNvrtc())
-    if (Build Object = Compiler.toObject(*Built); !Object.succeeded())
+    if (Build Object = Compiler.runNvcc("-c", *Built, ""); !Object.succeeded())
       for (auto &[Target, Made] : Result.Builds)
         if (Made.succeeded())
           Made = Object;
@@ -235,7 +220,11 @@ Compiled adoptPtx(const fs::path &File, const std::optional<Toolkit> &Kit,
         "the PTX for " + Target->name() + " was not assembled, since ptxas " +
         Kit->Release.str() +
         " has no target that runs it; name another toolkit with --cuda-path";
-    if (std::optional<Arch> Real = oldestThatRuns(*Target, Kit->archs()))
+    // PTX for a plain target also runs on every later one.
+    ArchSet Known = Kit->archs();
+    auto Real =
+        Target->isPlain() ? Known.lower_bound(*Target) : Known.find(*Target);
+    if (Real != Known.end())
       Adopted = assemble({Kit->Ptxas, "--compile-only"}, Text, *Real);
     else if (!std::ranges::count(Notes, Note))
       Notes.push_back(Note);

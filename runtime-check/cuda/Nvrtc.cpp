@@ -44,10 +44,9 @@ NvrtcOutput Nvrtc::compile(const NvrtcInput &Input) const {
     throw Refusal("NVRTC cannot create a program");
   for (const std::string &Instance : Input.Instances)
     AddName(Program, Instance.c_str());
-  std::vector<const char *> Options;
-  Options.reserve(Input.Options.size());
-  for (const std::string &Option : Input.Options)
-    Options.push_back(Option.c_str());
+  std::vector<const char *> Options(Input.Options.size());
+  for (size_t I = 0; I < Options.size(); ++I)
+    Options[I] = Input.Options[I].c_str();
   bool Compiled = Compile(Program, Options.size(), Options.data()) == 0;
 
   auto Fetch = [&](auto GetSize, auto GetText) {

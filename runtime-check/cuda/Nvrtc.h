@@ -4,7 +4,10 @@
 
 #include "runtime-check/cuda/SharedLibrary.h"
 #include "support/Encoding.h"
-#include "toolkit/Toolkit.h"
+#include "toolkit/Arch.h"
+#include "toolkit/Version.h"
+
+#include <filesystem>
 
 // X(our name, symbol, parameters...). Each returns 0 for success.
 #define CUDALINT_NVRTC_FUNCTIONS(X)                                            \

@@ -19,7 +19,7 @@ public:
       throw Refusal(Advice + " (" + dlerror() + ")");
   }
 
-  /// The symbol's address, or null. Refuses to lack one that \p IsRequired.
+  /// The symbol's address. If it is missing: null, or a refusal if required.
   void *find(const char *Symbol, bool IsRequired) const {
     void *Address = dlsym(Handle, Symbol);
     if (!Address && IsRequired)

@@ -1,6 +1,6 @@
+#include "runtime-check/doctor/Ask.h"
 
 #include "runtime-check/cuda/Nvrtc.h"
-#include "runtime-check/doctor/Ask.h"
 #include "runtime-check/support/Child.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -34,9 +34,10 @@ std::string describeFailure(const ProcessResult &Ran) {
 
 /// Runs nvcc or ptxas in a folder of its own, so that its messages name no
 /// other.
-class ToolRunner {
-public:
-  ToolRunner(const Compiler &Tool, seconds Limit) : Tool(Tool), Limit(Limit) {}
+struct ToolRunner {
+  const Compiler &Tool;
+  seconds Limit;
+  TemporaryFolder Folder;
 
   /// How the program ends with \p Words. Refuses if it crashes or hangs.
   ProcessResult ask(std::vector<std::string> Words) const {
@@ -61,19 +62,10 @@ public:
     std::string Complaint = complaintIn(Ran.Errors + Ran.Output);
     return Complaint.empty() ? Ran.describeEnd() : Complaint;
   }
-
-  std::string output() const {
-    return readFile(Folder / "output").value_or("");
-  }
-
-private:
-  const Compiler &Tool;
-  seconds Limit;
-  TemporaryFolder Folder;
 };
 
 void askProgram(Compiler &Tool, const ArchSet &Gpus, seconds Limit) {
-  ToolRunner Program(Tool, Limit);
+  ToolRunner Program{Tool, Limit};
   ProcessResult Banner = Program.ask({"--version"});
   std::optional<Version> Release =
       Version::parse(numberAfter(Banner.Output, "release"));
@@ -90,7 +82,7 @@ void askProgram(Compiler &Tool, const ArchSet &Gpus, seconds Limit) {
   std::optional<Version> Ptx;
   if (Tool.Is == Compiler::Nvcc) {
     Tool.CompileError = Program.compile(TestKernel, *Tool.Archs.begin());
-    Ptx = parsePtxHeader(Program.output()).Isa;
+    Ptx = parsePtxHeader(readFile(Program.Folder / "output").value_or("")).Isa;
   } else {
     Ptx = newestPtxIn(Program.compile(PtxFromTheFuture, *Tool.Archs.begin()));
   }
@@ -162,7 +154,7 @@ std::optional<std::string> assemble(const Machine &Here, const Image &File,
         Tool.Ptx < Text.Isa || !Tool.Archs.contains(Text.Target))
       continue;
     try {
-      return ToolRunner(Tool, Limit).compile(File.Bytes, Text.Target);
+      return ToolRunner{Tool, Limit}.compile(File.Bytes, Text.Target);
     } catch (const Refusal &) {
       break; // A large module would outlast the next one's limit too.
     }

@@ -17,10 +17,7 @@ struct Problem {
   std::string Remedy;
 };
 
-struct FileVerdict {
-  std::string Name;
-  Image::Kind Is = Image::Ptx;
-  std::vector<ImagePart> Parts;
+struct FileVerdict : Image {
   /// Empty if that cannot be told.
   std::optional<bool> Loads;
   /// The driver itself was asked.

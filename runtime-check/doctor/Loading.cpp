@@ -1,5 +1,5 @@
-
 #include "runtime-check/doctor/Rules.h"
+
 #include "toolkit/Releases.h"
 
 #include <algorithm>
@@ -125,24 +125,21 @@ bool predictProblems(const Image &File, const LoadEvidence &Found,
 
 } // namespace
 
-void judgeLoading(const Image &File, const LoadEvidence &Found,
-                  Diagnosis &Result) {
-  FileVerdict Verdict{.Name = File.Name,
-                      .Is = File.Is,
-                      .Parts = File.Parts,
-                      .WasTried = !Found.Trials.empty()};
+void judgeLoading(Image Given, const LoadEvidence &Found, Diagnosis &Result) {
+  FileVerdict &File = Result.Files.emplace_back(FileVerdict{std::move(Given)});
+  File.WasTried = !Found.Trials.empty();
   size_t Earlier = Result.Problems.size();
   bool IsDecided =
-      (Verdict.WasTried ? explainTrials : predictProblems)(File, Found, Result);
+      (File.WasTried ? explainTrials : predictProblems)(File, Found, Result);
   // A described driver that predates the GPU loads nothing. A real one that
   // does not work leaves the question open.
   bool DriverFails =
-      !Verdict.WasTried && !findDriverProblems(Result.Subject).empty();
+      !File.WasTried && !findDriverProblems(Result.Subject).empty();
   if (Result.Problems.size() > Earlier ||
       (DriverFails && Result.Subject.IsDescribed))
-    Verdict.Loads = false;
+    File.Loads = false;
   else if (IsDecided && !DriverFails)
-    Verdict.Loads = true;
+    File.Loads = true;
 
   if (File.HadByteOrderMark)
     Result.Problems.push_back(
@@ -151,15 +148,13 @@ void judgeLoading(const Image &File, const LoadEvidence &Found,
              " begins with a byte order mark, and was judged without it",
          "Unexpected non-ASCII character encountered on line 1",
          "save it without one, or skip it when loading"});
-  const Compiler *Ptxas = Result.Subject.winner(Compiler::Ptxas, user::Path);
+  const Compiler *Ptxas = Result.Subject.ptxasOnPath();
   if (File.Is == Image::Ptx && Ptxas && File.Parts[0].Isa > Ptxas->Ptx) {
     Result.Problems.push_back(ptxNewerThanPtxas(
         File.Name + " holds", File.Parts[0].Isa, *Ptxas,
         "compile it with CUDA " + Ptxas->Release.str() + " or older"));
-    Result.Problems.back().IsError =
-        !(Verdict.WasTried && Verdict.Loads == true);
+    Result.Problems.back().IsError = !(File.WasTried && File.Loads == true);
   }
-  Result.Files.push_back(std::move(Verdict));
 }
 
 } // namespace cudalint::runtime

@@ -4,6 +4,8 @@
 
 #include "runtime-check/cuda/Driver.h"
 
+#include <algorithm>
+#include <array>
 #include <map>
 
 namespace cudalint::runtime {
@@ -52,11 +54,18 @@ struct Compiler {
   std::map<Arch, LoadTrial> Trials;
 
   /// "NVRTC".
-  const char *kindName() const;
+  const char *kindName() const {
+    return std::array{"nvcc", "ptxas", "NVRTC"}[Is];
+  }
   /// "NVRTC 11.7 (/opt/lib/libnvrtc.so.11.2)".
-  std::string describe() const;
+  std::string describe() const {
+    return kindName() + (Fault.empty() ? " " + Release.str() : "") + " (" +
+           Path + ")";
+  }
   bool isUsed() const { return !UsedBy.empty(); }
-  bool isUsedBy(std::string_view User) const;
+  bool isUsedBy(std::string_view User) const {
+    return std::ranges::count(UsedBy, User);
+  }
 };
 CUDALINT_FIELDS(Compiler, Is, Path, FoundIn, UsedBy, Fault, Release, Ptx, Archs,
                 UnknownGpus, CompileError, TestKernels, Trials)
@@ -86,11 +95,22 @@ struct Machine {
   /// CUDA_HOME and CUDA_PATH, where they are set, with their values.
   std::map<std::string, std::string> ToolkitVariables;
 
-  ArchSet gpuArchs() const;
+  ArchSet gpuArchs() const {
+    ArchSet Archs;
+    for (const Gpu &Device : Gpus)
+      Archs.insert(Device.Capability);
+    return Archs;
+  }
   bool hasRealGpu() const { return !IsDescribed && !Gpus.empty(); }
   bool knowsDriver() const { return Driver && Driver->Release.Major > 0; }
-  /// The working compiler that wins a look-up, or null.
-  const Compiler *winner(Compiler::Kind Is, std::string_view User) const;
+  /// The first ptxas on PATH; null if there is none, or it does not work.
+  const Compiler *ptxasOnPath() const {
+    for (const Compiler &Tool : Compilers)
+      if (Tool.Is == Compiler::Ptxas && Tool.isUsedBy(user::Path) &&
+          Tool.Fault.empty())
+        return &Tool;
+    return nullptr;
+  }
 };
 
 } // namespace cudalint::runtime

@@ -164,7 +164,7 @@ bool isSourceOfPtx(const Compiler &Tool) {
 }
 
 void checkPtxasOnPath(const Machine &Here, Problems &Found) {
-  const Compiler *Ptxas = Here.winner(Compiler::Ptxas, user::Path);
+  const Compiler *Ptxas = Here.ptxasOnPath();
   for (const Compiler &Tool : Here.Compilers) {
     if (!Ptxas || !isSourceOfPtx(Tool) || Tool.Ptx <= Ptxas->Ptx)
       continue;
@@ -179,13 +179,10 @@ void checkPtxasOnPath(const Machine &Here, Problems &Found) {
   }
 }
 
-std::string shortForm(Version Release) {
-  return std::to_string(Release.Major * 10 + Release.Minor);
-}
-
 /// Python packages and Triton bring their own compilers on purpose.
 void checkForMixedToolkits(const Machine &Here, Problems &Found) {
-  std::set<Version> Releases, NvccReleases;
+  std::set<Version> Releases;
+  std::set<int> NvccReleases; // As nvlink writes them: 124.
   std::vector<std::string> Names;
   for (const Compiler &Tool : Here.Compilers) {
     auto IsBundled = [](const std::string &User) {
@@ -195,7 +192,7 @@ void checkForMixedToolkits(const Machine &Here, Problems &Found) {
       continue;
     Releases.insert(Tool.Release);
     if (Tool.Is == Compiler::Nvcc)
-      NvccReleases.insert(Tool.Release);
+      NvccReleases.insert(Tool.Release.Major * 10 + Tool.Release.Minor);
     Names.push_back(Tool.kindName() + (" " + Tool.Release.str()) + " for " +
                     Tool.UsedBy.front());
   }
@@ -204,8 +201,8 @@ void checkForMixedToolkits(const Machine &Here, Problems &Found) {
   std::string Symptom;
   if (NvccReleases.size() > 1)
     Symptom = "nvlink fatal : Input file '...' newer than toolkit (" +
-              shortForm(*NvccReleases.rbegin()) + " vs " +
-              shortForm(*NvccReleases.begin()) + ")";
+              std::to_string(*NvccReleases.rbegin()) + " vs " +
+              std::to_string(*NvccReleases.begin()) + ")";
   Found.push_back(
       {false, "mixed-toolkits",
        "the compilers in use are of different releases: " + joinAsProse(Names),

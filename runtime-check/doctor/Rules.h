@@ -31,7 +31,6 @@ struct LoadEvidence {
 
 /// Adds the file's verdict and its problems to \p Result. With a GPU the
 /// driver has the last word, which the rules explain; without one they predict.
-void judgeLoading(const Image &File, const LoadEvidence &Found,
-                  Diagnosis &Result);
+void judgeLoading(Image Given, const LoadEvidence &Found, Diagnosis &Result);
 
 } // namespace cudalint::runtime

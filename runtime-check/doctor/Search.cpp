@@ -42,8 +42,11 @@ struct Place {
 };
 const Place Elsewhere{"an installed toolkit"};
 
-class Search {
-public:
+struct Search {
+  std::vector<Compiler> Found;
+  /// The look-ups that have their winner.
+  std::set<std::tuple<Compiler::Kind, std::string, bool>> Won;
+
   /// Places must come in the order in which their user tries them.
   void add(Compiler::Kind Is, const fs::path &File, const Place &Where) {
     std::error_code Error;
@@ -114,11 +117,6 @@ public:
     if (std::string Prefix = environment("CONDA_PREFIX"); !Prefix.empty())
       addToolkit(Prefix, {"the conda environment", user::Python});
   }
-
-  std::vector<Compiler> Found;
-
-private:
-  std::set<std::tuple<Compiler::Kind, std::string, bool>> Won;
 };
 
 } // namespace

@@ -21,12 +21,11 @@ bool allTrapUnexpectedly(const std::vector<Launch> &Launches,
 
 /// Whether some scalar argument has the same value in both.
 bool shareAScalar(const Launch &First, const Launch &Second) {
-  std::vector<bool> IsPointer(First.Parameters.size());
-  for (const Buffer &Data : First.Buffers)
-    if (Data.Symbol.empty() && Data.Parameter < IsPointer.size())
-      IsPointer[Data.Parameter] = true;
-  for (size_t I = 0; I < IsPointer.size(); ++I)
-    if (!IsPointer[I] && First.Parameters[I] == Second.Parameters[I])
+  for (size_t I = 0; I < First.Parameters.size(); ++I)
+    if (First.Parameters[I] == Second.Parameters[I] &&
+        std::ranges::none_of(First.Buffers, [&](const Buffer &Data) {
+          return Data.Symbol.empty() && Data.Parameter == I;
+        }))
       return true;
   return false;
 }

@@ -27,9 +27,8 @@ std::string unescape(std::string_view Text) {
   return Bytes;
 }
 
-class Parser {
-public:
-  explicit Parser(std::string_view Text) : Rest(Text) {}
+struct Parser {
+  std::string_view Rest;
 
   Module parseModule() {
     Module Parsed;
@@ -54,7 +53,6 @@ public:
     return Parsed;
   }
 
-private:
   void skipPast(std::string_view End) {
     size_t At = Rest.find(End);
     Rest.remove_prefix(At == Rest.npos ? Rest.size() : At + End.size());
@@ -138,25 +136,10 @@ private:
       }
     }
   }
-
-  std::string_view Rest;
 };
 
 } // namespace
 
-bool Instruction::is(std::string_view Name) const {
-  return Opcode.starts_with(Name) &&
-         (Opcode.size() == Name.size() || Opcode[Name.size()] == '.');
-}
-
-bool Instruction::has(std::string_view Modifier) const {
-  return Opcode.find(Modifier) != Opcode.npos;
-}
-
-bool Declaration::has(std::string_view Word) const {
-  return std::ranges::find(Head, Word) != Head.end();
-}
-
-Module parse(std::string_view Text) { return Parser(Text).parseModule(); }
+Module parse(std::string_view Text) { return Parser{Text}.parseModule(); }
 
 } // namespace cudalint::runtime::ptx

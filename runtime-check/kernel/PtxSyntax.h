@@ -2,6 +2,7 @@
 // complaint, since ptxas and the driver are the judges of what is valid.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <string_view>
@@ -21,9 +22,14 @@ struct Instruction {
   Words Operands;
 
   /// Whether the opcode is \p Name, with any modifiers.
-  bool is(std::string_view Name) const;
+  bool is(std::string_view Name) const {
+    return Opcode.starts_with(Name) &&
+           (Opcode.size() == Name.size() || Opcode[Name.size()] == '.');
+  }
   /// \p Modifier has its dot: ".global".
-  bool has(std::string_view Modifier) const;
+  bool has(std::string_view Modifier) const {
+    return Opcode.find(Modifier) != Opcode.npos;
+  }
 };
 
 /// A kernel, function or variable.
@@ -35,7 +41,9 @@ struct Declaration {
   /// From the body's first `.loc`.
   int File = 0, Line = 0;
 
-  bool has(std::string_view Word) const;
+  bool has(std::string_view Word) const {
+    return std::ranges::count(Head, Word);
+  }
 };
 
 /// Refers to the text that it was parsed from.

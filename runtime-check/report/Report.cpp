@@ -1,7 +1,5 @@
 #include "runtime-check/report/Report.h"
 
-#include "support/Text.h"
-
 #include <algorithm>
 #include <array>
 

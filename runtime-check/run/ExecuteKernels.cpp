@@ -94,16 +94,16 @@ private:
 void runBothVersions(KernelRun &Now, std::optional<KernelRun> &Then,
                      const Spec &Stated, const RunSettings &Settings) {
   auto Found = Stated.find(Now.Runnable.Key);
-  std::string Obstacle = Found == Stated.end() ? whyNotGuessable(Now.Runnable)
-                                               : Found->second.Todo;
+  bool IsStated = Found != Stated.end();
+  std::string Obstacle =
+      IsStated ? Found->second.Todo : whyNotGuessable(Now.Runnable);
   if (!Obstacle.empty()) {
     for (const auto &[Target, Facts] : Now.Runnable.Entries)
       Now.Result.Cells[Target] = {Status::NeedsSpec, Obstacle};
     return;
   }
-  std::vector<Launch> Launches = Found == Stated.end()
-                                     ? guessLaunches(Now.Runnable)
-                                     : Found->second.Launches;
+  std::vector<Launch> Launches =
+      IsStated ? Found->second.Launches : guessLaunches(Now.Runnable);
   Now.run(Now.Runnable, Launches, Settings);
   if (Then) {
     Then->run(Now.Runnable, Launches, Settings);
@@ -118,14 +118,10 @@ std::vector<Row> executeKernels(const Plan &Work,
                                 const Spec &Stated,
                                 const std::optional<RunSettings> &Settings) {
   std::vector<Row> Rows;
-  auto AddBefore = [&](Row Earlier) {
-    Earlier.IsBefore = true;
-    Rows.push_back(std::move(Earlier));
-  };
   std::vector<Kernel> All = Work.Current.kernels(), Earlier;
   if (Work.Before) {
     Earlier = Work.Before->kernels();
-    AddBefore(buildRow(*Work.Before, nullptr));
+    Rows.emplace_back(buildRow(*Work.Before, nullptr)).IsBefore = true;
   }
   Rows.push_back(buildRow(Work.Current, Work.Before ? &*Work.Before : nullptr));
 
@@ -142,7 +138,7 @@ std::vector<Row> executeKernels(const Plan &Work,
     if (!Now.Runnable.Entries.empty())
       runBothVersions(Now, Then, Stated, *Settings);
     if (Then)
-      AddBefore(Then->Result);
+      Rows.emplace_back(Then->Result).IsBefore = true;
     Rows.push_back(Now.Result);
   }
   return Rows;

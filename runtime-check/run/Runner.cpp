@@ -15,11 +15,10 @@ using Ending = Outcome::Ending;
 constexpr std::chrono::minutes StartTimeLimit{10};
 constexpr int SanitizerSlowdown = 20;
 
-class Runner {
-public:
-  Runner(const Compiled &Side, const std::vector<Launch> &Launches,
-         const RunSettings &Settings)
-      : Side(Side), Launches(Launches), Settings(Settings) {}
+struct Runner {
+  const Compiled &Side;
+  const std::vector<Launch> &Launches;
+  const RunSettings &Settings;
 
   /// Runs the launches with the indices in \p Pending, up to the first hang.
   void run(Branch &Subject, std::vector<size_t> Pending) const {
@@ -62,16 +61,6 @@ public:
     }
   }
 
-private:
-  /// \p Run with this build's symbols: those of an unnamed namespace differ.
-  static Launch withOwnSymbols(Launch Run, const Entry &Facts) {
-    for (Buffer &Data : Run.Buffers)
-      for (const EntryVariable &Variable : Facts.Variables)
-        if (demangle(Variable.Symbol) == demangle(Data.Symbol))
-          Data.Symbol = Variable.Symbol;
-    return Run;
-  }
-
   /// Returns at least one outcome.
   std::vector<Outcome>
   runChild(const Branch &Subject, const std::vector<size_t> &Indices,
@@ -84,8 +73,13 @@ private:
                           !Sanitizer.empty(),
                           Settings.TimeLimit *
                               (Sanitizer.empty() ? 1 : SanitizerSlowdown)};
+    // Symbols in an unnamed namespace differ from build to build.
     for (size_t Index : Indices)
-      Request.Launches.push_back(withOwnSymbols(Launches[Index], Facts));
+      for (Buffer &Data :
+           Request.Launches.emplace_back(Launches[Index]).Buffers)
+        for (const EntryVariable &Variable : Facts.Variables)
+          if (demangle(Variable.Symbol) == demangle(Data.Symbol))
+            Data.Symbol = Variable.Symbol;
     auto Limit =
         StartTimeLimit + Request.TimeLimit * Repetitions * Indices.size();
     auto [Outcomes, Process] = WorkerJob.run({Sanitizer, Limit}, Request);
@@ -97,10 +91,6 @@ private:
       Outcomes->back().Log += Printed;
     return std::move(*Outcomes);
   }
-
-  const Compiled &Side;
-  const std::vector<Launch> &Launches;
-  const RunSettings &Settings;
 };
 
 std::vector<Branch> groupBranches(const Kernel &Subject, size_t Launches) {
@@ -127,7 +117,7 @@ std::vector<Branch> runBranches(const Kernel &Subject, const Compiled &Side,
   std::vector<Branch> Branches = groupBranches(Subject, Launches.size());
   std::vector<size_t> All(Launches.size());
   std::iota(All.begin(), All.end(), 0);
-  Runner Runs(Side, Launches, Settings);
+  Runner Runs{Side, Launches, Settings};
   for (Branch &Next : Branches)
     Runs.run(Next, All);
 

@@ -128,10 +128,9 @@ private:
     }
     if (Shared)
       Cuda.SetFunctionAttribute(Function, cu::MaxDynamicSharedBytes, Shared);
-    std::vector<void *> Pointers;
-    Pointers.reserve(Parameters.size());
-    for (std::string &Bytes : Parameters)
-      Pointers.push_back(Bytes.data());
+    std::vector<void *> Pointers(Parameters.size());
+    for (size_t I = 0; I < Pointers.size(); ++I)
+      Pointers[I] = Parameters[I].data();
     const Extent &G = Run.Grid, &B = Run.Block;
     if (Request.SyncsGrid)
       return Cuda.LaunchCooperative(Function, G[0], G[1], G[2], B[0], B[1],

@@ -20,7 +20,7 @@ Number readNumber(const Field &Value, Element Type) {
   return Read;
 }
 
-/// One number, or a list of them.
+/// The bytes of one number, or of a list of them.
 std::string readNumbers(const Field &Values, Element Type) {
   std::string Bytes;
   for (const Field &Value :
@@ -60,10 +60,11 @@ Element readType(const Field &Object, std::optional<Element> Declared) {
   return static_cast<Element>(Object["type"].choice(elementNames()));
 }
 
-class LaunchReader {
-public:
-  LaunchReader(const Kernel &Subject, const FileReader &Read)
-      : Subject(Subject), Read(Read) {}
+struct LaunchReader {
+  const Kernel &Subject;
+  const FileReader &Read;
+  uint64_t Seed = 0;
+  Launch Result;
 
   Launch read(const Field &Object) {
     Result.Grid = readExtent(Object["grid"], {INT32_MAX, 65535, 65535});
@@ -90,7 +91,6 @@ public:
     return std::move(Result);
   }
 
-private:
   void readArgument(const Field &Argument, const Parameter &Declared) {
     // Arguments go by position, so another parameter's name is a slip.
     if (Argument.has("name"))
@@ -251,11 +251,6 @@ private:
   } catch (const Refusal &Cause) {
     Name.refuse(Cause.what());
   }
-
-  const Kernel &Subject;
-  const FileReader &Read;
-  uint64_t Seed = 0;
-  Launch Result;
 };
 
 const Kernel &findKernel(const Field &Name,
@@ -286,7 +281,7 @@ Spec readSpec(const std::string &Text, const std::string &FileName,
     if (auto Todo = Object.find("todo"))
       Stated.Todo = "its spec is unfinished: " + Todo->text();
     else
-      Stated.Launches.push_back(LaunchReader(Subject, Read).read(Object));
+      Stated.Launches.push_back(LaunchReader{Subject, Read}.read(Object));
   }
   return Result;
 }

@@ -41,7 +41,8 @@ public:
   }
 
   /// \p How has the time limit, and any command to run the child under.
-  ChildResult<Result> run(const Command &How, Parameters... Arguments) const {
+  ChildResult<Result> run(const Command &How,
+                          const std::decay_t<Parameters> &...Arguments) const {
     auto [Reply, Process] = runInChild(How, Name, encode(Arguments...));
     return {Reply ? read<Result>(*Reply) : std::optional<Result>(),
             std::move(Process)};

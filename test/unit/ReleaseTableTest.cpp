@@ -4,6 +4,7 @@
 #include "runtime-check/cuda/Nvrtc.h"
 #include "runtime-check/doctor/Ask.h"
 #include "support/Files.h"
+#include "support/Process.h"
 #include "toolkit/PtxHeader.h"
 #include "toolkit/Ptxas.h"
 #include "toolkit/PythonEnvironment.h"
