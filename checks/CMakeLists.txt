@@ -1,4 +1,3 @@
-cudalint_library(checks cudalint-analysis)
-target_precompile_headers(cudalint-checks REUSE_FROM cudalint-analysis)
+cudalint_clang_library(checks cudalint-jit)
 file(GLOB pages CONFIGURE_DEPENDS */*.md)
 cudalint_embed_text(cudalint-checks ${pages})

@@ -17,7 +17,8 @@ endif()
 set(CLANG_RESOURCE_DIR ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR})
 
 add_library(clang-headers INTERFACE)
-target_compile_definitions(clang-headers INTERFACE CLANG_RESOURCE_DIR="${CLANG_RESOURCE_DIR}")
+target_compile_definitions(clang-headers INTERFACE
+  CUDALINT_VERSION="${PROJECT_VERSION}" CLANG_RESOURCE_DIR="${CLANG_RESOURCE_DIR}")
 target_include_directories(clang-headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 if(NOT LLVM_ENABLE_RTTI)
   target_compile_options(clang-headers INTERFACE -fno-rtti)

@@ -10,8 +10,8 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
 endif()
 find_package(Threads REQUIRED)
 
-cudalint_library(runtime-check
-  cudalint-toolkit Threads::Threads ${CMAKE_DL_LIBS})
+cudalint_library(runtime-check cudalint-toolkit Threads::Threads ${CMAKE_DL_LIBS})
+target_precompile_headers(cudalint-runtime-check PRIVATE <filesystem> <nlohmann/json.hpp>)
 
 add_executable(cudalint-verify cli/VerifyMain.cpp)
 target_link_libraries(cudalint-verify PRIVATE cudalint-runtime-check)

@@ -1,1 +1,1 @@
-cudalint_library(linter cudalint-passes cudalint-report)
+cudalint_clang_library(linter cudalint-passes cudalint-report)

@@ -1,2 +1,1 @@
-cudalint_library(passes cudalint-project)
-target_precompile_headers(cudalint-passes REUSE_FROM cudalint-analysis)
+cudalint_clang_library(passes cudalint-project)

@@ -1,1 +1,1 @@
-cudalint_library(project cudalint-source nlohmann_json::nlohmann_json)
+cudalint_clang_library(project cudalint-source)

@@ -1,2 +1,1 @@
-cudalint_library(report cudalint-project)
-target_compile_definitions(cudalint-report PUBLIC CUDALINT_VERSION="${PROJECT_VERSION}")
+cudalint_clang_library(report cudalint-project)

@@ -1,0 +1,1 @@
+cudalint_clang_library(symbolic cudalint-analysis)
