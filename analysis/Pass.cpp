@@ -14,45 +14,50 @@ using namespace clang;
 namespace cudalint {
 namespace {
 
-class FunctionCollector : public DynamicRecursiveASTVisitor {
-public:
-  FunctionCollector() { ShouldWalkTypesOfTypeLocs = false; }
+struct FunctionCollector : DynamicRecursiveASTVisitor {
+  explicit FunctionCollector(bool WithTemplates)
+      : WithTemplates(WithTemplates) {
+    ShouldWalkTypesOfTypeLocs = false;
+  }
 
   bool VisitFunctionDecl(FunctionDecl *Function) override {
-    add(Function);
+    if (Function->doesThisDeclarationHaveABody() && Function->getBody() &&
+        (WithTemplates || !Function->isDependentContext()))
+      Functions.insert(Function);
     return true;
   }
   bool VisitLambdaExpr(LambdaExpr *Lambda) override {
-    add(Lambda->getCallOperator());
-    return true;
+    return VisitFunctionDecl(Lambda->getCallOperator());
   }
-  // Instantiations come from the parser, which saves a walk over each template.
-  bool TraverseFunctionTemplateDecl(FunctionTemplateDecl *) override {
-    return true;
+  bool TraverseDecl(Decl *Node) override {
+    return (!WithTemplates &&
+            isa_and_nonnull<FunctionTemplateDecl, ClassTemplateDecl>(Node)) ||
+           DynamicRecursiveASTVisitor::TraverseDecl(Node);
   }
-  bool TraverseClassTemplateDecl(ClassTemplateDecl *) override { return true; }
 
-  llvm::SetVector<const FunctionDecl *> Functions;
-
-private:
-  void add(const FunctionDecl *Function) {
-    if (Function->doesThisDeclarationHaveABody() && Function->getBody() &&
-        !Function->isDependentContext())
-      Functions.insert(Function);
-  }
+  bool WithTemplates;
+  llvm::SetVector<const FunctionDecl *, std::vector<const FunctionDecl *>>
+      Functions;
 };
 
 } // namespace
 
+std::vector<const FunctionDecl *> definitionsIn(ArrayRef<Decl *> Roots,
+                                                bool WithTemplates) {
+  FunctionCollector Collector(WithTemplates);
+  for (Decl *Root : Roots)
+    Collector.TraverseDecl(Root);
+  return Collector.Functions.takeVector();
+}
+
 Pass::Pass(ParsedFile Parsed, const CheckSettings &Settings, PassTarget Target)
     : Summary{Target}, File(std::move(Parsed)), Settings(Settings) {
-  FunctionCollector Collector;
-  for (Decl *TopLevel : File.UserDecls)
-    Collector.TraverseDecl(TopLevel);
+  // Instantiations come from the parser, which saves a walk over each template.
+  std::vector<Decl *> Roots = File.UserDecls;
   for (const FunctionDecl *Instance : File.Instantiations)
     if (isUserCode(Instance->getLocation()))
-      Collector.TraverseDecl(const_cast<FunctionDecl *>(Instance));
-  UserFunctions.assign(Collector.Functions.begin(), Collector.Functions.end());
+      Roots.push_back(const_cast<FunctionDecl *>(Instance));
+  UserFunctions = definitionsIn(Roots, /*WithTemplates=*/false);
 }
 
 bool Pass::isUserCode(SourceLocation Loc) const {

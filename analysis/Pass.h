@@ -133,6 +133,10 @@ private:
 /// For Check::KeepFacts.
 template <class... Facts> void keepFacts(Pass &P) { (P.keep<Facts>(), ...); }
 
+/// The functions with a body in \p Roots, lambdas included, outer ones first.
+std::vector<const clang::FunctionDecl *>
+definitionsIn(llvm::ArrayRef<clang::Decl *> Roots, bool WithTemplates);
+
 /// The path by which findings name a file; empty for built-in text.
 std::string pathOf(const clang::SourceManager &Sources, clang::FileID File);
 

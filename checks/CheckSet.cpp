@@ -26,18 +26,15 @@ void CheckSet::run(Pass &P, bool IsOnlyPass) {
     if (Entry->Run)
       Entry->Run(P, Out);
 
+  HasOnePass = IsOnlyPass;
   for (const Check *Entry : Chosen)
-    if (Entry->Compare && P.isCuda() &&
-        !(Entry->NeedsSeveralPasses && IsOnlyPass)) {
-      Comparing.insert(Entry);
-      if (Entry->KeepFacts)
-        Entry->KeepFacts(P);
-    }
+    if (Entry->KeepFacts && P.isCuda() && compares(*Entry))
+      Entry->KeepFacts(P);
 }
 
 void CheckSet::compare(const Comparison &File) {
   for (const Check *Entry : Chosen)
-    if (Reporter Out(*Entry, Findings); Comparing.contains(Entry))
+    if (Reporter Out(*Entry, Findings); compares(*Entry))
       Entry->Compare(File, Out);
 }
 

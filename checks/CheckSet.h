@@ -14,15 +14,19 @@ public:
   /// \p IsOnlyPass says that no target differs from this pass.
   void run(Pass &P, bool IsOnlyPass);
 
+  /// For a CUDA file, even if the code has turned down all of its passes.
   void compare(const Comparison &File);
 
   void run(const PtxText &Module);
 
 private:
+  bool compares(const Check &Entry) const {
+    return Entry.Compare && !(Entry.NeedsSeveralPasses && HasOnePass);
+  }
+
   std::vector<const Check *> Chosen;
-  /// Those whose facts were kept.
-  std::set<const Check *> Comparing;
   std::vector<Finding> &Findings;
+  bool HasOnePass = false;
 };
 
 } // namespace cudalint

@@ -1,7 +1,6 @@
 #include "analysis/device/Constants.h"
 
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/Expr.h"
+#include "analysis/Syntax.h"
 
 using namespace clang;
 using llvm::APSInt;
@@ -23,9 +22,7 @@ void ConstantFolder::noteWrites(const Stmt *Node) {
 
 /// The initialiser of the variable that \p Name reads, if it still holds that.
 const Expr *ConstantFolder::heldBy(const Expr *Name, const Stmt *Fresh) {
-  const auto *Reference = dyn_cast<DeclRefExpr>(Name);
-  const auto *Variable =
-      Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;
+  const auto *Variable = dyn_cast_or_null<VarDecl>(referencedDecl(Name));
   if (!Variable || !Variable->isLocalVarDecl() || !Variable->getInit() ||
       !Variable->hasLocalStorage() ||
       Variable->getType().isVolatileQualified() ||
@@ -68,18 +65,10 @@ std::optional<APSInt> ConstantFolder::valueOf(const Expr *Number,
 }
 
 static bool holds(BinaryOperatorKind Comparison, int Order) {
-  switch (Comparison) {
-  case BO_LT:
-    return Order < 0;
-  case BO_LE:
-    return Order <= 0;
-  case BO_GT:
-    return Order > 0;
-  case BO_GE:
-    return Order >= 0;
-  default:
-    return (Order == 0) == (Comparison == BO_EQ);
-  }
+  if (Order == 0)
+    return llvm::is_contained({BO_EQ, BO_LE, BO_GE}, Comparison);
+  return Order < 0 ? llvm::is_contained({BO_NE, BO_LT, BO_LE}, Comparison)
+                   : llvm::is_contained({BO_NE, BO_GT, BO_GE}, Comparison);
 }
 
 std::optional<bool> ConstantFolder::truthOf(const Expr *Test,

@@ -2,15 +2,10 @@
 // constant. Code behind them never reaches the PTX.
 #pragma once
 
-#include "clang/AST/Decl.h"
+#include "clang/AST/Expr.h"
 #include "llvm/ADT/DenseSet.h"
 
 #include <optional>
-
-namespace clang {
-class SwitchCase;
-class SwitchStmt;
-} // namespace clang
 
 namespace cudalint {
 

@@ -1,8 +1,8 @@
 #include "analysis/device/EmittedCode.h"
 
+#include "analysis/Syntax.h"
 #include "analysis/device/Constants.h"
 
-#include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace clang;
@@ -12,24 +12,23 @@ namespace cudalint {
 static SmallVector<const Expr *> argumentsOf(const Stmt *Node,
                                              const FunctionDecl &Callee) {
   SmallVector<const Expr *> Arguments;
-  if (const auto *Call = dyn_cast_or_null<CallExpr>(Node))
-    Arguments.append(Call->arg_begin(), Call->arg_end());
+  if (isa_and_nonnull<CallExpr>(Node))
+    Arguments.append(callSyntax(Node)->Arguments);
   else if (const auto *Construct = dyn_cast_or_null<CXXConstructExpr>(Node))
     Arguments.append(Construct->arg_begin(), Construct->arg_end());
-  if (isa_and_nonnull<CXXOperatorCallExpr>(Node) && isa<CXXMethodDecl>(Callee))
-    Arguments.erase(Arguments.begin());
   if (Arguments.size() != Callee.getNumParams() ||
       llvm::any_of(Arguments, [](auto *E) { return E->isValueDependent(); }))
     Arguments.clear();
   return Arguments;
 }
 
-static bool rulesOut(const PathCondition &Guard, const llvm::APSInt &Value,
+static bool rulesOut(const PathCondition &Condition, const llvm::APSInt &Value,
                      const ASTContext &AST) {
-  if (!Guard.Switch)
-    return Value.getBoolValue() != Guard.Holds;
-  std::optional<const SwitchCase *> Label = labelFor(*Guard.Switch, Value, AST);
-  return Label && !llvm::is_contained(Guard.Labels, *Label);
+  if (!Condition.Switch)
+    return Value.getBoolValue() != Condition.Holds;
+  std::optional<const SwitchCase *> Label =
+      labelFor(*Condition.Switch, Value, AST);
+  return Label && !llvm::is_contained(Condition.Labels, *Label);
 }
 
 EmittedCode::EmittedCode(Pass &P) : P(P), Device(P.analysis<DeviceCode>()) {
@@ -56,23 +55,25 @@ void EmittedCode::enter(const DeviceFunction &Function, const Stmt *Call) {
   bool AnyConstant = llvm::any_of(
       Arguments, [&](const Expr *E) { return E->isEvaluatable(P.ast()); });
   llvm::SmallDenseMap<const PathCondition *, bool> Known;
-  auto Fails = [&](const PathCondition &Guard) {
-    auto [Entry, IsNew] = Known.try_emplace(&Guard);
+  auto Fails = [&](const PathCondition &Condition) {
+    auto [Entry, IsNew] = Known.try_emplace(&Condition);
     if (APValue Value; IsNew)
-      Entry->second = Guard.Test->EvaluateWithSubstitution(
+      Entry->second = Condition.Test->EvaluateWithSubstitution(
                           Value, P.ast(), Function.Definition, Arguments) &&
-                      Value.isInt() && rulesOut(Guard, Value.getInt(), P.ast());
+                      Value.isInt() &&
+                      rulesOut(Condition, Value.getInt(), P.ast());
     return Entry->second;
   };
   bool Skipped = false;
   for (const Use &Used : Function.Uses) {
     if (Used.Dead || Used.AtCompileTime)
       continue;
-    const PathCondition *Guard = AnyConstant ? Used.Guard.get() : nullptr;
-    while (Guard && !Fails(*Guard))
-      Guard = Guard->Outer.get();
-    Skipped |= Guard != nullptr;
-    if (!Guard && Live.insert(&Used).second)
+    const PathCondition *Condition =
+        AnyConstant ? Used.Condition.get() : nullptr;
+    while (Condition && !Fails(*Condition))
+      Condition = Condition->Outer.get();
+    Skipped |= Condition != nullptr;
+    if (!Condition && Live.insert(&Used).second)
       Pending.push_back(&Used);
   }
   if (!Skipped)

@@ -1,15 +1,7 @@
 // Turns an asm statement into PTX that ptxas can judge on its own.
 #pragma once
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
-
-#include <string>
-
-namespace clang {
-class ASTContext;
-class GCCAsmStmt;
-} // namespace clang
+#include "clang/AST/Stmt.h"
 
 namespace cudalint {
 

@@ -1,11 +1,12 @@
 #include "analysis/device/Kernels.h"
 
+#include "analysis/Syntax.h"
 #include "analysis/device/EmittedCode.h"
 #include "analysis/device/InlinePtx.h"
 #include "support/Text.h"
 
 #include "clang/AST/DeclTemplate.h"
-#include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/SetOperations.h"
 
 using namespace clang;
 
@@ -54,82 +55,53 @@ bool mayWriteThroughArguments(const FunctionDecl &Callee) {
   });
 }
 
-class KernelRecorder {
-public:
-  explicit KernelRecorder(Pass &P)
-      : P(P), Device(P.analysis<DeviceCode>()),
-        Emitted(P.analysis<EmittedCode>()) {}
+void addAsm(const Pass &P, const Use &Used, Effects &Found) {
+  std::string Ptx = standalonePtx(*cast<GCCAsmStmt>(Used.Node), P.ast());
+  std::vector<std::string> Words = split(Ptx, " ;{}");
+  if (llvm::is_contained(Words, "trap") || llvm::is_contained(Words, "brkpt"))
+    Found.Traps.insert(P.locate(Used.Loc));
+  else if (StringRef(Ptx).contains('['))
+    Found.raise(Behaviour::Works);
+}
 
-  KernelFacts describe(const DeviceFunction &Kernel) {
-    const FunctionDecl &Definition = *Kernel.Definition;
-    KernelFacts Facts{kernelId(Definition), signatureOf(Definition),
-                      P.site(Definition.getLocation()), Behaviour::Empty};
-    for (const DeviceFunction *Function : Emitted.closure(Kernel)) {
-      auto [Entry, IsNew] = Own.try_emplace(Function);
-      if (IsNew)
-        Entry->second = effectsOf(*Function);
-      Facts.Does = std::max(Facts.Does, Entry->second.Does);
-      Facts.Traps.insert(Entry->second.Traps.begin(),
-                         Entry->second.Traps.end());
-    }
-    return Facts;
-  }
+void addCall(Pass &P, const Use &Used, Effects &Found) {
+  const FunctionDecl &Callee = *Used.function();
+  StringRef Name = nameOf(&Callee);
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+  if (isOneOf(Name, {"__trap", "__brkpt", "__builtin_trap", "abort"}) ||
+      Name.starts_with("__assert"))
+    Found.Traps.insert(P.locate(Used.Loc));
+  else if (Name == "printf" || Name == "vprintf")
+    Found.raise(Behaviour::Prints);
+  else if (!P.analysis<DeviceCode>().isCallable(Callee))
+    Found.raise(Behaviour::Unknown);
+  else if (Callee.hasAttr<CUDAGlobalAttr>() ||
+           (Method && Method->isVirtual()) ||
+           (!Callee.hasBody() && !Callee.isTrivial() &&
+            (P.isUserCode(Callee.getLocation()) ||
+             mayWriteThroughArguments(Callee))))
+    Found.raise(Behaviour::Works);
+}
 
-private:
-  /// Apart from those of the device functions that it calls.
-  Effects effectsOf(const DeviceFunction &Function) const {
-    Effects Found;
-    if (P.hasErrorsIn(Function.Definition->getSourceRange()))
+/// Apart from those of the device functions that it calls.
+Effects effectsOf(Pass &P, const DeviceFunction &Function) {
+  Effects Found;
+  if (P.hasErrorsIn(Function.Definition->getSourceRange()))
+    Found.raise(Behaviour::Unknown);
+  for (const Use &Used : P.analysis<EmittedCode>().usesOf(Function)) {
+    if (Used.What == Use::Asm)
+      addAsm(P, Used, Found);
+    else if (Used.What == Use::Call)
+      addCall(P, Used, Found);
+    else if (Used.needsHostRuntime())
       Found.raise(Behaviour::Unknown);
-    for (const Use &Used : Emitted.usesOf(Function)) {
-      if (Used.What == Use::Asm)
-        addAsm(Used, Found);
-      else if (Used.What == Use::Call)
-        addCall(Used, Found);
-      else if (Used.needsHostRuntime())
-        Found.raise(Behaviour::Unknown);
-      else if (Used.What == Use::Store &&
-               !(isa<CXXConstructorDecl>(Function.Definition) &&
-                 isOwnMember(Used.Node)))
-        Found.raise(Behaviour::Works);
-    }
-    return Found;
-  }
-
-  void addAsm(const Use &Used, Effects &Found) const {
-    std::string Ptx = standalonePtx(*cast<GCCAsmStmt>(Used.Node), P.ast());
-    std::vector<std::string> Words = split(Ptx, " ;{}");
-    if (llvm::is_contained(Words, "trap") || llvm::is_contained(Words, "brkpt"))
-      Found.Traps.insert(P.locate(Used.Loc));
-    else if (StringRef(Ptx).contains('['))
+    else if (Used.What == Use::Store &&
+             !(isa<CXXConstructorDecl>(Function.Definition) &&
+               isOwnMember(Used.Node)))
       Found.raise(Behaviour::Works);
   }
-
-  void addCall(const Use &Used, Effects &Found) const {
-    const FunctionDecl &Callee = *Used.function();
-    StringRef Name = Callee.getIdentifier() ? Callee.getName() : "";
-    const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
-    if (llvm::is_contained({"__trap", "__brkpt", "__builtin_trap", "abort"},
-                           Name) ||
-        Name.starts_with("__assert"))
-      Found.Traps.insert(P.locate(Used.Loc));
-    else if (Name == "printf" || Name == "vprintf")
-      Found.raise(Behaviour::Prints);
-    else if (!Device.isCallable(Callee))
-      Found.raise(Behaviour::Unknown);
-    else if (Callee.hasAttr<CUDAGlobalAttr>() ||
-             (Method && Method->isVirtual()) ||
-             (!Callee.hasBody() && !Callee.isTrivial() &&
-              (P.isUserCode(Callee.getLocation()) ||
-               mayWriteThroughArguments(Callee))))
-      Found.raise(Behaviour::Works);
-  }
-
-  const Pass &P;
-  const DeviceCode &Device;
-  const EmittedCode &Emitted;
-  std::map<const DeviceFunction *, Effects> Own;
-};
+  return Found;
+}
 
 void recordTemplates(const Decl &Declaration, std::set<std::string> &Names) {
   if (isa<NamespaceDecl, LinkageSpecDecl>(Declaration))
@@ -144,12 +116,23 @@ void recordTemplates(const Decl &Declaration, std::set<std::string> &Names) {
 } // namespace
 
 Kernels::Kernels(Pass &P) {
-  KernelRecorder Recorder(P);
-  for (const DeviceFunction &Function : P.analysis<DeviceCode>().functions())
-    if (Function.Space == ExecutionSpace::Kernel &&
-        Function.Definition->hasBody() &&
-        P.isUserCode(Function.Definition->getLocation()))
-      push_back(Recorder.describe(Function));
+  std::map<const DeviceFunction *, Effects> Own;
+  for (const DeviceFunction &Kernel : P.analysis<DeviceCode>().functions()) {
+    const FunctionDecl &Definition = *Kernel.Definition;
+    if (Kernel.Space != ExecutionSpace::Kernel || !Definition.hasBody() ||
+        !P.isUserCode(Definition.getLocation()))
+      continue;
+    KernelFacts &Facts = emplace_back(
+        KernelFacts{kernelId(Definition), signatureOf(Definition),
+                    P.site(Definition.getLocation()), Behaviour::Empty});
+    for (const auto *Function : P.analysis<EmittedCode>().closure(Kernel)) {
+      auto [Entry, IsNew] = Own.try_emplace(Function);
+      if (IsNew)
+        Entry->second = effectsOf(P, *Function);
+      Facts.Does = std::max(Facts.Does, Entry->second.Does);
+      llvm::set_union(Facts.Traps, Entry->second.Traps);
+    }
+  }
   for (const Decl *TopLevel : P.file().UserDecls)
     recordTemplates(*TopLevel, Templates);
 }

@@ -21,9 +21,15 @@ const CXXRecordDecl *recordOf(QualType Type) {
              : nullptr;
 }
 
-class LayoutRecorder {
-public:
-  LayoutRecorder(Pass &P, Layouts &Found) : P(P), AST(P.ast()), Found(Found) {}
+struct LayoutRecorder {
+  Pass &P;
+  Layouts &Found;
+  const ASTContext &AST = P.ast();
+  /// The kernels and device variables that host code names.
+  llvm::MapVector<const ValueDecl *, Note> Named;
+  llvm::DenseSet<const CXXRecordDecl *> KnownToHost;
+  /// By whether they were met crossing.
+  llvm::DenseSet<const CXXRecordDecl *> Seen[2];
 
   void run() {
     for (const FunctionDecl *Function : P.userFunctions())
@@ -42,7 +48,6 @@ public:
           add(*Used.Target, std::nullopt);
   }
 
-private:
   void scanHostCode(const Stmt *Node) {
     if (!Node || isa<LambdaExpr>(Node))
       return;
@@ -142,19 +147,10 @@ private:
     return Type.getCanonicalType().getUnqualifiedType().getAsString(
         AST.getPrintingPolicy());
   }
-
-  Pass &P;
-  const ASTContext &AST;
-  Layouts &Found;
-  /// The kernels and device variables that host code names.
-  llvm::MapVector<const ValueDecl *, Note> Named;
-  llvm::DenseSet<const CXXRecordDecl *> KnownToHost;
-  /// By whether they were met crossing.
-  llvm::DenseSet<const CXXRecordDecl *> Seen[2];
 };
 
 } // namespace
 
-Layouts::Layouts(Pass &P) { LayoutRecorder(P, *this).run(); }
+Layouts::Layouts(Pass &P) { LayoutRecorder{P, *this}.run(); }
 
 } // namespace cudalint

@@ -1,10 +1,10 @@
 #include "analysis/device/Requirements.h"
 
+#include "analysis/Syntax.h"
 #include "analysis/device/EmittedCode.h"
 #include "analysis/device/InlinePtx.h"
 
 #include "clang/AST/Attr.h"
-#include "clang/AST/Expr.h"
 
 using namespace clang;
 
@@ -19,8 +19,8 @@ constexpr int64_t CommonSharedBytes = 48 << 10;
 bool isWithdrawn(const FunctionDecl &Callee) {
   if (const auto *Deprecation = Callee.getAttr<DeprecatedAttr>())
     return Deprecation->getMessage().contains("is not valid on");
-  return Callee.getIdentifier() && !Callee.isDefined() &&
-         Callee.getName().contains("supported_before_SM_");
+  return !Callee.isDefined() &&
+         nameOf(&Callee).contains("supported_before_SM_");
 }
 
 /// Empty unless all are constant.
@@ -36,11 +36,16 @@ SmallVector<int64_t, 3> argumentsOf(const AnnotateAttr &Annotation,
   return Values;
 }
 
-class RequirementRecorder {
-public:
-  RequirementRecorder(Pass &P, Requirements &Found)
-      : P(P), Device(P.analysis<DeviceCode>()),
-        Emitted(P.analysis<EmittedCode>()), Found(Found) {}
+/// Lines of PTX; an empty one stands for a function that is withdrawn.
+using Needs = std::set<std::string>;
+
+struct RequirementRecorder {
+  Pass &P;
+  Requirements &Found;
+  const DeviceCode &Device = P.analysis<DeviceCode>();
+  const EmittedCode &Emitted = P.analysis<EmittedCode>();
+  std::map<const DeviceFunction *, Needs> OfLibrary;
+  std::set<std::pair<SourceLocation, PtxProbe>> Recorded;
 
   void run() {
     for (const DeviceFunction &Function : Device.functions()) {
@@ -54,10 +59,6 @@ public:
       }
     }
   }
-
-private:
-  /// Lines of PTX; an empty one stands for a function that is withdrawn.
-  using Needs = std::set<std::string>;
 
   void addNeeds(const Use &Used, Needs &Into) {
     if (Used.What == Use::Asm) {
@@ -97,8 +98,7 @@ private:
       return;
     SmallVector<int64_t, 3> Values = argumentsOf(*Bounds, P.ast());
     Values.resize(3);
-    auto [Threads, Blocks, ClusterRank] =
-        std::tie(Values[0], Values[1], Values[2]);
+    int64_t Threads = Values[0], Blocks = Values[1], ClusterRank = Values[2];
     if (Threads <= 0)
       return;
     std::string Directives = ".maxntid " + std::to_string(Threads);
@@ -149,20 +149,13 @@ private:
     Found.push_back({What, std::move(At), std::move(Name),
                      std::move(Description), std::move(Probe)});
   }
-
-  Pass &P;
-  const DeviceCode &Device;
-  const EmittedCode &Emitted;
-  Requirements &Found;
-  std::map<const DeviceFunction *, Needs> OfLibrary;
-  std::set<std::pair<SourceLocation, PtxProbe>> Recorded;
 };
 
 } // namespace
 
 Requirements::Requirements(Pass &P) {
   if (!P.Summary.Archs.empty())
-    RequirementRecorder(P, *this).run();
+    RequirementRecorder{P, *this}.run();
 }
 
 } // namespace cudalint

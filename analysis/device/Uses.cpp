@@ -1,11 +1,9 @@
 #include "analysis/device/Uses.h"
 
+#include "analysis/Syntax.h"
 #include "analysis/device/Constants.h"
 #include "analysis/device/ExecutionSpace.h"
 
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/ExprCXX.h"
-#include "clang/AST/ExprConcepts.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/AST/StmtVisitor.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -26,17 +24,13 @@ bool isCompileTimeConstant(const VarDecl &Variable) {
 }
 
 const VarDecl *variableNamedBy(const Expr *E) {
-  if (const auto *Reference = dyn_cast<DeclRefExpr>(E))
-    return dyn_cast<VarDecl>(Reference->getDecl());
-  if (const auto *Member = dyn_cast<MemberExpr>(E))
-    return dyn_cast<VarDecl>(Member->getMemberDecl());
-  return nullptr;
+  return dyn_cast_or_null<VarDecl>(referencedDecl(E));
 }
 
-bool mentionsParameter(const Stmt *Node) {
-  const auto *Reference = dyn_cast_or_null<DeclRefExpr>(Node);
-  return Reference ? isa<ParmVarDecl>(Reference->getDecl())
-                   : Node && llvm::any_of(Node->children(), mentionsParameter);
+bool testsParameter(const Expr *Test) {
+  return !Test->isValueDependent() && anyNode(Test, [](const Stmt *Node) {
+    return isa_and_nonnull<ParmVarDecl>(referencedDecl(Node));
+  });
 }
 
 /// A store through such a reference counts at the call, which shows the place.
@@ -192,7 +186,7 @@ public:
   void VisitGotoStmt(const GotoStmt *) { Dead = true; }
   void VisitLabelStmt(const LabelStmt *Label) {
     Dead = false;
-    Guard = nullptr;
+    Condition = nullptr;
     VisitStmt(Label);
   }
   void VisitForStmt(const ForStmt *Loop) {
@@ -209,16 +203,14 @@ public:
     walk(Choice->getCond());
     const Expr *Tested = Choice->getCond();
     std::optional<llvm::APSInt> Value = Constants.valueOf(Tested);
-    bool OnParameters =
-        !Tested->isValueDependent() && mentionsParameter(Tested);
     SaveAndRestore Outer(Switch,
-                         {Dead, Guard,
+                         {Dead, Condition,
                           Value ? labelFor(*Choice, *Value, AST) : std::nullopt,
-                          OnParameters ? Choice : nullptr});
+                          testsParameter(Tested) ? Choice : nullptr});
     Dead = true;
     walk(Choice->getBody());
     Dead = Switch.Dead;
-    Guard = Switch.Guard;
+    Condition = Switch.Condition;
   }
   void VisitSwitchCase(const SwitchCase *Label) {
     if (Dead)
@@ -226,10 +218,10 @@ public:
     Switch.Labels.push_back(Label);
     if (!Switch.Chosen || Switch.Chosen == Label)
       Dead = Switch.Dead;
-    Guard = Switch.Guard;
+    Condition = Switch.Condition;
     if (const SwitchStmt *Choice = Switch.OnParameters)
-      Guard = std::make_shared<PathCondition>(Choice->getCond(), true, Guard,
-                                              Choice, Switch.Labels);
+      Condition = std::make_shared<PathCondition>(
+          Choice->getCond(), true, Condition, Choice, Switch.Labels);
     VisitStmt(Label);
   }
   void VisitConditionalOperator(const ConditionalOperator *Choice) {
@@ -343,7 +335,7 @@ private:
   void add(Use::Kind What, SourceLocation Loc, const Stmt *Node,
            const ValueDecl *Target = nullptr) {
     Uses.push_back({What, Caller.isValid() ? Caller : Loc, Node, Target,
-                    AtCompileTime, Dead, Guard});
+                    AtCompileTime, Dead, Condition});
   }
 
   void store(const Expr *Place) {
@@ -357,7 +349,7 @@ private:
     for (const Stmt *Part : Loop->children()) {
       SaveAndRestore Reached(
           Dead, Dead || (NeverRuns && Part != Init && Part != Test));
-      SaveAndRestore Conditions(Guard);
+      SaveAndRestore Outside(Condition);
       walk(Part);
     }
   }
@@ -386,25 +378,24 @@ private:
           walk(Holder->getInit());
   }
 
-  void branch(const Expr *Condition, const Stmt *IfTrue, const Stmt *IfFalse) {
-    walk(Condition);
-    std::optional<bool> Constant = Constants.truthOf(Condition);
+  void branch(const Expr *Test, const Stmt *IfTrue, const Stmt *IfFalse) {
+    walk(Test);
+    std::optional<bool> Constant = Constants.truthOf(Test);
     bool Before = Dead;
-    auto Outer = Guard;
-    bool OnParameters = !Constant && !Condition->isValueDependent() &&
-                        mentionsParameter(Condition);
+    auto Outer = Condition;
+    bool OnParameters = !Constant && testsParameter(Test);
     auto Enter = [&](const Stmt *Branch, bool Holds) {
       Dead = Before || Constant == !Holds;
-      Guard = OnParameters
-                  ? std::make_shared<PathCondition>(Condition, Holds, Outer)
-                  : Outer;
+      Condition = OnParameters
+                      ? std::make_shared<PathCondition>(Test, Holds, Outer)
+                      : Outer;
       walk(Branch);
-      return std::pair(Dead, Guard);
+      return std::pair(Dead, Condition);
     };
     auto [TrueLeaves, AfterTrue] = Enter(IfTrue, true);
     auto [FalseLeaves, AfterFalse] = Enter(IfFalse, false);
     Dead = TrueLeaves && FalseLeaves;
-    Guard = TrueLeaves ? AfterFalse : FalseLeaves ? AfterTrue : Outer;
+    Condition = TrueLeaves ? AfterFalse : FalseLeaves ? AfterTrue : Outer;
   }
 
   /// A use that needs the variable to exist in memory.
@@ -462,11 +453,11 @@ private:
   const Expr *Foldable = nullptr;
   bool AtCompileTime = false;
   bool Dead = false;
-  std::shared_ptr<const PathCondition> Guard;
+  std::shared_ptr<const PathCondition> Condition;
   /// The state in which the innermost switch was entered.
   struct {
     bool Dead = false;
-    std::shared_ptr<const PathCondition> Guard;
+    std::shared_ptr<const PathCondition> Condition;
     /// Empty unless its value is constant; null if no label has it.
     std::optional<const SwitchCase *> Chosen;
     const SwitchStmt *OnParameters = nullptr;

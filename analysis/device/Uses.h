@@ -46,7 +46,7 @@ struct Use {
   bool AtCompileTime = false;
   /// Behind a condition that is constant and false, or after a jump.
   bool Dead = false;
-  std::shared_ptr<const PathCondition> Guard;
+  std::shared_ptr<const PathCondition> Condition;
 
   const clang::FunctionDecl *function() const {
     return llvm::dyn_cast_or_null<clang::FunctionDecl>(Target);

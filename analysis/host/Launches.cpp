@@ -1,132 +1,101 @@
 #include "analysis/host/Launches.h"
 
+#include "analysis/Syntax.h"
 #include "analysis/device/DeviceCode.h"
 #include "analysis/host/Capability.h"
 
-#include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace cudalint {
 namespace {
 
-/// Finds the constants that a launch's sizes are computed from.
-class SizeCollector {
-public:
-  SizeCollector(const Pass &P, std::map<std::string, std::string> &Sizes)
-      : P(P), Sizes(Sizes) {}
+/// What a message calls \p Value, in quotes. Empty if it has no name.
+std::string nameOfSize(const Pass &P, const Expr &Value) {
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(&Value))
+    return quotedName(*Reference->getDecl());
+  if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&Value))
+    return "'sizeof(" +
+           Size->getTypeOfArgument().getAsString(P.ast().getPrintingPolicy()) +
+           ")'";
+  if (const auto *Call = dyn_cast<CallExpr>(&Value);
+      Call && Call->getDirectCallee())
+    return quotedName(*Call->getDirectCallee());
+  StringRef Macro = P.macroAt(Value.getBeginLoc());
+  return !Macro.empty() && Macro == P.macroAt(Value.getEndLoc())
+             ? "'" + Macro.str() + "'"
+             : "";
+}
 
-  void walk(const Stmt *Node) {
-    if (!Node || !Seen.insert(Node).second)
-      return;
-    const auto *Reference = dyn_cast<DeclRefExpr>(Node);
-    const auto *Variable =
-        Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;
-    const auto *Call = dyn_cast<CallExpr>(Node);
-    const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(Node);
-    if (Variable && Variable->isLocalVarDecl())
-      walk(Variable->getInit());
-    else if (Reference)
-      add(quotedName(*Reference->getDecl()), *Reference);
-    else if (Size)
-      add("'sizeof(" +
-              Size->getTypeOfArgument().getAsString(
-                  P.ast().getPrintingPolicy()) +
-              ")'",
-          *Size);
-    else if (Call && Call->getDirectCallee())
-      add(quotedName(*Call->getDirectCallee()), *Call);
-    else if (const auto *Value = dyn_cast<Expr>(Node))
-      addMacro(*Value);
-    for (const Stmt *Child : Node->children())
-      walk(Child);
-  }
-
-private:
-  void addMacro(const Expr &Value) {
-    StringRef Macro = P.macroAt(Value.getBeginLoc());
-    if (!Macro.empty() && Macro == P.macroAt(Value.getEndLoc()))
-      add("'" + Macro.str() + "'", Value);
-  }
-
-  void add(const std::string &Name, const Expr &Value) {
-    Expr::EvalResult Number;
-    if (!Value.isValueDependent() && Value.EvaluateAsInt(Number, P.ast()))
-      Sizes.try_emplace(Name, llvm::toString(Number.Val.getInt(), 10));
-  }
-
-  const Pass &P;
-  std::map<std::string, std::string> &Sizes;
-  llvm::DenseSet<const Stmt *> Seen;
-};
+/// Finds the constants that a launch's size is computed from.
+void collectSizes(const Pass &P, const Stmt *Node,
+                  llvm::DenseSet<const Stmt *> &Seen, LaunchFacts &Launch) {
+  if (!Node || !Seen.insert(Node).second)
+    return;
+  const auto *Variable = dyn_cast_or_null<VarDecl>(referencedDecl(Node));
+  if (Variable && Variable->isLocalVarDecl())
+    return collectSizes(P, Variable->getInit(), Seen, Launch);
+  const auto *Value = dyn_cast<Expr>(Node);
+  std::string Name = Value ? nameOfSize(P, *Value) : "";
+  if (Expr::EvalResult Number; !Name.empty() && !Value->isValueDependent() &&
+                               Value->EvaluateAsInt(Number, P.ast()))
+    Launch.Sizes.try_emplace(Name, llvm::toString(Number.Val.getInt(), 10));
+  for (const Stmt *Child : Node->children())
+    collectSizes(P, Child, Seen, Launch);
+}
 
 /// A call that needs the kernel to exist, but does not run it.
 bool isQuery(const Stmt *Node) {
-  const auto *Call = dyn_cast<CallExpr>(Node);
-  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  return Callee && Callee->getIdentifier() &&
-         (Callee->getName().starts_with("cudaFunc") ||
-          Callee->getName().starts_with("cudaOccupancy"));
+  StringRef Name = calledName(dyn_cast<Expr>(Node));
+  return Name.starts_with("cudaFunc") || Name.starts_with("cudaOccupancy");
 }
 
-class LaunchRecorder {
-public:
-  LaunchRecorder(Pass &P, Launches &Found, const FunctionDecl &Host)
-      : P(P), Found(Found), Host(Host) {}
+/// Null unless \p Node is the name of a kernel that the user defines.
+const FunctionDecl *kernelNamedBy(const Pass &P, const Stmt *Node) {
+  const auto *Kernel = isa<DeclRefExpr>(Node)
+                           ? dyn_cast<FunctionDecl>(referencedDecl(Node))
+                           : nullptr;
+  return Kernel && Kernel->hasAttr<CUDAGlobalAttr>() &&
+                 Kernel->hasBody(Kernel) && P.isUserCode(Kernel->getLocation())
+             ? Kernel
+             : nullptr;
+}
 
-  void walk(const Stmt *Node) {
-    if (!Node || isa<LambdaExpr, UnaryExprOrTypeTraitExpr>(Node))
-      return;
-    if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(Node);
-        Launch && record(Launch->getCallee()->IgnoreParenImpCasts(),
-                         Launch->getBeginLoc())) {
-      SizeCollector Collector(P, Found.back().Sizes);
-      // The fourth is the stream.
-      for (const Expr *Size : llvm::make_range(Launch->getConfig()->arg_begin(),
-                                               Launch->getConfig()->arg_end()))
-        if (!Size->getType()->isPointerType())
-          Collector.walk(Size);
-    } else if (!record(Node, Host.getEndLoc())) {
-      llvm::SaveAndRestore Enclosing(InQuery, InQuery || isQuery(Node));
-      for (const Stmt *Child : Node->children())
-        walk(Child);
-    }
+void collectLaunches(Pass &P, const FunctionDecl &Host, const Stmt *Node,
+                     bool InQuery, Launches &Found) {
+  if (!Node || isa<LambdaExpr, UnaryExprOrTypeTraitExpr>(Node))
+    return;
+  const auto *Call = dyn_cast<CUDAKernelCallExpr>(Node);
+  const Stmt *Name = Call ? Call->getCallee()->IgnoreParenImpCasts() : Node;
+  const FunctionDecl *Kernel = kernelNamedBy(P, Name);
+  if (!Kernel) {
+    InQuery |= isQuery(Node);
+    for (const Stmt *Child : Node->children())
+      collectLaunches(P, Host, Child, InQuery, Found);
+    return;
   }
-
-private:
-  /// A kernel whose address is taken may be launched as late as \p Launched.
-  bool record(const Stmt *Node, SourceLocation Launched) {
-    const auto *Reference = dyn_cast<DeclRefExpr>(Node);
-    const auto *Kernel =
-        Reference ? dyn_cast<FunctionDecl>(Reference->getDecl()) : nullptr;
-    if (!Kernel || !Kernel->hasAttr<CUDAGlobalAttr>() ||
-        !Kernel->hasBody(Kernel) || !P.isUserCode(Kernel->getLocation()))
-      return false;
-    LaunchFacts Launch{P.site(Reference->getLocation()), "", kernelId(*Kernel),
-                       signatureOf(*Kernel)};
-    llvm::raw_string_ostream Name(Launch.Host);
-    Host.getNameForDiagnostic(Name, P.ast().getPrintingPolicy(), true);
-    Launch.ChecksGpuFirst =
-        P.Summary.ForHost &&
-        (InQuery || testsCapabilityBefore(P, Host, Launched));
-    Found.push_back(std::move(Launch));
-    return true;
-  }
-
-  Pass &P;
-  Launches &Found;
-  const FunctionDecl &Host;
-  bool InQuery = false;
-};
+  LaunchFacts &Launch = Found.emplace_back(
+      LaunchFacts{P.site(cast<DeclRefExpr>(Name)->getLocation()), "",
+                  kernelId(*Kernel), signatureOf(*Kernel)});
+  llvm::raw_string_ostream Out(Launch.Host);
+  Host.getNameForDiagnostic(Out, P.ast().getPrintingPolicy(), true);
+  // A kernel whose address is taken may be launched up to the function's end.
+  SourceLocation Launched = Call ? Call->getBeginLoc() : Host.getEndLoc();
+  Launch.ChecksGpuFirst = P.Summary.ForHost &&
+                          (InQuery || testsCapabilityBefore(P, Host, Launched));
+  if (llvm::DenseSet<const Stmt *> Seen; Call)
+    for (const Expr *Size : Call->getConfig()->arguments())
+      if (!Size->getType()->isPointerType()) // The fourth is the stream.
+        collectSizes(P, Size, Seen, Launch);
+}
 
 } // namespace
 
 Launches::Launches(Pass &P) {
   for (const FunctionDecl *Function : P.userFunctions())
     if (!isDeviceOnly(executionSpace(*Function)))
-      LaunchRecorder(P, *this, *Function).walk(Function->getBody());
+      collectLaunches(P, *Function, Function->getBody(), false, *this);
 }
 
 } // namespace cudalint

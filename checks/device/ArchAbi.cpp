@@ -92,14 +92,15 @@ private:
     if (!Kernel || find(DeviceKernels, Launch.Kernel, Launch.Signature))
       return;
     const LaunchFacts *Twin = Twins.lookup(&Launch);
+    // Code that leaves a kernel out on purpose also keeps those GPUs away.
+    if (!Twin && Launch.ChecksGpuFirst)
+      return;
     std::string Name = "'" + Launch.Kernel.Name + "'";
     Site AtKernel = Kernel->At;
     AtKernel.Notes = {{Launch.At.Where, "the host launches it here"}};
     for (const auto &[Id, Other] :
          llvm::make_range(DeviceKernels.equal_range(Launch.Kernel)))
       if (!find(HostKernels, Id, Other->Signature)) {
-        if (!Twin && Launch.ChecksGpuFirst)
-          return;
         AtKernel.Notes.push_back(
             {Other->At.Where, "for the device it takes " + Other->Signature});
         Out.report(AtKernel, Launch.Kernel.Name,
@@ -109,9 +110,6 @@ private:
             .on(Device.Archs, {"host and device disagree on"});
         return;
       }
-    // Code that leaves a kernel out on purpose also keeps those GPUs away.
-    if (!Twin && Launch.ChecksGpuFirst)
-      return;
     if (!Device.facts<Kernels>().Templates.contains(Launch.Kernel.Name))
       Out.report(AtKernel, Launch.Kernel.Name,
                  "the host launches " + Name +

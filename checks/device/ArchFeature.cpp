@@ -7,9 +7,10 @@
 namespace cudalint {
 namespace {
 
-class Checker {
-public:
-  Checker(const Comparison &File, Reporter &Out) : File(File), Out(Out) {}
+struct Checker {
+  const Comparison &File;
+  Reporter &Out;
+  std::map<PtxProbe, PtxVerdict> Verdicts;
 
   void run() {
     askPtxas();
@@ -32,7 +33,6 @@ public:
     }
   }
 
-private:
   void askPtxas() {
     for (const PassSummary &Summary : File.Passes)
       for (const Requirement &Needed : Summary.facts<Requirements>())
@@ -125,28 +125,20 @@ private:
 
   std::string describe(const Requirement &Needed, const ArchSet &Fine,
                        llvm::StringRef Feature) const {
-    switch (Needed.What) {
-    case Requirement::LaunchBounds:
+    if (Needed.What == Requirement::LaunchBounds)
       return "'__launch_bounds__' asks for " + Needed.Description +
              " on a multiprocessor, which " +
              (Fine.empty() ? "no target can hold" : needs(Fine));
-    case Requirement::SharedMemory:
+    if (Needed.What == Requirement::SharedMemory)
       return Needed.Description + ", which " +
              (Fine.empty() ? "no target allows; allocate it at the launch"
                            : needs(Fine));
-    default:
-      break;
-    }
     if (!Needed.Description.empty())
       return Needed.Description + " " + needs(Fine);
     return (Feature.empty() ? "this PTX "
                             : "the PTX feature '" + Feature.str() + "' ") +
            needs(Fine);
   }
-
-  const Comparison &File;
-  Reporter &Out;
-  std::map<PtxProbe, PtxVerdict> Verdicts;
 };
 
 } // namespace
@@ -156,7 +148,7 @@ extern const Check ArchFeatureCheck{
     .NarrowsToStated = true,
     .KeepFacts = keepFacts<Requirements>,
     .Compare = [](const Comparison &File, Reporter &Out) {
-      Checker(File, Out).run();
+      Checker{File, Out}.run();
     }};
 
 } // namespace cudalint

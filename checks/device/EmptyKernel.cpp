@@ -24,10 +24,10 @@ static void compare(const Comparison &File, Reporter &Out) {
     ArchSet Empty = Kernel.targets(Support::Empty);
     ArchSet Working = Kernel.targets(Support::Works);
     auto Launch = Unchecked.find(Kernel.Id);
-    bool Guarded = Launch != Unchecked.end()
-                       ? !Launch->second
-                       : Launched.contains(Kernel.Id.Name);
-    if (Empty.empty() || Working.empty() || Guarded)
+    bool KeptAway = Launch != Unchecked.end()
+                        ? !Launch->second
+                        : Launched.contains(Kernel.Id.Name);
+    if (Empty.empty() || Working.empty() || KeptAway)
       continue;
     Out.report(Kernel.At, Kernel.Id.Name,
                "kernel '" + Kernel.Id.Name +

@@ -1,3 +1,4 @@
+#include "analysis/Syntax.h"
 #include "analysis/device/DeviceCode.h"
 #include "checks/Check.h"
 #include "checks/fix/Fixes.h"
@@ -37,8 +38,7 @@ std::string describe(const Use &Used) {
 
 /// Working kernels read an optional that they know to be set with value().
 bool isEmptyOptionalPath(const Use &Used) {
-  return Used.Target->getIdentifier() &&
-         Used.Target->getName() == "__throw_bad_optional_access";
+  return nameOf(Used.Target) == "__throw_bad_optional_access";
 }
 
 bool holdsAddressOf(const APValue &Value, const ValueDecl &Target) {
@@ -68,12 +68,15 @@ struct Fault {
   const NamedDecl *In;
   const DeviceFunction *Reached;
   const Effect *Does;
+  /// Whether it names a function or variable of the user's where it stands.
+  bool NamesOwn;
 };
 
-class Checker {
-public:
-  Checker(Pass &P, Reporter &Out)
-      : P(P), Out(Out), Device(P.analysis<DeviceCode>()) {}
+struct Checker {
+  Pass &P;
+  Reporter &Out;
+  const DeviceCode &Device = P.analysis<DeviceCode>();
+  std::map<LineId, std::vector<Fault>> Faults;
 
   void run() {
     for (const FunctionDecl *Function : P.userFunctions())
@@ -86,12 +89,10 @@ public:
           addReached(Function, Used);
     for (const VarDecl *Variable : Device.variables())
       checkInitializer(*Variable);
-    for (const std::vector<Fault> &OnLine : llvm::make_second_range(Faults))
-      for (const Fault &Found : OnLine)
-        report(Found, wholeOf(Found, OnLine));
+    for (std::vector<Fault> &OnLine : llvm::make_second_range(Faults))
+      reportLine(OnLine);
   }
 
-private:
   /// The value counts: an initialiser may read the host's constants on the way.
   void checkInitializer(const VarDecl &Variable) {
     for (const Use &Used : usesOf(Variable)) {
@@ -182,29 +183,34 @@ private:
     Site At =
         P.site(Loc, Loc == Used.Loc && Used.Node ? Used.Node->getSourceRange()
                                                  : SourceRange());
+    bool NamesOwn = !nameOf(Used.Target).empty() && Loc == Used.Loc &&
+                    P.isUserCode(Used.Target->getLocation()) &&
+                    P.macroAt(Loc).empty();
     Faults[{At.Where.Path, At.Where.Line}].push_back(
-        {Used, Loc, At, &In, Reached, &Does});
+        {Used, Loc, At, &In, Reached, &Does, NamesOwn});
   }
 
-  /// Whether it names a function or variable of the user's where it stands.
-  bool namesUsersOwn(const Fault &Found) const {
-    const ValueDecl *Target = Found.Used.Target;
-    return Target && Target->getIdentifier() && Found.Loc == Found.Used.Loc &&
-           P.isUserCode(Target->getLocation()) && P.macroAt(Found.Loc).empty();
-  }
-
-  /// The outermost fault that \p Part belongs to. A throw with its operand, a
-  /// macro, or a chain of a library's calls is mended as one.
-  const Fault &wholeOf(const Fault &Part, ArrayRef<Fault> OnLine) const {
-    const Fault *Whole = &Part;
-    for (const Fault &Other : OnLine) {
-      const TextRange &Inner = Whole->At.Range, &Outer = Other.At.Range;
-      if (Outer.Begin <= Inner.Begin && Inner.End <= Outer.End &&
-          (Outer != Inner || Whole == &Part) && &Other != Whole &&
-          !(namesUsersOwn(Part) && namesUsersOwn(Other)))
-        Whole = &Other;
+  /// Reports each fault as the outermost one that it belongs to. A throw with
+  /// its
+  /// operand, a macro, or a chain of a library's calls is mended as one, but
+  /// each of the user's own names by itself.
+  void reportLine(std::vector<Fault> &OnLine) {
+    llvm::sort(OnLine, [](const Fault &A, const Fault &B) {
+      return std::tie(A.At.Range.Begin, B.At.Range.End, A.NamesOwn, A.Loc) <
+             std::tie(B.At.Range.Begin, A.At.Range.End, B.NamesOwn, B.Loc);
+    });
+    const Fault *Outermost = nullptr, *OutermostForeign = nullptr;
+    for (const Fault &Part : OnLine) {
+      auto Holds = [&](const Fault *Whole) {
+        return Whole && Part.At.Range.End <= Whole->At.Range.End;
+      };
+      if (!Holds(Outermost))
+        Outermost = &Part;
+      if (!Part.NamesOwn && !Holds(OutermostForeign))
+        OutermostForeign = &Part;
+      const Fault *Whole = Part.NamesOwn ? OutermostForeign : Outermost;
+      report(Part, Holds(Whole) ? *Whole : Part);
     }
-    return *Whole;
   }
 
   void report(const Fault &Found, const Fault &Whole) {
@@ -215,8 +221,7 @@ private:
     At.Range = Whole.At.Range;
     Finding &Made = Out.report(
         std::move(At),
-        namesUsersOwn(Whole) ? Whole.Used.Target->getName()
-                             : P.macroAt(Whole.Loc),
+        Whole.NamesOwn ? Whole.Used.Target->getName() : P.macroAt(Whole.Loc),
         (Macro.empty() ? quotedName(*Found.In) : "'" + Macro.str() + "'") +
             " " + describe(Used) + ", which device code cannot do");
     Made.Does = *Found.Does;
@@ -231,11 +236,6 @@ private:
       Made.Notes.push_back(
           P.note(Used.Target->getLocation(), remedy(Used), NoteKind::Advice));
   }
-
-  Pass &P;
-  Reporter &Out;
-  const DeviceCode &Device;
-  std::map<LineId, std::vector<Fault>> Faults;
 };
 
 } // namespace
@@ -243,6 +243,6 @@ private:
 extern const Check HostOnlyCheck{
     .Name = "cuda-device-host-only",
     .RunsOn = Side::Device,
-    .Run = [](Pass &P, Reporter &Out) { Checker(P, Out).run(); }};
+    .Run = [](Pass &P, Reporter &Out) { Checker{P, Out}.run(); }};
 
 } // namespace cudalint

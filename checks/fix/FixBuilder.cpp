@@ -32,17 +32,27 @@ std::string operandText(const Pass &P, const Expr *E) {
   return IsTight || Text.empty() ? Text.str() : "(" + Text.str() + ")";
 }
 
-static bool findPath(const Stmt *From, const Stmt *To,
-                     SmallVectorImpl<const Stmt *> &Path) {
+/// Whether \p From holds \p To. If so, \p Path gets the nodes that lead there.
+static bool findPath(const SourceManager &Sources, const Stmt *From,
+                     const Stmt *To, SmallVectorImpl<const Stmt *> &Path) {
   if (!From)
     return false;
-  Path.push_back(From);
-  if (From == To || llvm::any_of(From->children(), [&](const Stmt *Child) {
-        return findPath(Child, To, Path);
-      }))
-    return true;
-  Path.pop_back();
-  return false;
+  // In a long block, the likeliest statement saves a walk over the others.
+  const Stmt *Likely = nullptr;
+  if (const auto *Block = dyn_cast<CompoundStmt>(From)) {
+    auto After = llvm::partition_point(Block->body(), [&](const Stmt *Child) {
+      return Sources.getFileLoc(Child->getBeginLoc()) <=
+             Sources.getFileLoc(To->getBeginLoc());
+    });
+    Likely = After == Block->body_begin() ? nullptr : After[-1];
+  }
+  bool Holds = From == To || findPath(Sources, Likely, To, Path) ||
+               llvm::any_of(From->children(), [&](const Stmt *Child) {
+                 return Child != Likely && findPath(Sources, Child, To, Path);
+               });
+  if (Holds)
+    Path.insert(Path.begin(), From);
+  return Holds;
 }
 
 static bool isSubstatement(const Stmt *Parent, const Stmt *Child) {
@@ -73,7 +83,7 @@ static std::string indentStep(const SourceManager &Sources, const Stmt *Body) {
 std::optional<StatementSite> statementAround(const Pass &P, const Stmt *Body,
                                              const Stmt *Node) {
   SmallVector<const Stmt *> Path;
-  if (!findPath(Body, Node, Path))
+  if (!findPath(P.sources(), Body, Node, Path))
     return std::nullopt;
   const SourceManager &Sources = P.sources();
   size_t At = Path.size() - 1;

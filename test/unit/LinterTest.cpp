@@ -23,7 +23,7 @@ protected:
     create_directory(Folder / ".git");
     ProjectOptions Options = Machine.projectOptions();
     Options.Given.Archs = {{80}};
-    Sources.emplace(cantFail(Project::open(Options)));
+    Sources.emplace(Options);
     static const TemporaryFolder Preambles;
     Engine.emplace(Machine, *Sources,
                    LinterSettings{.Storage = {Preambles.path()}});
@@ -189,6 +189,22 @@ TEST_F(LinterTest, TheDialectSetsMacrosPreludeAndPasses) {
   embed(Text, Other);
   EXPECT_EQ(lint("literal"),
             Texts{"outer.py:1:" + std::to_string(Text.find("throw") + 1)});
+}
+
+TEST_F(LinterTest, PassesAreComparedThoughAllAreTurnedDown) {
+  Dialect NoHost = Dialect::nvcc();
+  NoHost.HasHostPass = false;
+  embed(R"(k = "#if __CUDA_ARCH__ < 900\n#error too old\n#endif")", NoHost);
+  lint("literal");
+  ASSERT_EQ(Last.Outcome.Findings.size(), 1U);
+  EXPECT_EQ(Last.Outcome.Findings[0].Check, "cuda-device-arch-feature");
+}
+
+// A host constructor and the host variable that it copies.
+TEST_F(LinterTest, FaultsWithOneRangeAreOneFinding) {
+  save("a.cu", "struct S { S(); S(const S &); } s;\n__device__ void use(S);\n"
+               "__global__ void k() { use(s); }\n");
+  EXPECT_EQ(lint("a.cu"), Texts{"a.cu:3:27"});
 }
 
 } // namespace

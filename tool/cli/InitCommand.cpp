@@ -5,7 +5,7 @@
 #include "tool/project/Config.h"
 #include "tool/project/Discovery.h"
 #include "tool/project/Selection.h"
-#include "tool/source/SourceLines.h"
+#include "tool/source/FileSystem.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -55,7 +55,7 @@ ExitStatus init(const Options &Given) {
       Origins.push_back(toPrintable(Origin));
     Archs.merge(Stated);
   };
-  SourceLines Sources({});
+  SourceLines Sources;
   auto IsOthers = [&](StringRef Below) {
     return isVendored(Below, Folder) || isBuildFolder(Below);
   };
@@ -63,7 +63,7 @@ ExitStatus init(const Options &Given) {
     for (auto [Index, Line] : enumerate(Sources.lines(File)))
       Take(archsStatedOn(Line),
            relativePath(File, Folder) + ":" + std::to_string(Index + 1));
-  for (const char *Name : {"TORCH_CUDA_ARCH_LIST", "CUDAARCHS"})
+  for (const char *Name : ArchListVariables)
     Take(archsMentionedIn(environment(Name)), std::string("$") + Name);
 
   std::string Text = "version: 1\n\n";

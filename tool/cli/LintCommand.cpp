@@ -1,12 +1,67 @@
 #include "support/Signals.h"
 #include "support/Text.h"
-#include "tool/cli/Fixer.h"
 #include "tool/cli/Workspace.h"
 #include "tool/report/Formats.h"
 
 using namespace llvm;
 
 namespace cudalint {
+
+/// Sets \p Limit to \p Text times \p Unit, if that option was given.
+template <class T>
+static void readCount(const std::string &Option, const std::string &Text,
+                      T &Limit, T Unit = 1) {
+  unsigned Count = 0;
+  if (Text.empty())
+    return;
+  if (StringRef(Text).getAsInteger(10, Count) || Count == 0)
+    throw Refusal(Option + " needs a positive whole number, not '" + Text +
+                  "'");
+  Limit = Count * Unit;
+}
+
+static void readLimits(const Options &Given, LinterSettings &Settings) {
+  WorkerLimits &Workers =
+      Settings.Workers.emplace(WorkerLimits{affordableWorkers()});
+  ParseLimits &Parser = Settings.Lint.Limits;
+  readCount("-j", Given.Jobs, Workers.Parallel);
+  readCount("--timeout", Given.Timeout, Workers.Seconds);
+  readCount("--max-include-depth", Given.MaxIncludeDepth, Parser.IncludeDepth);
+  readCount("--max-template-depth", Given.MaxTemplateDepth,
+            Parser.TemplateDepth);
+  readCount("--max-memory", Given.MaxMemory, Workers.MemoryBytes, MiB);
+  readCount("--max-file-size", Given.MaxFileSize, Parser.FileBytes, MiB);
+  readCount("--cache-size", Given.CacheSize, Settings.Storage.MaxBytes, MiB);
+  if (Parser.IncludeDepth > DeepestInclude)
+    throw Refusal("--max-include-depth can be at most " +
+                  std::to_string(DeepestInclude) +
+                  ", which is the limit of GCC and Clang too");
+}
+
+/// Checks the options that steer a run, and fills in their defaults.
+static LinterSettings settingsFrom(const Options &Given) {
+  LinterSettings Settings{
+      .Lint = {.Exhaustive = Given.Exhaustive,
+               .WithSupport = Given.SupportMatrix},
+      .Storage = {.Folder = Given.CacheDir,
+                  .Persistent = !Given.NoCache && !Given.Exhaustive},
+      .ReportUnusedNolint = Given.UnusedNolint,
+      .ShowProgress = !Given.Verbose,
+      .Verbose = Given.Verbose};
+  readLimits(Given, Settings);
+  if (Given.SupportMatrix &&
+      !is_contained({"text", "markdown", "json"}, Given.Format))
+    throw Refusal("--support-matrix is written as text, markdown or json");
+  if (!Given.Shard.empty())
+    Settings.Scope.Part = require(Shard::parse(Given.Shard));
+  if (!Given.WriteBaseline.empty() &&
+      !(Given.Shard.empty() && Given.ChangedSince.empty()))
+    throw Refusal("--write-baseline needs a whole run: it would drop the "
+                  "other files' entries");
+  if (!Given.Baseline.empty() && Given.WriteBaseline.empty())
+    Settings.Accepted = require(Baseline::load(Given.Baseline));
+  return Settings;
+}
 
 /// Prints the summary.
 static ExitStatus conclude(const Report &Outcome, const Options &Given) {
@@ -23,21 +78,6 @@ static ExitStatus publish(const Report &Outcome, const Options &Given) {
   return conclude(Outcome, Given);
 }
 
-/// Leaves in \p Outcome what the files on the disk now hold.
-static void fix(const Options &Given, Fixer Fixes, Report &Outcome) {
-  const Report &Left = Fixes.fixInMemory();
-  stopIfInterrupted();
-  if (Given.Diff) {
-    writeOutput(Given, [&](raw_ostream &Out) { Fixes.writeDiffs(Out); });
-  } else {
-    require(Fixes.save());
-    Outcome = Left;
-  }
-  errs() << (Given.Diff ? "would apply " : "applied ")
-         << counted(Fixes.fixCount(), "fix", "fixes") << " to "
-         << counted(Fixes.fileCount(), "file", "files") << '\n';
-}
-
 ExitStatus lint(const Options &Given) {
   LinterSettings Settings = settingsFrom(Given);
   auto [Machine, Sources, Files] = Workspace::open(Given);
@@ -45,15 +85,15 @@ ExitStatus lint(const Options &Given) {
   DeferInterrupts Deferred;
   Linter Engine(Machine, Sources, std::move(Settings));
   LintRun Run = Engine.lint(Files);
-  Report Outcome = Run.Outcome;
   if (Given.SupportMatrix) {
     writeOutput(Given, std::bind_front(writeMatrix, Given.Format, Run.Kernels));
-    return conclude({.Files = Outcome.Files}, Given);
+    return conclude({.Files = Run.Outcome.Files}, Given);
   }
-  if (Given.Fix || Given.Diff)
-    fix(Given, {Engine, Files, std::move(Run), Given.UnsafeFixes}, Outcome);
+  Report Outcome = Given.Fix || Given.Diff ? fix(Given, Engine, Files, Run)
+                                           : std::move(Run.Outcome);
   if (!Given.WriteBaseline.empty()) {
-    require(Baseline::write(Given.WriteBaseline, Outcome));
+    saveAtomically(displayPath(Given.WriteBaseline),
+                   Baseline::textFor(Given.WriteBaseline, Outcome));
     errs() << "wrote "
            << counted(Outcome.Findings.size(), "finding", "findings")
            << " to the baseline\n";

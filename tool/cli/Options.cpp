@@ -1,5 +1,4 @@
-#include "tool/cli/Options.h"
-
+#include "tool/cli/Commands.h"
 #include "tool/project/Selection.h"
 
 using namespace llvm;

@@ -3,14 +3,20 @@
 #include "checks/Catalogue.h"
 #include "support/Process.h"
 #include "support/Text.h"
-#include "tool/cli/Scope.h"
+#include "tool/project/Discovery.h"
+#include "tool/project/Git.h"
+#include "tool/project/NvccCommand.h"
 #include "tool/project/Selection.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace cudalint {
 
-static void readSettings(const Options &Given, ProjectOptions &Into) {
+/// Mistakes on the command line are reported before any work is done.
+static ProjectOptions readSettings(const Options &Given, ProjectOptions Into) {
   Into.DatabasePath = Given.Database;
   Into.Given.Flags = Given.NvccFlags;
   Into.Given.Checks = {Given.Checks};
@@ -23,17 +29,64 @@ static void readSettings(const Options &Given, ProjectOptions &Into) {
                     Given.MinCuda + "'");
   if (!Given.Archs.empty())
     Into.Given.Archs = require(parseArchList(Given.Archs, Into.Kit));
+  if (CompileFlags Ignored; Given.NvccFlags)
+    require(addNvccFlags(*Given.NvccFlags, "", Ignored));
+  return Into;
+}
+
+/// Those of \p Files that have changed since \p Revision, or that include a
+/// file which has. All of them, if a configuration has changed.
+static std::vector<std::string> affectedSince(const std::string &Revision,
+                                              Project &Sources,
+                                              std::vector<std::string> Files) {
+  std::set<std::string> Roots, Changed;
+  for (const std::string &File : Files)
+    if (const std::string &Root = Sources.rootOf(File);
+        Roots.insert(Root).second)
+      Changed.merge(require(changedSince(Revision, Root)));
+  // No #include leads to a deleted file any more, so it is known by its name.
+  std::set<StringRef> Deleted;
+  for (const std::string &Path : Changed) {
+    if (sys::path::filename(Path) == ConfigFileName)
+      return Files;
+    if (!sys::fs::exists(Path))
+      Deleted.insert(sys::path::filename(Path));
+  }
+  auto IsChanged = [&](const std::string &Path) {
+    return Changed.contains(Path) ||
+           any_of(Sources.scan(Path).Includes, [&](const auto &Include) {
+             return Deleted.contains(sys::path::filename(Include.Name));
+           });
+  };
+  erase_if(Files, [&](const std::string &File) {
+    std::optional<Unit> Source = expectedToOptional(Sources.unitFor(File));
+    return Source && !IsChanged(File) && none_of(Source->Includes, IsChanged);
+  });
+  return Files;
+}
+
+/// \p Files, and the sources in their projects that include one of them.
+static std::vector<std::string>
+withIncluders(Project &Sources, const std::vector<std::string> &Files) {
+  std::set<std::string> All(Files.begin(), Files.end()), Headers;
+  for (const std::string &File : Files)
+    if (kindOf(File) == FileKind::Header)
+      Headers.insert(File);
+  for (const std::string &File : Sources.sourcesAround(Headers))
+    if (std::optional<Unit> Source = expectedToOptional(Sources.unitFor(File));
+        Source && Source->NeedsParse &&
+        set_intersects(Headers, Source->Includes))
+      All.insert(File);
+  return {All.begin(), All.end()};
 }
 
 Workspace Workspace::open(const Options &Given) {
   Platform Machine =
       require(Platform::probe(Given.CudaPath, ownExecutable().string()));
-  ProjectOptions Settings = Machine.projectOptions();
-  readSettings(Given, Settings);
-  Project Sources = require(Project::open(std::move(Settings)));
+  Project Sources(readSettings(Given, Machine.projectOptions()));
   std::vector<std::string> Files = require(Sources.discover(Given.Paths));
   if (!Given.ChangedSince.empty())
-    Files = require(affectedSince(Given.ChangedSince, Sources, Files));
+    Files = affectedSince(Given.ChangedSince, Sources, Files);
   if (Given.WithIncluders)
     Files = withIncluders(Sources, Files);
   return {std::move(Machine), std::move(Sources), std::move(Files)};

@@ -1,4 +1,4 @@
-// What the commands on source files begin and end with.
+// The steps that the commands on source files are made of.
 #pragma once
 
 #include "tool/cli/Commands.h"
@@ -15,7 +15,10 @@ struct Workspace {
   static Workspace open(const Options &Given);
 };
 
-LinterSettings settingsFrom(const Options &Given);
+/// Applies the fixes of \p First, or prints them as a patch. Returns a report
+/// of what the files on the disk then hold.
+Report fix(const Options &Given, Linter &Engine,
+           const std::vector<std::string> &Files, const LintRun &First);
 
 /// Writes to --output's file if there is one, and else to stdout.
 void writeOutput(const Options &Given,

@@ -2,7 +2,6 @@
 
 #include "support/Progress.h"
 #include "support/Signals.h"
-#include "tool/linter/ResultCache.h"
 #include "tool/passes/cache/Fields.h"
 #include "tool/project/Discovery.h"
 #include "tool/report/Suppression.h"
@@ -20,6 +19,45 @@ LintRun Linter::lint(const std::vector<std::string> &Files) {
       if (Run.isAsked(File) || Run.isAsked(Kernel.At.Where.Path))
         Done.Kernels.push_back(Kernel);
   return Done;
+}
+
+/// A unit has two entries, so that trying a fix or typing in an editor does not
+/// cost the result for the saved files.
+static std::string keyOf(const LintContext &Run, const Unit &File,
+                         bool ReadsBuffers) {
+  // Messages name files as seen from the working directory.
+  return Run.Shared.Entries.key("result", Run.Shared.MachineKey,
+                                resolvePath("."), File, Run.Options,
+                                ReadsBuffers);
+}
+
+/// The stored result, if none of its inputs has changed.
+static std::optional<UnitResult> findResult(const LintContext &Run,
+                                            const Unit &File) {
+  for (bool ReadsBuffers : {false, true}) {
+    auto Stored = Run.Shared.Entries.get<std::pair<Inputs, UnitResult>>(
+        keyOf(Run, File, ReadsBuffers));
+    if (Stored && Run.Shared.Checker.unchanged(Stored->first)) {
+      Stored->second.Trace = {"unchanged; the result is from the cache"};
+      return std::move(Stored->second);
+    }
+  }
+  return std::nullopt;
+}
+
+/// As lintUnit, and stores the result with all that its parses read, unless the
+/// file failed.
+static UnitResult lintAndKeep(const LintContext &Run, const Unit &File) {
+  Inputs Read;
+  UnitResult Result = lintUnit(Run, File, Read);
+  bool ReadsBuffers = any_of(Result.UserFiles, [&](const auto &Path) {
+    return Run.Files.Buffers.contains(Path);
+  });
+  if (Result.State != Status::Failed && Read.Reliable &&
+      Read.Paths.contains(File.Path))
+    Run.Shared.Entries.put(keyOf(Run, File, ReadsBuffers),
+                           std::tie(Read, Result));
+  return Result;
 }
 
 void Linter::lintUnits(ArrayRef<const Unit *> Units, ResultHandler Done) {
@@ -74,23 +112,21 @@ static bool concernsAsked(const Finding &Fault, const Schedule &Run) {
 }
 
 Report Linter::reportOf(const Schedule &Run) const {
-  Report Outcome{.Files = Run.statuses(), .Texts = files()};
+  Report Outcome{.Files = Run.statuses(), .Texts = {files()}};
   for (const auto &[File, Result] : Run.Results)
     for (const Finding &Fault : Result.Findings)
       if ((Run.isAsked(File) || concernsAsked(Fault, Run)) &&
           Sources.wants(Fault.Check, Fault.Where.Path))
         Outcome.Findings.push_back(Fault);
 
-  SourceLines Lines(files());
-  Suppressions Comments(Lines);
-  Outcome.Findings = Comments.filter(std::move(Outcome.Findings));
+  std::map<std::string, std::set<std::string>> ChecksRun;
   // A header's comment may serve a file that this run has not seen.
   for (const FileStatus &File : Outcome.Files)
     if (Settings.ReportUnusedNolint && File.State == Status::Checked &&
         (kindOf(File.Path) != FileKind::Header ||
          Settings.Scope.Part.Count == 1))
-      append_range(Outcome.Findings,
-                   Comments.unused(File.Path, Run.Units.at(File.Path).Checks));
+      ChecksRun[File.Path] = Run.Units.at(File.Path).Checks;
+  applyNolint(Outcome, ChecksRun);
   Outcome.Findings = mergeFindings(std::move(Outcome.Findings));
   if (Settings.Accepted)
     Settings.Accepted->subtractFrom(Outcome);
@@ -98,7 +134,7 @@ Report Linter::reportOf(const Schedule &Run) const {
 }
 
 void Linter::setBuffer(const FileSystem::Text &Buffer) {
-  Sources.files().add(Buffer);
+  Sources.files().Buffers[Buffer->Path] = Buffer;
   invalidate(Buffer->Path);
 }
 

@@ -1,7 +1,7 @@
 // Files in, a report out: all that the command, the plugin and any other front
 // end share.
 //
-//   Schedule  ->  ResultCache, or Workers running lintUnit  ->  Report
+//   Schedule  ->  the cache, or Workers running lintUnit  ->  Report
 //
 // A linter may live long. What it remembers of files lasts until invalidate().
 #pragma once

@@ -1,5 +1,6 @@
-#include "tool/linter/Shard.h"
+// Splits a run between machines.
 
+#include "tool/linter/Schedule.h"
 #include "tool/project/Discovery.h"
 
 using namespace llvm;

@@ -45,17 +45,12 @@ public:
   void run(ArrayRef<Token> Line) {
     Tokens Expanded = expand(Line, 0);
     for (ArrayRef<Token> Rest = Expanded; !Rest.empty();)
-      emit(readTerm(Rest));
+      Result.Terms.push_back(readTerm(Rest));
   }
 
 private:
   /// Stops macros that name themselves.
   static constexpr unsigned MaxExpansions = 2048;
-
-  void emit(Term Next) {
-    Result.TestsArch |= !Next.Macro.empty();
-    Result.Terms.push_back(Next);
-  }
 
   Term readTerm(ArrayRef<Token> &Rest) {
     auto Take = [&](tok::TokenKind Kind) {
@@ -128,7 +123,7 @@ private:
           (Macro->isFunctionLike() && Arguments.empty()))
         continue;
       if (++Expansions > MaxExpansions || Depth > Condition::MaxNesting) {
-        emit({Term::Unknown});
+        Result.Terms.push_back({Term::Unknown});
         break;
       }
       Output.pop_back();
@@ -200,9 +195,10 @@ private:
     for (const Token &Side : {Left, Right}) {
       const IdentifierInfo *Name = Side.getIdentifierInfo();
       if (Name && isArchMacro(Name->getName()))
-        return emit({.What = Term::Unknown, .Macro = Name->getName()});
+        return Result.Terms.push_back(
+            {.What = Term::Unknown, .Macro = Name->getName()});
       if (!Name && Side.isNot(tok::numeric_constant))
-        return emit({Term::Unknown});
+        return Result.Terms.push_back({Term::Unknown});
     }
     std::string Joined = PP.getSpelling(Left) + PP.getSpelling(Right);
     if (Left.is(tok::numeric_constant))

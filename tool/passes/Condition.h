@@ -20,7 +20,9 @@ public:
   /// Every identifier that the expansion met, macro or not.
   llvm::ArrayRef<const clang::IdentifierInfo *> names() const { return Names; }
 
-  bool testsArch() const { return TestsArch; }
+  bool testsArch() const {
+    return llvm::any_of(Terms, [](auto &Word) { return !Word.Macro.empty(); });
+  }
 
   /// Its Undefined, Thresholds and Compares.
   ArchTest describe() const;
@@ -46,7 +48,6 @@ private:
 
   llvm::SmallVector<Term, 16> Terms;
   llvm::SmallVector<const clang::IdentifierInfo *, 16> Names;
-  bool TestsArch = false;
 };
 
 /// The text of a directive after its keyword, on one line and without comments.

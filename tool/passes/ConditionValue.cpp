@@ -6,24 +6,17 @@
 using namespace clang;
 
 namespace cudalint {
+namespace {
 
 using Term = Condition::Term;
 
-namespace {
+struct Evaluator {
+  ArrayRef<Term> Terms;
+  PassTarget Target;
+  bool Query;
+  bool Failed = false;
+  unsigned Nesting = 0;
 
-class Evaluator {
-public:
-  Evaluator(ArrayRef<Term> Terms, PassTarget Target, bool Query)
-      : Terms(Terms), Target(Target), Query(Query) {}
-
-  std::optional<bool> run() {
-    int64_t Value = binary(prec::Conditional);
-    if (Failed || !Terms.empty())
-      return std::nullopt;
-    return Value != 0;
-  }
-
-private:
   tok::TokenKind peek() const {
     return Terms.empty() ? tok::eof : Terms.front().Punctuator;
   }
@@ -125,18 +118,15 @@ private:
     }
     // clang-format on
   }
-
-  ArrayRef<Term> Terms;
-  PassTarget Target;
-  bool Query;
-  bool Failed = false;
-  unsigned Nesting = 0;
 };
 
 } // namespace
 
 std::optional<bool> Condition::evaluate(PassTarget Target, bool Query) const {
-  return Evaluator(Terms, Target, Query).run();
+  Evaluator Reader{Terms, Target, Query};
+  bool Holds = Reader.binary(prec::Conditional) != 0;
+  return Reader.Failed || !Reader.Terms.empty() ? std::nullopt
+                                                : std::optional(Holds);
 }
 
 } // namespace cudalint

@@ -1,8 +1,9 @@
 #include "tool/passes/Coverage.h"
 
 #include "analysis/device/DeviceCode.h"
-#include "tool/passes/PrintedValues.h"
 
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringSet.h"
 
 using namespace clang;
@@ -91,6 +92,82 @@ private:
   llvm::StringSet<> Names;
   llvm::DenseSet<SourceRange> Seen;
   llvm::StringMap<std::vector<std::pair<unsigned, unsigned>>> Functions;
+};
+
+/// In a template, a call may be unresolved though it has only one candidate.
+const FunctionDecl *calleeOf(const CallExpr &Call) {
+  const auto *Lookup = dyn_cast<UnresolvedLookupExpr>(Call.getCallee());
+  if (!Lookup)
+    return isa<CXXOperatorCallExpr>(Call) ? nullptr : Call.getDirectCallee();
+  return Lookup->getNumDecls() == 1
+             ? dyn_cast<FunctionDecl>(*Lookup->decls_begin())
+             : nullptr;
+}
+
+bool isOnlyPrinted(const ParmVarDecl &Parameter, const Stmt &Code) {
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&Code))
+    return Name->getDecl() != &Parameter;
+  const auto *Call = dyn_cast<CallExpr>(&Code);
+  if (const FunctionDecl *Callee = Call ? calleeOf(*Call) : nullptr;
+      Callee && Callee->isVariadic())
+    return llvm::all_of(llvm::enumerate(Call->arguments()), [&](auto Argument) {
+      return (Argument.index() >= Callee->getNumParams() &&
+              isa<DeclRefExpr>(Argument.value()->IgnoreParenImpCasts())) ||
+             isOnlyPrinted(Parameter, *Argument.value());
+    });
+  return llvm::all_of(Code.children(), [&](const Stmt *Child) {
+    return !Child || isOnlyPrinted(Parameter, *Child);
+  });
+}
+
+bool printsArgument(const FunctionDecl &Callee, unsigned Index) {
+  if (Index >= Callee.getNumParams())
+    return Callee.isVariadic();
+  const FunctionDecl *Definition = nullptr;
+  const Stmt *Body = Callee.getBody(Definition);
+  return Body && isOnlyPrinted(*Definition->getParamDecl(Index), *Body);
+}
+
+/// Code often prints __CUDA_ARCH__ in a message. Its value differs on every
+/// target, but no finding can depend on it, so it is no reason for more passes.
+class PrintedValues : public DynamicRecursiveASTVisitor {
+public:
+  explicit PrintedValues(Pass &P) : Sources(P.sources()) {
+    for (Decl *TopLevel : P.file().UserDecls)
+      TraverseDecl(TopLevel);
+  }
+
+  /// Whether the number that the macro at \p Name expands to only ever goes to
+  /// the variable arguments of a function such as printf.
+  bool contains(SourceLocation Name) const {
+    return Printed.contains(Name) && !Used.contains(Name);
+  }
+
+private:
+  bool VisitCallExpr(CallExpr *Call) override {
+    for (auto [Index, Argument] : llvm::enumerate(Call->arguments()))
+      if (const auto *Number =
+              dyn_cast<IntegerLiteral>(Argument->IgnoreParenImpCasts());
+          Number && Number->getLocation().isMacroID())
+        if (const FunctionDecl *Callee = calleeOf(*Call);
+            Callee && printsArgument(*Callee, Index))
+          Arguments.insert(Number);
+    return true;
+  }
+
+  bool VisitIntegerLiteral(IntegerLiteral *Number) override {
+    SourceLocation Loc = Number->getLocation();
+    while (Sources.isMacroArgExpansion(Loc))
+      Loc = Sources.getImmediateSpellingLoc(Loc);
+    if (Loc.isMacroID())
+      (Arguments.contains(Number) ? Printed : Used)
+          .insert(Sources.getImmediateExpansionRange(Loc).getBegin());
+    return true;
+  }
+
+  llvm::DenseSet<SourceLocation> Printed, Used;
+  const SourceManager &Sources;
+  llvm::DenseSet<const IntegerLiteral *> Arguments;
 };
 
 } // namespace

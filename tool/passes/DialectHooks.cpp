@@ -1,6 +1,6 @@
-#include "tool/passes/DialectHooks.h"
+// The parts of nvcc's dialect that flags and the prelude cannot express.
 
-#include "analysis/Pass.h"
+#include "tool/passes/Frontend.h"
 #include "tool/project/PyTorch.h"
 
 #include "clang/AST/Attr.h"
@@ -50,10 +50,8 @@ constexpr llvm::StringLiteral PyTorchThrows[] = {"AT_ERROR", "C10_THROW_ERROR"};
 
 class Hooks : public PPCallbacks {
 public:
-  Hooks(Preprocessor &PP, int GccVersion, PassTarget Target,
-        PassTarget Libraries, IncludedFiles &Files)
-      : PP(PP), GccVersion(GccVersion), Target(Target), Libraries(Libraries),
-        Files(Files) {}
+  Hooks(Preprocessor &PP, const ParseRequest &Request, IncludedFiles &Files)
+      : PP(PP), Request(Request), Files(Files) {}
 
   bool FileNotFound(StringRef Name) override {
     if (!llvm::is_contained(Files.Missing, Name))
@@ -79,6 +77,20 @@ public:
       PosingAsGcc = InUserFile;
       swapIdentity(Where);
     }
+  }
+
+  void LexedFileChanged(FileID, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind, FileID,
+                        SourceLocation Where) override {
+    unsigned Limit = Request.Run.Options.Limits.IncludeDepth;
+    if (Reason == LexedFileChangeReason::ExitFile)
+      --Depth;
+    else if (Depth++ > Limit)
+      PP.Diag(Where, PP.getDiagnostics().getCustomDiagID(
+                         DiagnosticsEngine::Fatal,
+                         "#include is nested more than %0 deep; look for a "
+                         "cycle, or raise --max-include-depth"))
+          << Limit;
   }
 
 private:
@@ -114,6 +126,7 @@ private:
 
   void swapIdentity(SourceLocation Where) {
     if (OtherIdentity.empty()) {
+      int GccVersion = Request.Run.Machine.GccVersion;
       OtherIdentity = {
           {"__GNUC__", number(GccVersion, Where)},
           {"__GNUG__", macro("__GNUG__") ? number(GccVersion, Where) : nullptr},
@@ -121,10 +134,10 @@ private:
           {"__clang_major__", nullptr},
           {"__clang_minor__", nullptr},
           {"__llvm__", nullptr}};
-      if (Target != Libraries) {
-        for (const auto &[Name, Value] : archMacros(Libraries))
+      if (Request.Target != Request.Libraries) {
+        for (const auto &[Name, Value] : archMacros(Request.Libraries))
           OtherIdentity[Name] = nullptr;
-        for (const auto &[Name, Value] : archMacros(Target))
+        for (const auto &[Name, Value] : archMacros(Request.Target))
           OtherIdentity[Name] = number(Value, Where);
       }
     }
@@ -133,19 +146,18 @@ private:
   }
 
   Preprocessor &PP;
-  int GccVersion;
-  PassTarget Target, Libraries;
+  const ParseRequest &Request;
   IncludedFiles &Files;
+  unsigned Depth = 0;
   bool PosingAsGcc = false;
   std::map<std::string, MacroInfo *> OtherIdentity;
 };
 
 } // namespace
 
-void installDialectHooks(Preprocessor &PP, int GccVersion, PassTarget Target,
-                         PassTarget Libraries, IncludedFiles &Files) {
-  PP.addPPCallbacks(
-      std::make_unique<Hooks>(PP, GccVersion, Target, Libraries, Files));
+void installDialectHooks(Preprocessor &PP, const ParseRequest &Request,
+                         IncludedFiles &Files) {
+  PP.addPPCallbacks(std::make_unique<Hooks>(PP, Request, Files));
 }
 
 } // namespace cudalint

@@ -12,37 +12,9 @@ using namespace clang;
 
 namespace cudalint {
 
-namespace {
-
-class IncludeLimit : public PPCallbacks {
-public:
-  IncludeLimit(DiagnosticsEngine &Diagnostics, unsigned Limit)
-      : Diagnostics(Diagnostics), Limit(Limit) {}
-
-  void LexedFileChanged(FileID, LexedFileChangeReason Reason,
-                        SrcMgr::CharacteristicKind, FileID,
-                        SourceLocation Where) override {
-    if (Reason == LexedFileChangeReason::ExitFile)
-      --Depth;
-    else if (Depth++ > Limit)
-      Diagnostics.Report(Where, Diagnostics.getCustomDiagID(
-                                    DiagnosticsEngine::Fatal,
-                                    "#include is nested more than %0 deep; "
-                                    "look for a cycle, or raise "
-                                    "--max-include-depth"))
-          << Limit;
-  }
-
-private:
-  DiagnosticsEngine &Diagnostics;
-  unsigned Limit, Depth = 0;
-};
-
-} // namespace
-
 Frontend::Frontend(const ParseRequest &Request)
     : Compiler(std::make_shared<CompilerInvocation>(Request.HostSettings)),
-      Errors(Compiler, Request.Run.Machine.Kit), Request(Request) {
+      Errors(Compiler, Request.Run.Machine.Kit, Log), Request(Request) {
   const LintOptions &Options = Request.Run.Options;
   PreprocessorOptions &Macros = Compiler.getPreprocessorOpts();
   for (const auto &[Name, Value] : archMacros(Request.Libraries))
@@ -76,7 +48,8 @@ Frontend::Frontend(const ParseRequest &Request)
   Compiler.setVirtualFileSystem(Files);
 }
 
-void Frontend::run() {
+void Frontend::run(ConsumerFactory Make) {
+  MakeConsumer = Make;
   Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
   Compiler.ExecuteAction(*this);
 }
@@ -95,21 +68,15 @@ void Frontend::ExecuteAction() {
 std::unique_ptr<ASTConsumer> Frontend::CreateASTConsumer(CompilerInstance &,
                                                          StringRef) {
   Preprocessor &PP = Compiler.getPreprocessor();
-  PP.addPPCallbacks(std::make_unique<IncludeLimit>(
-      PP.getDiagnostics(), Request.Run.Options.Limits.IncludeDepth));
-  installDialectHooks(PP, Request.Run.Machine.GccVersion, Request.Target,
-                      Request.Libraries, Included);
-  if (!Compiler.getLangOpts().CUDA)
-    return makeConsumer();
-  auto Includes = std::make_unique<IncludeRecorder>(
-      PP, Request.Base ? &Request.Base->Notes.Trace : nullptr);
-  Errors.Recorder = Recorder = Includes.get();
-  PP.addPPCallbacks(std::move(Includes));
-  auto Tracker = std::make_unique<ArchTracker>(
-      PP, Request.Space, Request.Target, Request.Libraries, Log, *Recorder);
-  Errors.Tracker = Tracker.get();
-  PP.addPPCallbacks(std::move(Tracker));
-  return makeConsumer();
+  installDialectHooks(PP, Request, Included);
+  if (Compiler.getLangOpts().CUDA) {
+    auto Includes = std::make_unique<IncludeRecorder>(
+        PP, Request.Base ? &Request.Base->Notes.Trace : nullptr);
+    Errors.Recorder = Recorder = Includes.get();
+    PP.addPPCallbacks(std::move(Includes));
+    installArchTracker(PP, Request, Log, *Recorder);
+  }
+  return MakeConsumer();
 }
 
 bool isInLibrary(const Decl &Declaration) {

@@ -9,12 +9,14 @@
 
 namespace cudalint {
 
-/// Each kind of run says what becomes of the tree.
 class Frontend : public clang::ASTFrontendAction {
 public:
   explicit Frontend(const ParseRequest &Request);
 
-  void run();
+  using ConsumerFactory =
+      llvm::function_ref<std::unique_ptr<clang::ASTConsumer>()>;
+  /// \p Make says what becomes of the tree, once the watchers are set up.
+  void run(ConsumerFactory Make);
 
   ArchLog Log;
   IncludedFiles Included;
@@ -22,12 +24,9 @@ public:
   ParseErrors Errors;
   /// Null unless the file is CUDA. The preprocessor owns it.
   IncludeRecorder *Recorder = nullptr;
-
   const ParseRequest &Request;
 
 protected:
-  virtual std::unique_ptr<clang::ASTConsumer> makeConsumer() = 0;
-
   /// Goes on from what was seen in the preamble, and parses.
   void ExecuteAction() override;
 
@@ -35,7 +34,15 @@ private:
   /// Sets up the watchers.
   std::unique_ptr<clang::ASTConsumer>
   CreateASTConsumer(clang::CompilerInstance &, llvm::StringRef) final;
+
+  ConsumerFactory MakeConsumer;
 };
+
+/// Makes \p PP go on after a missing header, stop at the limit on nested ones,
+/// and show the user's code the macros of GCC, nvcc's host compiler, in place
+/// of Clang's, and those of its own target in place of the libraries'.
+void installDialectHooks(clang::Preprocessor &PP, const ParseRequest &Request,
+                         IncludedFiles &Files);
 
 bool isInLibrary(const clang::Decl &Declaration);
 

@@ -1,7 +1,6 @@
 #include "tool/passes/Invocation.h"
 
 #include "support/Text.h"
-#include "tool/project/ClangCommand.h"
 #include "tool/source/Paths.h"
 
 #include "clang/Driver/CreateInvocationFromArgs.h"
@@ -67,6 +66,21 @@ std::vector<std::string> cudaMacros(const Platform &Machine, const Unit &File,
   List.erase(llvm::unique(List), List.end());
   Macros.push_back("-D__CUDA_ARCH_LIST__=" + join(List, ","));
   return Macros;
+}
+
+std::vector<std::string> searchAndMacroFlags(const CompileFlags &Flags,
+                                             const Toolkit &Kit) {
+  std::vector<std::string> Words = Flags.HostFlags;
+  llvm::append_range(Words, Flags.Macros);
+  for (const IncludeDir &Dir : Flags.IncludeDirs)
+    llvm::append_values(
+        Words, std::array{"-iquote", "-I", "-isystem"}[Dir.Search], Dir.Path);
+  for (const std::filesystem::path &Dir : Kit.IncludeDirs)
+    if (Dir != "/usr/include") // It must stay behind the standard library.
+      llvm::append_values(Words, "-isystem", Dir.string());
+  for (const std::string &Header : Flags.ForcedIncludes)
+    llvm::append_values(Words, "-include", Header);
+  return Words;
 }
 
 Expected<std::shared_ptr<CompilerInvocation>>

@@ -23,6 +23,10 @@ runDriver(const Platform &Machine, std::vector<std::string> Arguments);
 std::vector<std::string> cudaMacros(const Platform &Machine, const Unit &File,
                                     const ArchSet &Archs);
 
+/// The include folders, macros and forced includes, the toolkit's among them.
+std::vector<std::string> searchAndMacroFlags(const CompileFlags &Flags,
+                                             const Toolkit &Kit);
+
 /// Clang's settings for the host pass of \p File, which is built for \p Archs.
 llvm::Expected<std::shared_ptr<clang::CompilerInvocation>>
 createInvocation(const Platform &Machine, const Unit &File,

@@ -6,10 +6,7 @@
 #include "tool/passes/Narrowing.h"
 #include "tool/passes/PassLoop.h"
 #include "tool/project/Discovery.h"
-#include "tool/source/FileSystem.h"
 #include "toolkit/PtxHeader.h"
-
-#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -57,7 +54,8 @@ public:
                       std::bind_front(&PassLoop::reparse, &Loop));
     Comparison Compared = comparisonOf(std::move(Passes));
     ArchSet Refused = noteGaps(Compared);
-    Checks.compare(Compared);
+    if (IsCuda)
+      Checks.compare(Compared);
     if (Run.Options.WithSupport)
       tabulate(Compared, Refused);
     narrowToStated(Result.Findings, Named, without(Archs, Refused));

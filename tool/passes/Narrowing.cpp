@@ -3,6 +3,8 @@
 #include "checks/Catalogue.h"
 #include "toolkit/Guards.h"
 
+#include "llvm/ADT/SetOperations.h"
+
 #include <algorithm>
 #include <map>
 
@@ -69,15 +71,12 @@ void narrowToStated(std::vector<Finding> &Findings, const ArchSet &Stated,
 
 void dropImpliedVariants(std::vector<Finding> &Findings, const ArchSet &Named) {
   std::map<decltype(Finding().identity()), ArchSet> Affected;
-  auto AllOf = [&](const Finding &Fault) -> ArchSet & {
-    return Affected[Fault.identity()];
-  };
   for (const Finding &Fault : Findings)
-    AllOf(Fault).insert(Fault.Archs.begin(), Fault.Archs.end());
+    llvm::set_union(Affected[Fault.identity()], Fault.Archs);
   for (Finding &Fault : Findings)
     std::erase_if(Fault.Archs, [&](Arch Target) {
       return !Target.isPlain() && !Named.contains(Target) &&
-             AllOf(Fault).contains({Target.Number});
+             Affected[Fault.identity()].contains({Target.Number});
     });
 }
 

@@ -1,6 +1,8 @@
 #include "tool/passes/ParseErrors.h"
 
-#include "tool/passes/ArchTracker.h"
+#include "analysis/device/DeviceCode.h"
+#include "support/Text.h"
+#include "tool/passes/Parser.h"
 #include "tool/passes/preamble/IncludeRecorder.h"
 
 #include "clang/Basic/DiagnosticLex.h"
@@ -8,6 +10,7 @@
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace clang;
 
@@ -63,6 +66,11 @@ static ErrorKind kindOf(unsigned Id) {
   default:
     return ErrorKind::Other;
   }
+}
+
+/// The first name that a message of Clang's quotes.
+static StringRef firstQuoted(StringRef Message) {
+  return Message.split('\'').second.split('\'').first;
 }
 
 void ParseErrors::noteEarlierDefinition(SourceLocation Loc) {
@@ -122,8 +130,7 @@ void ParseErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
   Error Seen{Info.getLocation(), userLine(Info.getLocation()),
              kindOf(Info.getID()), Message.str().str()};
   Seen.Template = enclosingTemplate();
-  if (Info.getID() == diag::err_pp_hash_error && Tracker &&
-      Tracker->enclosing()) {
+  if (Info.getID() == diag::err_pp_hash_error && Log.Enclosing) {
     // A library's refusal stands where the user includes it.
     const SourceManager &Sources = Compiler.getSourceManager();
     for (Seen.UserLoc = Seen.Loc;
@@ -145,6 +152,63 @@ void ParseErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
   if (Level == DiagnosticsEngine::Fatal && !Fatal)
     Fatal = Seen;
   Errors.push_back(std::move(Seen));
+}
+
+/// Past this many, a file's errors have one cause.
+constexpr size_t MaxLost = 1000;
+
+static bool isCalled(const Pass &P, SourceLocation Name) {
+  std::optional<Token> Next = Lexer::findNextToken(
+      P.sources().getSpellingLoc(Name), P.sources(), P.ast().getLangOpts());
+  return Next && Next->is(tok::l_paren);
+}
+
+std::vector<LostCode> findLostCode(Pass &P, const Parse &Parsed) {
+  std::vector<LostCode> Lost;
+  if (llvm::none_of(Parsed.Errors.Errors,
+                    [](auto &Error) { return Error.UserLoc.isValid(); }))
+    return Lost;
+  llvm::StringSet<> GuardedByLibrary;
+  llvm::StringMap<TargetMask> GuardedByUser;
+  for (const ArchRegion &Region : Parsed.Log.Regions)
+    for (const std::string &Name : Region.Others)
+      if (Region.InUserCode)
+        GuardedByUser[Name] |= Region.Differs;
+      else
+        GuardedByLibrary.insert(Name);
+
+  // Each instantiation repeats the errors of its template.
+  std::set<std::pair<SourceLocation, StringRef>> Seen;
+  for (const ParseErrors::Error &Error : Parsed.Errors.Errors) {
+    if (Error.UserLoc.isInvalid() || Lost.size() == MaxLost ||
+        !Seen.emplace(Error.UserLoc, Error.Message).second)
+      continue;
+    // A polyfill is device code, and a build with -ptx has no host pass.
+    if (Error.What == ErrorKind::Collision && !P.Summary.Target)
+      continue;
+    StringRef Name = firstQuoted(Error.Message);
+    LostCode &Entry = Lost.emplace_back(
+        LostCode{Error.What, P.site(Error.UserLoc), Error.Message, Name.str(),
+                 Error.Loc != Error.UserLoc, isCalled(P, Error.UserLoc)});
+    // Clang drops the calls to a template that its error has made invalid.
+    Entry.InUnusedTemplate = Error.Template &&
+                             !Error.Template->isInvalidDecl() &&
+                             !Parsed.UsedTemplates.contains(Error.Template);
+    if (P.Summary.Target)
+      Entry.At.Notes =
+          P.analysis<DeviceCode>().explain(Entry.At.Where, nullptr);
+    if (Error.Earlier.isValid())
+      Entry.At.Notes.push_back(
+          P.note(Error.Earlier, "the toolkit defines it here"));
+    Entry.NamesLibraryGuard =
+        llvm::any_of(cudalint::split(Name, ":<"), [&](const std::string &Word) {
+          return GuardedByLibrary.contains(Word);
+        });
+    if (Error.What == ErrorKind::Undeclared ||
+        Error.What == ErrorKind::NoOverload)
+      Entry.DeclaredFor = GuardedByUser.lookup(Name);
+  }
+  return Lost;
 }
 
 } // namespace cudalint

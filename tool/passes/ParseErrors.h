@@ -14,7 +14,7 @@ class FunctionDecl;
 
 namespace cudalint {
 
-class ArchTracker;
+struct ArchLog;
 class IncludeRecorder;
 
 class ParseErrors : public clang::DiagnosticConsumer {
@@ -31,14 +31,14 @@ public:
     const clang::FunctionDecl *Template = nullptr;
   };
 
-  ParseErrors(const clang::CompilerInstance &Compiler, const Toolkit &Kit)
-      : Compiler(Compiler), Kit(Kit) {}
+  ParseErrors(const clang::CompilerInstance &Compiler, const Toolkit &Kit,
+              const ArchLog &Log)
+      : Compiler(Compiler), Kit(Kit), Log(Log) {}
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
 
   /// Set once the preprocessor exists.
-  const ArchTracker *Tracker = nullptr;
   IncludeRecorder *Recorder = nullptr;
 
   /// Those that may have cost code.
@@ -55,12 +55,8 @@ private:
 
   const clang::CompilerInstance &Compiler;
   const Toolkit &Kit;
+  const ArchLog &Log;
   bool LastWasRedefinition = false;
 };
-
-/// The first name that a message of Clang's quotes.
-inline llvm::StringRef firstQuoted(llvm::StringRef Message) {
-  return Message.split('\'').second.split('\'').first;
-}
 
 } // namespace cudalint

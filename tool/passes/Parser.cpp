@@ -54,12 +54,9 @@ public:
           File.Errors.push_back(Loc);
     File.Branches = Run.Log.Branches;
     File.Tests = Run.Log.Tests;
-    Parse Result{std::move(File),
-                 Run.Log,
-                 Run.Included,
-                 Run.Errors,
-                 Run.Recorder ? &Run.Recorder->user() : nullptr,
-                 UsedTemplates};
+    const UserTrace *Own = Run.Recorder ? &Run.Recorder->user() : nullptr;
+    Parse Result{std::move(File), Run.Log, Run.Included,
+                 Run.Errors,      Own,     UsedTemplates};
     Inspect(Result);
   }
 
@@ -70,25 +67,17 @@ private:
   llvm::function_ref<void(Parse &)> Inspect;
 };
 
-struct TreeParser : Frontend {
-  using Frontend::Frontend;
-  std::unique_ptr<ASTConsumer> makeConsumer() override {
-    return std::make_unique<Consumer>(*this, Inspect);
-  }
-  std::function<void(Parse &)> Inspect;
-};
-
 } // namespace
 
 llvm::Error parse(const ParseRequest &Request,
                   llvm::function_ref<void(Parse &)> Inspect) {
-  TreeParser Run(Request);
+  Frontend Run(Request);
   bool Inspected = false;
-  Run.Inspect = [&](Parse &Result) {
+  auto Hand = [&](Parse &Result) {
     Inspected = true;
     Inspect(Result);
   };
-  Run.run();
+  Run.run([&] { return std::make_unique<Consumer>(Run, Hand); });
   if (Inspected)
     return llvm::Error::success();
   return failure(Run.Errors.Errors.empty() ? "the parser did not start"

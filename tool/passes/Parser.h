@@ -3,7 +3,6 @@
 
 #include "analysis/Pass.h"
 #include "tool/passes/ArchTracker.h"
-#include "tool/passes/DialectHooks.h"
 #include "tool/passes/LintUnit.h"
 #include "tool/passes/ParseErrors.h"
 
@@ -30,6 +29,13 @@ struct ParseRequest {
   /// Gains what the parse asks of the file system.
   Inputs &Read;
   const Preamble *Base = nullptr;
+};
+
+struct IncludedFiles {
+  /// The user's files that were read, as pathOf names them.
+  std::set<std::string> UserFiles;
+  /// The #include names that were not found, in order.
+  std::vector<std::string> Missing;
 };
 
 struct Parse {

@@ -23,12 +23,39 @@ static std::string nameOf(PassTarget Target) {
   return Target ? Target->name() : "the host";
 }
 
+static void noteErrors(Pass &P, const Parse &Parsed) {
+  PassSummary &Summary = P.Summary;
+  Summary.Lost = findLostCode(P, Parsed);
+  Summary.HeaderWasMissing = !Parsed.Included.Missing.empty();
+  for (const LostCode &Lost : Summary.Lost)
+    Summary.LostLines.insert(Lost.line());
+  if (!Summary.Lost.empty() && P.isCuda())
+    Summary.OtherLibraries = differInLibraries(P, Parsed.Log);
+  if (const auto &Directive = Parsed.Errors.Refusal;
+      Directive && Summary.Target)
+    Summary.Refusal = LostCode{Directive->What, P.site(Directive->UserLoc),
+                               "#error " + Directive->Message};
+}
+
+/// Whether a pass on the libraries of \p Earlier is as good as one on its own.
+static bool fits(Pass &P, const Parse &Parsed, TargetMask Own,
+                 const PassSummary &Earlier) {
+  return !Parsed.Errors.Fatal && !Parsed.Errors.Refusal &&
+         findDifferences(P, Parsed.Log, Own).empty() &&
+         all_of(findLostCode(P, Parsed), [&](const LostCode &Lost) {
+           return Earlier.LostLines.contains(Lost.line());
+         });
+}
+
 PassLoop::PassLoop(const LintContext &Run, const Unit &File,
                    const ArchSet &Archs, const CheckSettings &Settings,
                    Inputs &Read, UnitResult &Result)
     : Space(unite(Run.Machine.Kit.archs(), Archs)), Run(Run), File(File),
-      Settings(Settings), Read(Read), Result(Result),
-      Preambles(Run, File, Archs, Result.Trace) {
+      Settings(Settings), Read(Read), Result(Result) {
+  // A forced include comes before anything that a plan could lift.
+  if (!Run.Options.Exhaustive && File.Lang == Language::Cuda &&
+      File.Flags.ForcedIncludes.empty())
+    ParseOne = makePreambleParser(Run, File, Archs, Result.Trace);
   if (Error Failed =
           createInvocation(Run.Machine, File, Archs).moveInto(Invocation))
     Result.fail(ReasonKind::BadFlags, toString(std::move(Failed)));
@@ -55,13 +82,13 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending,
     PassTarget Target = Left.empty() ? PassTarget() : *Left.rbegin();
     TargetMask Own = Space.bit(Target);
     auto Borrowed =
-        find_if(reverse(Borrowable), [&](const SharedLibraries &Earlier) {
-          return !(Earlier.Unlike & Own);
+        find_if(reverse(Borrowable), [&](const PassSummary &Earlier) {
+          return !(Earlier.OtherLibraries & Own);
         });
     if (Borrowed != Borrowable.rend())
       consumeError(
-          parseFor(Target, Borrowed->ReadFor, [&](Pass &P, Parse &Parsed) {
-            if (fits(P, Parsed, *Borrowed))
+          parseFor(Target, Borrowed->Target, [&](Pass &P, Parse &Parsed) {
+            if (fits(P, Parsed, Own, *Borrowed))
               Accept(P, Parsed);
           }));
     if (!(Pending & Own))
@@ -69,8 +96,8 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending,
     if (Error Failed = parseFor(Target, Target, [&](Pass &P, Parse &Parsed) {
           Accept(P, Parsed);
           if (Pending && !Run.Options.Exhaustive && !P.Summary.Refusal)
-            Borrowable.push_back({Target, differInLibraries(P, Parsed.Log),
-                                  P.Summary.LostLines});
+            Borrowable.emplace_back(P.Summary).OtherLibraries =
+                differInLibraries(P, Parsed.Log);
         }))
       Result.fail(ReasonKind::ParserFailed, toString(std::move(Failed)));
   }
@@ -98,39 +125,10 @@ Error PassLoop::parseFor(PassTarget Target, PassTarget Libraries,
                            : ", with the libraries of " + nameOf(Libraries)));
   ParseRequest Request{*Invocation, Run,       File.Compiler, Space,
                        Target,      Libraries, Read};
-  auto InspectPass = [&](Parse &Parsed) {
+  return ParseOne(Request, [&](Parse &Parsed) {
     Pass P(std::move(Parsed.File), Settings, Target);
     Inspect(P, Parsed);
-  };
-  // A forced include comes before anything that a plan could lift.
-  if (Run.Options.Exhaustive || File.Lang != Language::Cuda ||
-      !File.Flags.ForcedIncludes.empty())
-    return parse(Request, InspectPass);
-  return Preambles.parse(Request, InspectPass);
-}
-
-/// Whether a pass on borrowed libraries is as good as one on its own.
-bool PassLoop::fits(Pass &P, const Parse &Parsed,
-                    const SharedLibraries &Borrowed) const {
-  return !Parsed.Errors.Fatal && !Parsed.Errors.Refusal &&
-         findDifferences(P, Parsed.Log, Space.bit(P.Summary.Target)).empty() &&
-         all_of(findLostCode(P, Parsed), [&](const LostCode &Lost) {
-           return Borrowed.LostLines.contains(Lost.line());
-         });
-}
-
-void PassLoop::noteErrors(Pass &P, const Parse &Parsed) const {
-  PassSummary &Summary = P.Summary;
-  Summary.Lost = findLostCode(P, Parsed);
-  Summary.HeaderWasMissing = !Parsed.Included.Missing.empty();
-  for (const LostCode &Lost : Summary.Lost)
-    Summary.LostLines.insert(Lost.line());
-  if (!Summary.Lost.empty() && P.isCuda())
-    Summary.OtherLibraries = differInLibraries(P, Parsed.Log);
-  if (const auto &Directive = Parsed.Errors.Refusal;
-      Directive && Summary.Target)
-    Summary.Refusal = LostCode{Directive->What, P.site(Directive->UserLoc),
-                               "#error " + Directive->Message};
+  });
 }
 
 /// Finds those of \p Pending that the pass stands for.

@@ -10,7 +10,6 @@
 // preamble.
 #pragma once
 
-#include "tool/passes/LintUnit.h"
 #include "tool/passes/preamble/PreambleParser.h"
 
 namespace cudalint {
@@ -34,19 +33,8 @@ public:
   const TargetSpace Space;
 
 private:
-  /// The libraries as an earlier pass read them, for later ones to borrow.
-  struct SharedLibraries {
-    PassTarget ReadFor;
-    /// The targets for which the user's code would notice.
-    TargetMask Unlike = 0;
-    std::set<LineId> LostLines;
-  };
-
   llvm::Error parseFor(PassTarget Target, PassTarget Libraries,
                        llvm::function_ref<void(Pass &, Parse &)> Inspect);
-  bool fits(Pass &P, const Parse &Parsed,
-            const SharedLibraries &Borrowed) const;
-  void noteErrors(Pass &P, const Parse &Parsed) const;
   void noteCoverage(Pass &P, const ArchLog &Log, TargetMask Pending);
   void noteFiles(const Pass &P, const Parse &Parsed);
 
@@ -55,8 +43,10 @@ private:
   const CheckSettings &Settings;
   Inputs &Read;
   UnitResult &Result;
-  PreambleParser Preambles;
-  std::vector<SharedLibraries> Borrowable;
+  PassParser ParseOne = parse;
+  /// Earlier passes, whose libraries serve all targets but their
+  /// OtherLibraries.
+  std::vector<PassSummary> Borrowable;
   std::shared_ptr<clang::CompilerInvocation> Invocation;
 };
 

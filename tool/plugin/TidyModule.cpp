@@ -34,16 +34,14 @@ llvm::Expected<Report> lintHostedFile(Preprocessor &Host,
   Options.DefaultChecks = Options.AllowedChecks = Checks;
   if (llvm::Error Failed = flagsOf(Host).moveInto(Options.Fallback))
     return Failed;
-  llvm::Expected<Project> Sources = Project::open(std::move(Options));
-  if (!Sources)
-    return Sources.takeError();
+  Project Sources(std::move(Options));
   const SourceManager &Files = Host.getSourceManager();
   std::string Path = pathOf(Files, Files.getMainFileID());
   if (llvm::none_of(Checks, [&](const std::string &Check) {
-        return Sources->wants(Check, Path);
+        return Sources.wants(Check, Path);
       }))
     return Report();
-  return Linter(*Machine, *Sources, {.Scope = {.ThroughIncluders = false}})
+  return Linter(*Machine, Sources, {.Scope = {.ThroughIncluders = false}})
       .lint({Path})
       .Outcome;
 }
@@ -135,7 +133,7 @@ private:
         return !Run->Included.insert({Change.Edits[0].Path, Header, Safe})
                     .second;
       });
-      for (const Edit &Part : editsFor(Change, Run->Outcome->Texts)) {
+      for (const Edit &Part : editsFor(Change, Run->Outcome->Texts.Files)) {
         SourceLocation Begin = Host->getSourceManager().getComposedLoc(
             open(Part.Path), Part.Offset);
         Hints.push_back(FixItHint::CreateReplacement(
@@ -173,8 +171,7 @@ private:
   std::shared_ptr<SharedRun> Run;
 };
 
-class CudalintModule : public ClangTidyModule {
-public:
+struct CudalintModule : ClangTidyModule {
   void addCheckFactories(ClangTidyCheckFactories &Factories) override {
     for (const Check &Entry : allChecks())
       Factories.registerCheck<HostedCheck>(Entry.Name);

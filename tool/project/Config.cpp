@@ -59,10 +59,10 @@ private:
   void refuse(const yaml::Node &At, const Twine &Cause) {
     refuse(Sources.FindLineNumber(At.getSourceRange().Start), Cause);
   }
-  template <class T>
-  void take(const yaml::Node &At, Expected<T> Parsed, T &Into) {
-    if (Error Failed = std::move(Parsed).moveInto(Into))
-      refuse(At, toString(std::move(Failed)));
+  template <class T> T take(const yaml::Node &At, Expected<T> Parsed) {
+    if (!Parsed)
+      refuse(At, toString(Parsed.takeError()));
+    return Parsed ? std::move(*Parsed) : T();
   }
 
   std::string scalar(yaml::Node &Node) {
@@ -121,12 +121,10 @@ private:
   bool readSetting(StringRef Key, yaml::Node &Value, FileSettings &Settings) {
     if (Key == "checks") {
       Settings.Checks = {llvm::join(list(Value), ",")};
-      std::set<std::string> Ignored;
-      take(Value, selectChecks(Settings.Checks[0], allCheckNames(), {}),
-           Ignored);
+      take(Value, selectChecks(Settings.Checks[0], allCheckNames(), {}));
     } else if (Key == "architectures") {
-      take(Value, parseArchList(llvm::join(list(Value), ","), Kit),
-           Settings.Archs);
+      Settings.Archs =
+          take(Value, parseArchList(llvm::join(list(Value), ","), Kit));
     } else if (Key == "include-paths") {
       for (const std::string &Folder : list(Value))
         Settings.IncludePaths.push_back(resolvePath(Folder, Result.Folder));
@@ -163,7 +161,6 @@ private:
 
   StringRef Path;
   const Toolkit &Kit;
-
   SourceMgr Sources;
   Config Result;
   std::optional<std::string> Problem;
@@ -188,7 +185,10 @@ void FileSettings::apply(const FileSettings &Later) {
     MinCuda = Later.MinCuda;
 }
 
-bool matchesPathGlob(StringRef Glob, StringRef Path) {
+/// Matches a relative path as .gitignore does: `*` stays within a name, `**`
+/// does not, a glob with no slash matches at any depth, and a folder stands for
+/// all that is in it.
+static bool matchesPathGlob(StringRef Glob, StringRef Path) {
   Glob = Glob.rtrim('/');
   std::vector<std::string> Parts = cudalint::split(Glob, "/");
   std::erase(Parts, ".");
@@ -210,19 +210,21 @@ bool matchesPathGlob(StringRef Glob, StringRef Path) {
   return !Glob.empty() && is_contained(Matched, true);
 }
 
-bool Config::matches(const std::vector<std::string> &Globs,
-                     StringRef File) const {
+static bool matches(ArrayRef<std::string> Globs, StringRef Folder,
+                    StringRef File) {
   return isWithin(File, Folder) && any_of(Globs, [&](StringRef Glob) {
            return matchesPathGlob(Glob, File.drop_front(Folder.size()));
          });
 }
 
-bool Config::excludes(StringRef File) const { return matches(Excludes, File); }
+bool Config::excludes(StringRef File) const {
+  return matches(Excludes, Folder, File);
+}
 
 FileSettings Config::settingsFor(StringRef File) const {
   FileSettings Settings = Defaults;
   for (const Override &Some : Overrides)
-    if (matches(Some.Paths, File))
+    if (matches(Some.Paths, Folder, File))
       Settings.apply(Some.Settings);
   return Settings;
 }

@@ -28,39 +28,25 @@ struct FileSettings {
   void apply(const FileSettings &Later);
 };
 
-class Config {
-public:
-  /// Errors name the file and the line. Architectures are checked against
-  /// \p Kit.
-  static llvm::Expected<Config> parse(llvm::StringRef Text,
-                                      llvm::StringRef Path, const Toolkit &Kit);
-
-  /// The folder from which its paths and globs start.
-  const std::string &folder() const { return Folder; }
-
-  bool excludes(llvm::StringRef File) const;
-  FileSettings settingsFor(llvm::StringRef File) const;
-
-private:
-  friend class ConfigReader;
-
+struct Config {
   struct Override {
     std::vector<std::string> Paths;
     FileSettings Settings;
   };
 
-  bool matches(const std::vector<std::string> &Globs,
-               llvm::StringRef File) const;
-
+  /// Where its paths and globs start.
   std::string Folder;
   FileSettings Defaults;
   std::vector<std::string> Excludes;
   std::vector<Override> Overrides;
-};
 
-/// Matches a relative path as .gitignore does: `*` stays within a name, `**`
-/// does not, a glob with no slash matches at any depth, and a folder stands for
-/// all that is in it.
-bool matchesPathGlob(llvm::StringRef Glob, llvm::StringRef Path);
+  /// Errors name the file and the line. Architectures are checked against
+  /// \p Kit.
+  static llvm::Expected<Config> parse(llvm::StringRef Text,
+                                      llvm::StringRef Path, const Toolkit &Kit);
+
+  bool excludes(llvm::StringRef File) const;
+  FileSettings settingsFor(llvm::StringRef File) const;
+};
 
 } // namespace cudalint

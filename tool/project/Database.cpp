@@ -76,12 +76,6 @@ std::string Database::locate(StringRef Folder, StringRef Root) {
   return "";
 }
 
-ArrayRef<CompileCommand> Database::commandsFor(const std::string &File) const {
-  auto Found = ByFile.find(File);
-  return Found == ByFile.end() ? ArrayRef<CompileCommand>()
-                               : ArrayRef(Found->second);
-}
-
 const CompileCommand *Database::nearest(StringRef File, bool ForCuda) const {
   for (StringRef Folder = File; Folder.contains('/');) {
     Folder = Folder.take_front(Folder.rfind('/'));

@@ -14,8 +14,11 @@ struct CompileCommand {
   std::vector<std::string> Arguments;
 };
 
-class Database {
-public:
+struct Database {
+  std::string Path;
+  /// A file that is built several times has several commands.
+  std::map<std::string, std::vector<CompileCommand>> ByFile;
+
   /// \p Path is the file, or the folder that holds it.
   static llvm::Expected<Database> load(llvm::StringRef Path,
                                        const FileSystem &Files);
@@ -24,19 +27,8 @@ public:
   /// of one of those. Empty if there is none.
   static std::string locate(llvm::StringRef Folder, llvm::StringRef Root);
 
-  const std::string &path() const { return Path; }
-
-  /// A file that is built several times has several.
-  llvm::ArrayRef<CompileCommand> commandsFor(const std::string &File) const;
-
   /// For a file that has no command, that of the nearest in its language.
   const CompileCommand *nearest(llvm::StringRef File, bool ForCuda) const;
-
-  const auto &all() const { return ByFile; }
-
-private:
-  std::string Path;
-  std::map<std::string, std::vector<CompileCommand>> ByFile;
 };
 
 } // namespace cudalint

@@ -11,12 +11,6 @@ using namespace llvm;
 
 namespace cudalint {
 
-static bool hasAnyOf(StringRef Folder, std::initializer_list<StringRef> Names) {
-  return any_of(Names, [&](StringRef Name) {
-    return sys::fs::exists(Folder + "/" + Name);
-  });
-}
-
 FileKind kindOf(StringRef Path) {
   return StringSwitch<FileKind>(sys::path::extension(Path))
       .Case(".cu", FileKind::CudaSource)
@@ -28,18 +22,13 @@ FileKind kindOf(StringRef Path) {
       .Default(FileKind::Other);
 }
 
-/// A submodule's .git is a file that points into its parent's.
-static bool isInSubmodule(StringRef Path, StringRef Root) {
-  for (; Path.size() > Root.size(); Path = sys::path::parent_path(Path))
-    if (sys::fs::is_regular_file(Path + "/.git"))
-      return true;
-  return false;
-}
-
 bool isVendored(StringRef Path, StringRef Root) {
   if (isWithin(Path, Root)) {
-    if (isInSubmodule(Path, Root))
-      return true;
+    // A submodule's .git is a file that points into its parent's.
+    for (StringRef Folder = Path; Folder.size() > Root.size();
+         Folder = sys::path::parent_path(Folder))
+      if (sys::fs::is_regular_file(Folder + "/.git"))
+        return true;
     Path = Path.drop_front(Root.size());
   }
   return std::any_of(

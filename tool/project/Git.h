@@ -2,7 +2,6 @@
 // file monitor or diff driver.
 #pragma once
 
-#include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
 #include <set>

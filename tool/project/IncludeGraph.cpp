@@ -33,15 +33,6 @@ void IncludeGraph::invalidate(const std::string &File) {
   ByName.clear();
 }
 
-void IncludeGraph::listProject() {
-  std::vector<std::string> Files =
-      listSources(Root, [](StringRef) { return false; });
-  append_range(Files, make_first_range(Texts.Buffers));
-  for (const std::string &File : Files)
-    if (isWithin(File, Root))
-      ByName[sys::path::filename(File)].insert(File);
-}
-
 const std::string &IncludeGraph::lookUp(StringRef Folder, StringRef Name) {
   std::string Path =
       Name.starts_with("/") ? Name.str() : (Folder + "/" + Name).str();
@@ -73,8 +64,14 @@ IncludeGraph::search(const SourceScan::Include &Include, StringRef Includer,
 std::vector<IncludeDir>
 IncludeGraph::inferDirs(const SourceScan::Include &Include,
                         StringRef Includer) {
-  if (ByName.empty())
-    listProject();
+  if (ByName.empty()) {
+    std::vector<std::string> Files =
+        listSources(Root, [](StringRef) { return false; });
+    append_range(Files, make_first_range(Texts.Buffers));
+    for (const std::string &File : Files)
+      if (isWithin(File, Root))
+        ByName[sys::path::filename(File)].insert(File);
+  }
   std::string Suffix = "/" + Include.Name;
   // A folder that is meant for sharing beats a sibling's private copy. Then the
   // nearest match is the likeliest, and of those the one least deep.
@@ -84,8 +81,9 @@ IncludeGraph::inferDirs(const SourceScan::Include &Include,
                   (is_contained({"include", "inc", "common"},
                                 sys::path::filename(Folder).lower()) &&
                    isWithin(Includer, sys::path::parent_path(Folder)));
-    return std::tuple(Shared, sharedDepth(Path, Includer),
-                      -std::ptrdiff_t(Path.count('/')));
+    auto SharedDepth = std::count(
+        Path.begin(), std::ranges::mismatch(Path, Includer).in1, '/');
+    return std::tuple(Shared, SharedDepth, -std::ptrdiff_t(Path.count('/')));
   };
   StringRef Best;
   for (StringRef Path : ByName[sys::path::filename(Include.Name)])

@@ -31,9 +31,6 @@ public:
   void invalidate(const std::string &File);
 
 private:
-  /// Fills in ByName.
-  void listProject();
-
   struct Found {
     std::string Path;
     bool InLibrary = false;

@@ -1,7 +1,6 @@
 #include "tool/project/NvccCommand.h"
 
 #include "support/Text.h"
-#include "tool/source/Attempt.h"
 #include "toolkit/NvccFlags.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -17,11 +16,12 @@ namespace {
 /// Response files that one command may read, nested or side by side.
 constexpr unsigned MaxResponseFiles = 64;
 
-class CommandReader {
-public:
-  CommandReader(StringRef Directory, CompileFlags &Flags,
-                const FileSystem &Files)
-      : Directory(Directory), Flags(Flags), Files(Files) {}
+struct CommandReader {
+  StringRef Directory;
+  CompileFlags &Flags;
+  const FileSystem &Files;
+  unsigned ResponseFiles = 0;
+  bool SawNvccFlags = false;
 
   Error read(ArrayRef<std::string> Words, bool IsNvcc) {
     auto Read = attempt([&] { return readNvccFlags(Words); });
@@ -33,9 +33,6 @@ public:
     return Error::success();
   }
 
-  bool SawNvccFlags = false;
-
-private:
   Error readFile(StringRef Name, bool IsNvcc) {
     std::string Path = resolvePath(Name, Directory);
     if (++ResponseFiles > MaxResponseFiles)
@@ -154,11 +151,6 @@ private:
       Flags.Targets.insert(*Target);
     return Target;
   }
-
-  StringRef Directory;
-  CompileFlags &Flags;
-  const FileSystem &Files;
-  unsigned ResponseFiles = 0;
 };
 
 } // namespace
@@ -173,8 +165,8 @@ std::vector<std::string> splitCommandLine(StringRef Line) {
 
 Error addNvccFlags(ArrayRef<std::string> Arguments, StringRef Directory,
                    CompileFlags &Flags, const FileSystem &Files) {
-  return CommandReader(Directory, Flags, Files)
-      .read(Arguments, /*IsNvcc=*/true);
+  return CommandReader{Directory, Flags, Files}.read(Arguments,
+                                                     /*IsNvcc=*/true);
 }
 
 Expected<CompileFlags> parseCommand(ArrayRef<std::string> Command,
@@ -187,7 +179,7 @@ Expected<CompileFlags> parseCommand(ArrayRef<std::string> Command,
         return sys::path::filename(Word).contains("nvcc");
       });
   CompileFlags Flags{.Known = true};
-  CommandReader Reader(Directory, Flags, Files);
+  CommandReader Reader{Directory, Flags, Files};
   if (Error Failed = Reader.read(Command, IsNvcc))
     return Failed;
   // Clang, as a CUDA compiler, has both at all times.

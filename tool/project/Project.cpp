@@ -8,7 +8,6 @@
 
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -35,18 +34,6 @@ std::string Unit::standard() const {
   if (Flags.Standard.empty() || StringRef(Flags.Standard).contains("++") == IsC)
     return IsC ? "gnu17" : "gnu++17";
   return Flags.Standard;
-}
-
-Expected<Project> Project::open(ProjectOptions Options) {
-  // Mistakes on the command line are reported before any work is done.
-  CompileFlags Ignored;
-  if (Options.Given.Flags)
-    if (Error Failed = addNvccFlags(*Options.Given.Flags, "", Ignored))
-      return Failed;
-  Project Opened(std::move(Options));
-  for (const char *Name : {"TORCH_CUDA_ARCH_LIST", "CUDAARCHS"})
-    Opened.EnvironmentTargets.merge(archsMentionedIn(environment(Name)));
-  return Opened;
 }
 
 Expected<std::vector<std::string>>
@@ -131,7 +118,7 @@ void Project::invalidate(const std::string &File) {
   DatabaseOfFolder.clear();
   Configs.clear();
   std::erase_if(Databases,
-                [&](const auto &Entry) { return Entry.second.path() == File; });
+                [&](const auto &Entry) { return Entry.second.Path == File; });
 }
 
 IncludeGraph &Project::graphFor(const std::string &File) {
@@ -193,8 +180,8 @@ Expected<CompileFlags> Project::commandFor(const std::string &File) {
   Expected<const Database *> Commands = databaseFor(File);
   if (!Commands)
     return Commands.takeError();
-  if (*Commands && !(*Commands)->commandsFor(File).empty())
-    return mergeCommands((*Commands)->commandsFor(File), *Texts);
+  if (*Commands && (*Commands)->ByFile.contains(File))
+    return mergeCommands((*Commands)->ByFile.at(File), *Texts);
   if (Options.Fallback || !*Commands)
     return Options.Fallback.value_or(CompileFlags());
 
@@ -202,13 +189,11 @@ Expected<CompileFlags> Project::commandFor(const std::string &File) {
   bool IsCuda =
       kindOf(File) == FileKind::CudaSource || scan(File).HasDeviceCode;
   const CompileCommand *Neighbour = (*Commands)->nearest(File, IsCuda);
-  if (!Neighbour)
+  std::optional<CompileFlags> Flags =
+      Neighbour ? expectedToOptional(mergeCommands(*Neighbour, *Texts))
+                : std::nullopt;
+  if (!Flags)
     return CompileFlags();
-  Expected<CompileFlags> Flags = mergeCommands(*Neighbour, *Texts);
-  if (!Flags) {
-    consumeError(Flags.takeError());
-    return CompileFlags();
-  }
   // Flags after "--" are followed to the letter, so they get the folders alone.
   if (Options.Given.Flags)
     return CompileFlags{.IncludeDirs = Flags->IncludeDirs};
@@ -223,13 +208,10 @@ Expected<CompileFlags> Project::commandFor(const std::string &File) {
 /// Builds name libraries with -I as often as with -isystem.
 static void markLibraries(CompileFlags &Flags, StringRef Root) {
   for (IncludeDir &Dir : Flags.IncludeDirs) {
-    auto Holds = [&](StringRef Name) {
-      return sys::fs::exists(Dir.Path + "/" + Name);
-    };
     bool Installed =
         !isWithin(Dir.Path, Root) &&
-        (Holds("ATen") || Holds("torch/all.h") || Holds("Python.h") ||
-         Holds("cutlass") || Holds("thrust") || Holds("cuda_runtime.h"));
+        hasAnyOf(Dir.Path, {"ATen", "torch/all.h", "Python.h", "cutlass",
+                            "thrust", "cuda_runtime.h"});
     bool Vendored = isWithin(Dir.Path, Root)
                         ? isVendored(Dir.Path, Root)
                         : StringRef(Dir.Path).contains("-packages/");
@@ -240,18 +222,13 @@ static void markLibraries(CompileFlags &Flags, StringRef Root) {
 
 static Language languageOf(StringRef File, const CompileFlags &Flags,
                            const SourceScan &Scan) {
-  switch (kindOf(File)) {
-  case FileKind::CudaSource:
+  FileKind Kind = kindOf(File);
+  if (Kind == FileKind::CudaSource || File.ends_with(".cuh"))
     return Language::Cuda;
-  case FileKind::Header:
-    return Scan.HasDeviceCode || File.ends_with(".cuh") ? Language::Cuda
-                                                        : Language::Cxx;
-  case FileKind::CSource:
-    return Flags.Lang.value_or(Scan.HasKernels ? Language::Cuda : Language::C);
-  default:
-    return Flags.Lang.value_or(Scan.HasKernels ? Language::Cuda
-                                               : Language::Cxx);
-  }
+  if (Kind == FileKind::Header)
+    return Scan.HasDeviceCode ? Language::Cuda : Language::Cxx;
+  Language Host = Kind == FileKind::CSource ? Language::C : Language::Cxx;
+  return Flags.Lang.value_or(Scan.HasKernels ? Language::Cuda : Host);
 }
 
 Error Project::addSettings(const Config &Settings, Unit &File) const {
@@ -262,15 +239,15 @@ Error Project::addSettings(const Config &Settings, Unit &File) const {
   for (const std::string &Macro : Merged.Defines)
     Flags.Macros.push_back("-D" + Macro);
   for (const auto &[Words, Folder] :
-       {std::pair(Merged.Flags, Settings.folder()),
-        {Options.Given.Flags, ""}}) {
+       {std::pair(Merged.Flags, Settings.Folder), {Options.Given.Flags, ""}}) {
     Flags.Known |= Words.has_value();
     if (Error Failed = addNvccFlags(Words.value_or(std::vector<std::string>()),
                                     Folder, Flags, *Texts))
       return Failed;
   }
   if (Flags.Targets.empty())
-    Flags.Targets = EnvironmentTargets;
+    for (const char *Name : ArchListVariables)
+      Flags.Targets.merge(archsMentionedIn(environment(Name)));
   Merged.apply(Options.Given);
   File.Checks = checksFor(Settings, File.Path);
   File.Archs = Merged.Archs;

@@ -36,8 +36,7 @@ struct ProjectOptions {
   /// Where the toolkit's and the system's headers are.
   std::vector<std::string> SystemDirs;
   /// The checks that run unless a list says otherwise, and those that a list
-  /// may
-  /// choose from.
+  /// may choose from.
   std::set<std::string> DefaultChecks = defaultCheckNames(),
                         AllowedChecks = allCheckNames();
   /// -p. Empty to look for a database near each file.
@@ -50,7 +49,7 @@ struct ProjectOptions {
 
 class Project {
 public:
-  static llvm::Expected<Project> open(ProjectOptions Options);
+  explicit Project(ProjectOptions Options) : Options(std::move(Options)) {}
 
   /// The files that \p Paths name, directly or through their folders, less
   /// those that the configuration excludes.
@@ -80,8 +79,6 @@ public:
   void invalidate(const std::string &File);
 
 private:
-  explicit Project(ProjectOptions Options) : Options(std::move(Options)) {}
-
   IncludeGraph &graphFor(const std::string &File);
   llvm::Expected<const Config *> configFor(const std::string &File);
   llvm::Expected<const Database *> databaseFor(const std::string &File);
@@ -93,7 +90,6 @@ private:
   ProjectOptions Options;
   /// On the heap, as the graphs keep pointing to it when the project moves.
   std::unique_ptr<FileSystem> Texts = std::make_unique<FileSystem>();
-  ArchSet EnvironmentTargets;
   llvm::StringMap<std::string> RootOfFolder, DatabaseOfFolder, ConfigOfFolder;
   std::map<std::string, IncludeGraph> Graphs;
   std::map<std::string, Database> Databases;

@@ -3,15 +3,9 @@
 #include "tool/source/Paths.h"
 #include "toolkit/PythonEnvironment.h"
 
-#include "llvm/Support/FileSystem.h"
-
 namespace cudalint {
 
 using Path = std::filesystem::path;
-
-static bool has(const Path &Folder, const char *Name) {
-  return llvm::sys::fs::exists((Folder / Name).string());
-}
 
 static std::optional<Path> pythonHeaders() {
   std::vector<Path> Prefixes = pythonPrefixes();
@@ -22,7 +16,7 @@ static std::optional<Path> pythonHeaders() {
                            .parent_path());
   for (const Path &Prefix : Prefixes)
     for (const Path &Folder : entriesNamed(Prefix / "include", "python3"))
-      if (has(Folder, "Python.h"))
+      if (hasAnyOf(Folder.string(), {"Python.h"}))
         return Folder;
   return std::nullopt;
 }
@@ -34,7 +28,7 @@ std::vector<std::string> pyTorchIncludeDirs() {
   for (const Path &Prefix : pythonPrefixes())
     Candidates.push_back(Prefix / "include"); // Conda's libtorch.
   for (const Path &Folder : Candidates) {
-    if (!has(Folder, "ATen") && !has(Folder, "c10") && !has(Folder, "torch"))
+    if (!hasAnyOf(Folder.string(), {"ATen", "c10", "torch"}))
       continue;
     std::vector<std::string> Folders{Folder, Folder / "torch/csrc/api/include"};
     if (std::optional<Path> Python = pythonHeaders())

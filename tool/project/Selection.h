@@ -11,6 +11,9 @@ namespace cudalint {
 /// Reads "75,80", "8.0;9.0+PTX", "all" and the like.
 llvm::Expected<ArchSet> parseArchList(llvm::StringRef List, const Toolkit &Kit);
 
+/// The environment variables that hold a build's own list.
+constexpr std::array ArchListVariables{"TORCH_CUDA_ARCH_LIST", "CUDAARCHS"};
+
 /// The architectures in a build's own list, in which words such as "native" and
 /// "Ampere" may stand too.
 ArchSet archsMentionedIn(llvm::StringRef List);

@@ -1,5 +1,6 @@
 #include "tool/project/SourceScan.h"
 
+#include "analysis/NameGuesses.h"
 #include "checks/Catalogue.h"
 
 #include "clang/Lex/Lexer.h"
@@ -9,22 +10,6 @@
 using namespace llvm;
 
 namespace cudalint {
-
-/// USE_CUDA, TI_WITH_CUDA and CUDA_ENABLED, but not NO_USE_CUDA or
-/// USE_CUDA_GRAPH.
-static bool isCudaSwitch(StringRef Name) {
-  SmallVector<StringRef> Words(split(Name, '_'));
-  if (Words.size() < 2 || Words[0].empty() || is_contained(Words, "NO"))
-    return false;
-  auto Pair = [](StringRef Verb, StringRef Noun) {
-    return is_contained({"USE", "WITH", "HAVE", "HAS", "ENABLE", "ENABLED",
-                         "FOUND", "GOOGLE"},
-                        Verb) &&
-           is_contained({"CUDA", "GPU", "NVRTC"}, Noun);
-  };
-  StringRef Last = Words.pop_back_val();
-  return Pair(Words.back(), Last) || Pair(Last, Words.back());
-}
 
 static void scanDirective(StringRef Line, SourceScan &Scan) {
   if (Line.consume_front("include")) {
@@ -36,7 +21,7 @@ static void scanDirective(StringRef Line, SourceScan &Scan) {
   } else if (Line.starts_with("if") || Line.starts_with("elif")) {
     SmallVector<StringRef> Names;
     SplitString(Line, Names, " \t()!&|=<>");
-    for (StringRef Name : make_filter_range(Names, isCudaSwitch))
+    for (StringRef Name : make_filter_range(Names, guess::isCudaSwitch))
       Scan.CudaSwitches.insert(Name.str());
   }
 }
@@ -54,6 +39,7 @@ static void scanDirectives(StringRef Text, SourceScan &Scan) {
 
 /// Lexes, because host files hold kernels in strings for NVRTC.
 static void scanDeviceCode(StringRef Text, SourceScan &Scan) {
+  // Most files hold none of the words below, and need no lexing.
   if (!Text.contains("__global__") && !Text.contains("__device__") &&
       !Text.contains("CUDA_ARCH") && !Text.contains("<<<") &&
       !Text.contains("HOST_DEVICE"))
@@ -74,14 +60,13 @@ static void scanDeviceCode(StringRef Text, SourceScan &Scan) {
     Scan.HasKernels |= Kernel && !InDirective;
     Scan.HasDeviceCode |= Kernel || Name == "__device__" ||
                           Name.contains("_CUDA_ARCH") ||
-                          Name.ends_with("HOST_DEVICE");
+                          guess::isHostDeviceMacro(Name);
   } while (Token.isNot(clang::tok::eof) && !Scan.HasKernels);
 }
 
 /// Wrappers spell a function in any case, with or without underscores.
 static void scanWords(StringRef Text, SourceScan &Scan) {
-  std::string Folded = Text.lower();
-  std::erase(Folded, '_');
+  std::string Folded = guess::foldName(Text);
   // Checks share their words.
   StringMap<bool> Holds;
   for (const Check &Entry : allChecks())

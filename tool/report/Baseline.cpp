@@ -2,7 +2,6 @@
 
 #include "support/Text.h"
 #include "tool/report/Json.h"
-#include "tool/source/SourceLines.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -21,7 +20,7 @@ static std::string hashOf(const std::string &Text) {
 }
 
 static Baseline::Entry entryFor(const Finding &Fault, StringRef Folder,
-                                SourceLines &Sources) {
+                                const SourceLines &Sources) {
   const Location &Where = Fault.Where;
   ArrayRef<StringRef> Lines = Sources.lines(Where.Path);
   std::string Around;
@@ -47,16 +46,16 @@ void spreadFingerprint(std::string OfLine, MutableArrayRef<Finding> OnLine) {
 
 void addFingerprints(Report &Outcome,
                      function_ref<std::string(const std::string &)> RootOf) {
-  SourceLines Sources(Outcome.Texts);
   for (auto OnLine : groupByLine(Outcome.Findings)) {
     const Location &Where = OnLine[0].Where;
-    Baseline::Entry Key = entryFor(OnLine[0], RootOf(Where.Path), Sources);
+    Baseline::Entry Key =
+        entryFor(OnLine[0], RootOf(Where.Path), Outcome.Texts);
     // Counted in the file, not among the findings, which a shard has only some
     // of.
-    auto Equal = count_if(
-        Sources.lines(Where.Path).take_front(Where.Line), [&](StringRef Line) {
-          return Line.trim() == Sources.line(Where.Path, Where.Line).trim();
-        });
+    StringRef Own = Outcome.Texts.line(Where.Path, Where.Line).trim();
+    auto Equal =
+        count_if(Outcome.Texts.lines(Where.Path).take_front(Where.Line),
+                 [&](StringRef Line) { return Line.trim() == Own; });
     spreadFingerprint(hashOf(Key.Path + "\n" + Key.Check + "\n" + Key.Source +
                              "\n" + std::to_string(Equal)),
                       OnLine);
@@ -68,41 +67,36 @@ static std::string folderOf(const std::string &Path) {
 }
 
 Expected<Baseline> Baseline::load(const std::string &Path) {
-  Baseline Loaded;
-  Loaded.Folder = folderOf(Path);
-  if (Error Failed =
-          readVersionedJson(Path, "baseline", [&](const Json &Document) {
-            for (const Json &Known :
-                 Document.at("findings").get_ref<const Json::array_t &>())
-              Loaded.Entries.insert({Known.at("path"), Known.at("check"),
-                                     Known.at("source"), Known.at("context")});
-          }))
-    return Failed;
-  return Loaded;
+  return readVersionedJson<Baseline>(Path, "baseline", [&](const Json &File) {
+    Baseline Loaded;
+    Loaded.Folder = folderOf(Path);
+    for (const Json &Known :
+         File.at("findings").get_ref<const Json::array_t &>())
+      Loaded.Entries.insert({Known.at("path"), Known.at("check"),
+                             Known.at("source"), Known.at("context")});
+    return Loaded;
+  });
 }
 
-Error Baseline::write(const std::string &Path, Report Outcome) {
-  SourceLines Sources(Outcome.Texts);
+std::string Baseline::textFor(const std::string &Path, Report Outcome) {
   Json Entries = Json::array();
   for (auto OnLine : groupByLine(Outcome.Findings)) {
-    Entry Known = entryFor(OnLine[0], folderOf(Path), Sources);
+    Entry Known = entryFor(OnLine[0], folderOf(Path), Outcome.Texts);
     Entries.push_back({{"path", Known.Path},
                        {"check", Known.Check},
                        {"source", Known.Source},
                        {"context", Known.Context}});
   }
-  return writeAtomically(
-      Path, Json{{"version", 1}, {"findings", Entries}}.dump(2) + "\n");
+  return Json{{"version", 1}, {"findings", Entries}}.dump(2) + "\n";
 }
 
 void Baseline::subtractFrom(Report &Outcome) const {
-  SourceLines Sources(Outcome.Texts);
   std::multiset<Entry> Unused = Entries;
   auto Lines = groupByLine(Outcome.Findings);
   // Exact matches go first, so that a new copy of a known line is the one left.
   for (bool Exactly : {true, false})
     std::erase_if(Lines, [&](ArrayRef<Finding> OnLine) {
-      Entry Wanted = entryFor(OnLine[0], Folder, Sources);
+      Entry Wanted = entryFor(OnLine[0], Folder, Outcome.Texts);
       if (!Exactly)
         Wanted.Context.clear();
       auto Found = Unused.lower_bound(Wanted);

@@ -6,8 +6,8 @@
 
 namespace cudalint {
 
-///  \p RootOf gives a file's project, so that
-/// fingerprints do not depend on where that is checked out.
+/// Sets each finding's fingerprint. \p RootOf gives a file's project, so that
+/// they do not depend on where that is checked out.
 void addFingerprints(
     Report &Outcome,
     llvm::function_ref<std::string(const std::string &)> RootOf);
@@ -21,7 +21,8 @@ void spreadFingerprint(std::string OfLine,
 class Baseline {
 public:
   static llvm::Expected<Baseline> load(const std::string &Path);
-  static llvm::Error write(const std::string &Path, Report Outcome);
+  /// The text of a baseline at \p Path that accepts all of \p Outcome.
+  static std::string textFor(const std::string &Path, Report Outcome);
 
   /// Each entry takes away one check's findings on one line at most.
   void subtractFrom(Report &Outcome) const;

@@ -2,7 +2,6 @@
 
 #include "tool/report/Formats.h"
 #include "tool/report/Json.h"
-#include "tool/source/SourceLines.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -11,9 +10,7 @@ using namespace llvm;
 namespace cudalint {
 
 static std::string placeOf(const Location &Where) {
-  return (displayPath(Where.Path) + ":" + Twine(Where.Line) + ":" +
-          Twine(Where.Column))
-      .str();
+  return describePlace(Where) + ":" + std::to_string(Where.Column);
 }
 
 static std::string withNotes(const Finding &Fault) {
@@ -25,12 +22,8 @@ static std::string withNotes(const Finding &Fault) {
 }
 
 static std::string escapeForGitHub(StringRef Text, StringRef Special) {
-  std::string Escaped;
-  for (char Character : toUtf8(Text))
-    Escaped += Special.contains(Character)
-                   ? "%" + utohexstr(Character, false, 2)
-                   : std::string(1, Character);
-  return Escaped;
+  return escape(toUtf8(Text), Special,
+                [](char Sign) { return "%" + utohexstr(Sign, false, 2); });
 }
 
 static void annotate(raw_ostream &Out, StringRef Level, const Location &Where,
@@ -72,18 +65,13 @@ void writeGitLab(const Report &Outcome, raw_ostream &Out) {
 static std::string escapeForXml(StringRef Text, bool KeepLines = false) {
   std::string Escaped;
   raw_string_ostream Out(Escaped);
-  if (KeepLines)
-    interleave(
-        split(Text, '\n'), Out,
-        [&](StringRef Line) { Out << escapeForXml(Line); }, "\n");
-  else
-    printHTMLEscaped(toPrintable(Text), Out);
+  printHTMLEscaped(KeepLines ? toPrintableLines(Text) : toPrintable(Text), Out);
   return Escaped;
 }
 
 void writeJUnit(const Report &Outcome, raw_ostream &Out) {
   std::string Cases;
-  size_t Count = 0, Skipped = 0;
+  size_t Count = 0;
   auto Add = [&](StringRef Path, const std::string &Name,
                  const std::string &Body) {
     ++Count;
@@ -101,7 +89,6 @@ void writeJUnit(const Report &Outcome, raw_ostream &Out) {
   for (const FileStatus &File : Outcome.Files) {
     std::string Why =
         " message=\"" + escapeForXml(File.joinReasons("; ")) + "\"/>";
-    Skipped += File.State == Status::Partial;
     if (File.State != Status::Checked)
       Add(File.Path, nameOf(File.State).str(),
           (File.State == Status::Failed ? "<error" : "<skipped") + Why);
@@ -111,7 +98,8 @@ void writeJUnit(const Report &Outcome, raw_ostream &Out) {
   Out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
       << "  <testsuite name=\"cudalint\" tests=\"" << Count << "\" failures=\""
       << Outcome.Findings.size() << "\" errors=\""
-      << Outcome.count(Status::Failed) << "\" skipped=\"" << Skipped << "\">\n"
+      << Outcome.count(Status::Failed) << "\" skipped=\""
+      << Outcome.count(Status::Partial) << "\">\n"
       << Cases << "  </testsuite>\n</testsuites>\n";
 }
 

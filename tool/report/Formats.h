@@ -9,6 +9,15 @@
 
 namespace cudalint {
 
+/// \p Text with each character that \p Special holds as \p Spell writes it.
+inline std::string escape(llvm::StringRef Text, llvm::StringRef Special,
+                          llvm::function_ref<std::string(char)> Spell) {
+  std::string Escaped;
+  for (char Next : Text)
+    Escaped += Special.contains(Next) ? Spell(Next) : std::string(1, Next);
+  return Escaped;
+}
+
 /// Compiler-style messages with excerpts, coloured if \p Out allows.
 void writeText(const Report &Outcome, llvm::raw_ostream &Out);
 

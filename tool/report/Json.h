@@ -8,11 +8,11 @@ namespace cudalint {
 
 using Json = nlohmann::ordered_json;
 
-/// Hands a version 1 file to \p Read, and turns whatever is wrong with it into
+/// What \p Read makes of a version 1 file. Whatever is wrong with that becomes
 /// an error that names it as a \p Kind.
-inline llvm::Error
-readVersionedJson(llvm::StringRef Path, llvm::StringRef Kind,
-                  llvm::function_ref<void(const Json &)> Read) {
+template <class T>
+llvm::Expected<T> readVersionedJson(llvm::StringRef Path, llvm::StringRef Kind,
+                                    llvm::function_ref<T(const Json &)> Read) {
   llvm::Expected<std::string> Text = FileSystem().textOf(Path);
   if (!Text)
     return Text.takeError();
@@ -23,11 +23,10 @@ readVersionedJson(llvm::StringRef Path, llvm::StringRef Kind,
     Json Document = parseJson<Json>(toUtf8(*Text));
     if (Document.at("version") != 1)
       return Malformed("this cudalint reads version 1 only; upgrade it");
-    Read(Document);
+    return Read(Document);
   } catch (const std::exception &Error) {
     return Malformed(causeOf(Error));
   }
-  return llvm::Error::success();
 }
 
 } // namespace cudalint

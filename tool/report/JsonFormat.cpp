@@ -1,7 +1,6 @@
 #include "tool/report/Formats.h"
 #include "tool/report/Json.h"
 #include "tool/report/Patch.h"
-#include "tool/source/FileSystem.h"
 
 namespace cudalint {
 
@@ -59,7 +58,6 @@ static Json describe(const Finding &Fault, const FileSystem &Texts) {
   Entry["fixes"] = Json::array();
   for (const Fix &Change : Fault.Fixes)
     Entry["fixes"].push_back(describe(Change, Texts));
-
   return Entry;
 }
 
@@ -79,7 +77,7 @@ void writeJson(const Report &Outcome, llvm::raw_ostream &Out) {
   Json Document{
       {"version", 1}, {"findings", Json::array()}, {"files", Json::array()}};
   for (const Finding &Fault : Outcome.Findings)
-    Document["findings"].push_back(describe(Fault, Outcome.Texts));
+    Document["findings"].push_back(describe(Fault, Outcome.Texts.Files));
   for (const FileStatus &File : Outcome.Files)
     Document["files"].push_back(describe(File));
   Out << Document.dump(2) << '\n';
@@ -148,16 +146,14 @@ static FileStatus readStatus(const Json &Entry) {
 }
 
 llvm::Expected<Report> readJson(llvm::StringRef Path) {
-  Report Outcome;
-  if (llvm::Error Failed =
-          readVersionedJson(Path, "report", [&](const Json &Document) {
-            for (const Json &Entry : Document.at("findings"))
-              Outcome.Findings.push_back(readFinding(Entry));
-            for (const Json &Entry : Document.at("files"))
-              Outcome.Files.push_back(readStatus(Entry));
-          }))
-    return Failed;
-  return Outcome;
+  return readVersionedJson<Report>(Path, "report", [](const Json &Document) {
+    Report Outcome;
+    for (const Json &Entry : Document.at("findings"))
+      Outcome.Findings.push_back(readFinding(Entry));
+    for (const Json &Entry : Document.at("files"))
+      Outcome.Files.push_back(readStatus(Entry));
+    return Outcome;
+  });
 }
 
 } // namespace cudalint

@@ -1,7 +1,6 @@
 #include "tool/report/Formats.h"
 #include "tool/report/Json.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
@@ -90,17 +89,11 @@ void writeAsText(const Cells &Table, raw_ostream &Out) {
 
 void writeAsMarkdown(Cells Table, raw_ostream &Out) {
   Table.emplace(Table.begin() + 1, Table[0].size(), "---");
+  auto Spell = [](char Sign) { return std::string{'\\', Sign}; };
   for (const auto &Line : Table) {
-    for (const std::string &Cell : Line) {
-      Out << "| ";
-      for (char Character : Cell)
-        Out << (StringRef("\\`*_[]<>|&~$").contains(Character) &&
-                        &Line != Table.data()
-                    ? "\\"
-                    : "")
-            << Character;
-      Out << ' ';
-    }
+    StringRef Markup = &Line == Table.data() ? "" : "\\`*_[]<>|&~$";
+    for (const std::string &Cell : Line)
+      Out << "| " << escape(Cell, Markup, Spell) << ' ';
     Out << "|\n";
   }
 }

@@ -2,16 +2,11 @@
 
 #include "clang/Format/Format.h"
 #include "clang/Tooling/Inclusions/HeaderIncludes.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 namespace tooling = clang::tooling;
 
 namespace cudalint {
-
-bool fits(const Fix &Change, StringRef Text) {
-  return Change.Edits.front().FileHash == xxh3_64bits(Text);
-}
 
 bool conflict(const Fix &A, const Fix &B) {
   for (const Edit &One : A.Edits)
@@ -61,7 +56,7 @@ static void addIncludes(const std::set<std::string> &Headers, StringRef Text,
   }
 }
 
-std::vector<Edit> editsFor(ArrayRef<Fix> Fixes, StringRef Text) {
+static std::vector<Edit> editsFor(ArrayRef<Fix> Fixes, StringRef Text) {
   std::vector<Edit> Edits;
   std::set<std::string> Headers;
   for (const Fix &Change : Fixes) {
@@ -83,13 +78,12 @@ std::vector<Edit> editsFor(const Fix &Change, const FileSystem &Files) {
 
 static std::string formatted(const std::string &Path, std::string Text,
                              ArrayRef<tooling::Range> Touched) {
-  using clang::format::FormatStyle;
   auto Style = expectedToOptional(clang::format::getStyle(
       "file", Path, "none", Text, nullptr, /*AllowUnknownOptions=*/true,
       [](const SMDiagnostic &, void *) {}));
   if (!Style || Style->DisableFormat)
     return Text;
-  Style->LineEnding = FormatStyle::LE_DeriveLF;
+  Style->LineEnding = clang::format::FormatStyle::LE_DeriveLF;
   return expectedToOptional(
              tooling::applyAllReplacements(
                  Text, clang::format::reformat(*Style, Text, Touched, Path)))

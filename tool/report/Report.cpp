@@ -53,10 +53,8 @@ std::vector<Finding> mergeFindings(std::vector<Finding> Findings) {
     auto Entry = Merged.try_emplace(Fault.identity(), Fault).first;
     absorb(Entry->second, std::move(Fault));
   }
-  Findings.clear();
-  for (auto &Entry : Merged)
-    Findings.push_back(std::move(Entry.second));
-  return Findings;
+  auto Kept = llvm::make_second_range(Merged);
+  return {std::move_iterator(Kept.begin()), std::move_iterator(Kept.end())};
 }
 
 std::vector<llvm::MutableArrayRef<Finding>>

@@ -5,9 +5,6 @@
 #include "checks/Finding.h"
 #include "tool/source/FileSystem.h"
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
-
 namespace cudalint {
 
 struct FileStatus {
@@ -25,7 +22,7 @@ struct Report {
   std::vector<Finding> Findings;
   std::vector<FileStatus> Files;
   /// As they were linted.
-  FileSystem Texts;
+  SourceLines Texts;
 
   size_t count(Status State) const;
 };

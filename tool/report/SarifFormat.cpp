@@ -5,7 +5,6 @@
 #include "tool/report/Json.h"
 #include "tool/report/Patch.h"
 #include "tool/report/Suppression.h"
-#include "tool/source/SourceLines.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -35,26 +34,22 @@ Json artifact(const std::string &Path) {
 
 /// Square brackets would make a link, and braces a placeholder.
 Json message(StringRef Text) {
-  std::string Escaped;
-  for (char Character : toUtf8(Text)) {
-    if (Character == '[' || Character == ']')
-      Escaped += '\\';
-    else if (Character == '{' || Character == '}')
-      Escaped += Character;
-    Escaped += Character;
-  }
-  return {{"text", Escaped}};
+  auto Spell = [](char Sign) {
+    return std::string{Sign == '[' || Sign == ']' ? '\\' : Sign, Sign};
+  };
+  return {{"text", escape(toUtf8(Text), "[]{}", Spell)}};
 }
 
 size_t codePointColumn(const std::string &Path, Position At,
-                       SourceLines &Sources) {
+                       const SourceLines &Sources) {
   std::string Before =
       toUtf8(Sources.line(Path, At.Line).take_front(At.Column - 1));
   return 1 + count_if(Before, [](char Byte) { return (Byte & 0xC0) != 0x80; });
 }
 
 /// The region runs from \p Where to \p End, if that lies after it.
-Json place(const Location &Where, SourceLines &Sources, Position End = {}) {
+Json place(const Location &Where, const SourceLines &Sources,
+           Position End = {}) {
   Json Region{
       {"startLine", std::max(Where.Line, 1U)},
       {"startColumn", codePointColumn(Where.Path, Where.position(), Sources)}};
@@ -79,7 +74,7 @@ Json describe(const Fix &Change, const FileSystem &Texts) {
           {"properties", {{"safe", Change.Safe}}}};
 }
 
-Json describe(const Finding &Fault, SourceLines &Sources) {
+Json describe(const Finding &Fault, const SourceLines &Sources) {
   Json Result{{"ruleId", Fault.Check},
               {"level", nameOf(Fault.Level)},
               {"message", message(Fault.text())},
@@ -117,16 +112,16 @@ Json rules() {
 } // namespace
 
 void writeSarif(const Report &Outcome, raw_ostream &Out) {
-  SourceLines Sources(Outcome.Texts);
   Json Results = Json::array(), Notifications = Json::array();
   for (const Finding &Fault : Outcome.Findings)
-    Results.push_back(describe(Fault, Sources));
+    Results.push_back(describe(Fault, Outcome.Texts));
   for (const FileStatus &File : Outcome.Files)
     for (const Reason &Why : File.Reasons)
       Notifications.push_back(
           {{"level", File.State == Status::Failed ? "error" : "warning"},
            {"message", message(Why.Text)},
-           {"locations", Json::array({place({File.Path, 1, 1}, Sources)})}});
+           {"locations",
+            Json::array({place({File.Path, 1, 1}, Outcome.Texts)})}});
   Json Run{{"tool",
             {{"driver",
               {{"name", "cudalint"},

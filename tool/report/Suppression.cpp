@@ -3,19 +3,29 @@
 #include "checks/Catalogue.h"
 #include "tool/project/Selection.h"
 
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace cudalint {
+namespace {
 
-std::vector<Suppressions::Comment> &
-Suppressions::commentsIn(const std::string &Path) {
-  auto [Entry, IsNew] = Comments.try_emplace(Path);
-  std::vector<Comment> &Found = Entry->second;
-  if (!IsNew)
-    return Found;
-  std::vector<Comment> Open;
+struct Comment {
+  Location Where;
+  unsigned FirstLine, LastLine;
+  /// The text in parentheses, or "*".
+  std::string Checks;
+  bool Used = false;
+
+  bool names(StringRef Check) const {
+    return matchGlobs(Checks, Check) == true;
+  }
+};
+
+std::vector<Comment> readComments(const std::string &Path,
+                                  const SourceLines &Sources) {
+  std::vector<Comment> Found, Open;
   unsigned Number = 0;
   for (StringRef Line : Sources.lines(Path)) {
     ++Number;
@@ -46,38 +56,38 @@ Suppressions::commentsIn(const std::string &Path) {
   return Found;
 }
 
-std::vector<Finding> Suppressions::filter(std::vector<Finding> Findings) {
-  std::erase_if(Findings, [&](const Finding &Fault) {
+} // namespace
+
+void applyNolint(
+    Report &Outcome,
+    const std::map<std::string, std::set<std::string>> &ChecksRun) {
+  std::map<std::string, std::vector<Comment>> Read;
+  auto CommentsIn = [&](const std::string &Path) -> std::vector<Comment> & {
+    if (!Read.contains(Path))
+      Read[Path] = readComments(Path, Outcome.Texts);
+    return Read[Path];
+  };
+  std::erase_if(Outcome.Findings, [&](const Finding &Fault) {
     bool Suppressed = false;
     for (const Location &Where :
          concat<const Location>(ArrayRef(Fault.Where), Fault.MacroLines))
-      for (Comment &Candidate : commentsIn(Where.Path))
+      for (Comment &Candidate : CommentsIn(Where.Path))
         if (Candidate.FirstLine <= Where.Line &&
-            Where.Line <= Candidate.LastLine &&
-            matchGlobs(Candidate.Checks, Fault.Check).value_or(false))
+            Where.Line <= Candidate.LastLine && Candidate.names(Fault.Check))
           Suppressed = Candidate.Used = true;
     return Suppressed;
   });
-  return Findings;
-}
 
-std::vector<Finding> Suppressions::unused(const std::string &Path,
-                                          const std::set<std::string> &Ran) {
   const Check UnusedNolint{UnusedNolintName, Severity::Warning};
-  std::vector<Finding> Findings;
-  for (const Comment &Candidate : commentsIn(Path)) {
-    bool AllRan = all_of(allCheckNames(), [&](const std::string &Check) {
-      return Ran.contains(Check) ||
-             !matchGlobs(Candidate.Checks, Check).value_or(false);
-    });
-    if (!Candidate.Used && AllRan &&
-        StringRef(Candidate.Checks).contains("cuda-"))
-      Reporter(UnusedNolint, Findings)
-          .report(Site::at(Candidate.Where), Candidate.Checks,
-                  "this comment suppresses no finding of cudalint; remove its "
-                  "'cuda-' checks");
-  }
-  return Findings;
+  for (const auto &[Path, Ran] : ChecksRun)
+    for (const Comment &Candidate : CommentsIn(Path))
+      if (!Candidate.Used && StringRef(Candidate.Checks).contains("cuda-") &&
+          none_of(set_difference(allCheckNames(), Ran),
+                  std::bind_front(&Comment::names, &Candidate)))
+        Reporter(UnusedNolint, Outcome.Findings)
+            .report(Site::at(Candidate.Where), Candidate.Checks,
+                    "this comment suppresses no finding of cudalint; remove "
+                    "its 'cuda-' checks");
 }
 
 } // namespace cudalint

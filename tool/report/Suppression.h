@@ -2,38 +2,16 @@
 // handler needs a live parse, and findings are merged after theirs have ended.
 #pragma once
 
-#include "checks/Finding.h"
-#include "tool/source/SourceLines.h"
+#include "tool/report/Report.h"
 
 namespace cudalint {
 
 constexpr const char *UnusedNolintName = "cuda-unused-nolint";
 
-class Suppressions {
-public:
-  explicit Suppressions(SourceLines &Sources) : Sources(Sources) {}
-
-  /// Those of \p Findings that no comment suppresses.
-  std::vector<Finding> filter(std::vector<Finding> Findings);
-
-  /// A finding for each comment in \p Path that names our checks, all of which
-  /// are in \p Ran, and that filter had no use for.
-  std::vector<Finding> unused(const std::string &Path,
-                              const std::set<std::string> &Ran);
-
-private:
-  struct Comment {
-    Location Where;
-    unsigned FirstLine, LastLine;
-    /// The text in parentheses, or "*".
-    std::string Checks;
-    bool Used = false;
-  };
-
-  std::vector<Comment> &commentsIn(const std::string &Path);
-
-  SourceLines &Sources;
-  llvm::StringMap<std::vector<Comment>> Comments;
-};
+/// Drops the findings that a comment suppresses. In the files of \p ChecksRun,
+/// it also reports each unused comment that names our checks, if all of those
+/// ran.
+void applyNolint(Report &Outcome,
+                 const std::map<std::string, std::set<std::string>> &ChecksRun);
 
 } // namespace cudalint

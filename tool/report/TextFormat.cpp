@@ -1,8 +1,7 @@
 #include "support/Text.h"
 #include "tool/report/Formats.h"
-#include "tool/source/Paths.h"
-#include "tool/source/SourceLines.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Unicode.h"
 
@@ -25,8 +24,8 @@ void writeMessage(raw_ostream &Out, const Location &Where, StringRef Kind,
                   Colour Shade, StringRef Text) {
   if (!Where.Path.empty())
     writeBold(Out, Colour::SAVEDCOLOR,
-              toPrintable(displayPath(Where.Path)) + ":" + Twine(Where.Line) +
-                  ":" + Twine(Where.Column) + ": ");
+              toPrintable(describePlace(Where)) + ":" + Twine(Where.Column) +
+                  ": ");
   writeBold(Out, Shade, Kind + ": ");
   Out << toPrintable(Text) << '\n';
 }
@@ -36,10 +35,8 @@ void writeExcerpt(raw_ostream &Out, const Location &Where, StringRef Line) {
     return;
   Out << format("%5u | ", Where.Line) << toPrintable(Line) << "\n      | ";
   std::string Before = toPrintable(Line.take_front(Where.Column - 1));
-  SmallVector<StringRef> Pieces;
-  StringRef(Before).split(Pieces, '\t');
   interleave(
-      Pieces,
+      llvm::split(Before, '\t'),
       [&](StringRef Piece) {
         int Width = sys::unicode::columnWidthUTF8(Piece);
         Out.indent(Width < 0 ? Piece.size() : Width);
@@ -52,13 +49,12 @@ void writeExcerpt(raw_ostream &Out, const Location &Where, StringRef Line) {
 } // namespace
 
 void writeText(const Report &Outcome, raw_ostream &Out) {
-  SourceLines Sources(Outcome.Texts);
   for (const Finding &Fault : Outcome.Findings) {
     writeMessage(Out, Fault.Where, nameOf(Fault.Level),
                  Fault.Level == Severity::Error ? Colour::RED : Colour::MAGENTA,
                  Fault.text() + " [" + Fault.Check + "]");
     writeExcerpt(Out, Fault.Where,
-                 Sources.line(Fault.Where.Path, Fault.Where.Line));
+                 Outcome.Texts.line(Fault.Where.Path, Fault.Where.Line));
     for (const Note &Extra : Fault.Notes)
       writeMessage(Out, Extra.Where, "note", Colour::CYAN, Extra.Message);
     if (!Fault.Fixes.empty())

@@ -1,7 +1,5 @@
 #include "tool/source/FileSystem.h"
 
-#include "tool/source/Attempt.h"
-
 #include "llvm/Support/VirtualFileSystem.h"
 
 using namespace llvm;
@@ -89,10 +87,6 @@ std::optional<uint64_t> FileSystem::sizeOf(StringRef Path) const {
 
 IntrusiveRefCntPtr<vfs::FileSystem> FileSystem::virtualFiles() const {
   return makeIntrusiveRefCnt<BuffersFirst>(*this);
-}
-
-Error writeAtomically(StringRef Path, StringRef Bytes) {
-  return attempt([&] { saveAtomically(displayPath(Path), Bytes); });
 }
 
 } // namespace cudalint

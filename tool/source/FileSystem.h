@@ -25,8 +25,6 @@ public:
   /// By their paths. Each hides the file that has its path, if any.
   std::map<std::string, Text> Buffers;
 
-  void add(const Text &Buffer) { Buffers[Buffer->Path] = Buffer; }
-
   /// The buffer that \p Path leads to, or null.
   Text buffer(llvm::StringRef Path) const;
 
@@ -46,7 +44,25 @@ public:
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> virtualFiles() const;
 };
 
-/// As saveAtomically, on the disk.
-llvm::Error writeAtomically(llvm::StringRef Path, llvm::StringRef Bytes);
+/// The lines of many files, each read once: for excerpts and NOLINT comments.
+struct SourceLines {
+  FileSystem Files;
+  mutable std::map<std::string, FileSystem::Text> Opened;
+
+  /// None for a file that cannot be read.
+  llvm::ArrayRef<llvm::StringRef> lines(const std::string &Path) const {
+    auto [Entry, IsNew] = Opened.try_emplace(Path);
+    if (IsNew)
+      Entry->second = expectedToOptional(Files.open(Path)).value_or(nullptr);
+    return Entry->second ? Entry->second->lines()
+                         : llvm::ArrayRef<llvm::StringRef>();
+  }
+
+  /// Counts from 1. Empty past the end.
+  llvm::StringRef line(const std::string &Path, unsigned Number) const {
+    llvm::ArrayRef<llvm::StringRef> All = lines(Path);
+    return Number - 1 < All.size() ? All[Number - 1] : "";
+  }
+};
 
 } // namespace cudalint

@@ -29,7 +29,8 @@ bool isWithin(StringRef Path, StringRef Folder) {
 }
 
 std::string displayPath(StringRef Path) {
-  static const std::string WorkingDirectory = resolvePath(".");
+  // clang-tidy changes it for each file.
+  std::string WorkingDirectory = resolvePath(".");
   if (Path == WorkingDirectory)
     return ".";
   if (!Path.empty() && isWithin(Path, WorkingDirectory))
@@ -41,9 +42,10 @@ std::string relativePath(StringRef Path, StringRef Folder) {
   return std::filesystem::path(Path.str()).lexically_relative(Folder.str());
 }
 
-size_t sharedDepth(StringRef A, StringRef B) {
-  auto Differs = std::ranges::mismatch(A, B);
-  return std::count(A.begin(), Differs.in1, '/');
+bool hasAnyOf(StringRef Folder, ArrayRef<StringRef> Names) {
+  return any_of(Names, [&](StringRef Name) {
+    return sys::fs::exists(Folder + "/" + Name);
+  });
 }
 
 std::string findUpwards(StringRef Start, StringRef Name) {

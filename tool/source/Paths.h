@@ -2,17 +2,26 @@
 #pragma once
 
 #include "analysis/Site.h"
+#include "support/Refusal.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Error.h"
-
-#include <string>
 
 namespace cudalint {
 
 inline llvm::Error failure(const llvm::Twine &Cause) {
   return llvm::createStringError(Cause);
+}
+
+/// What \p Work returns, or its Refusal as an error: an exception must not pass
+/// through Clang's frames.
+template <class F>
+auto attempt(F Work) -> llvm::Expected<decltype(Work())> try {
+  return Work();
+} catch (const Refusal &Cause) {
+  return llvm::createStringError(Cause.what());
 }
 
 /// Absolute, and with links resolved as far as the path exists. A relative \p
@@ -30,8 +39,7 @@ inline std::string describePlace(const Location &Where) {
 /// Whether \p Path is \p Folder or lies below it.
 bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
 
-/// How many leading components two paths share.
-size_t sharedDepth(llvm::StringRef A, llvm::StringRef B);
+bool hasAnyOf(llvm::StringRef Folder, llvm::ArrayRef<llvm::StringRef> Names);
 
 /// The nearest folder at or above \p Start that has an entry \p Name, or "".
 std::string findUpwards(llvm::StringRef Start, llvm::StringRef Name);

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "support/Encoding.h"
-#include "tool/passes/LintOptions.h"
-#include "tool/passes/UnitResult.h"
-#include "tool/project/Project.h"
+#include "tool/passes/LintUnit.h"
 #include "toolkit/Fields.h"
 
 namespace cudalint {

@@ -1,7 +1,7 @@
 #include "tool/passes/cache/Store.h"
 
 #include "support/Text.h"
-#include "tool/source/Attempt.h"
+#include "tool/source/Paths.h"
 
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
@@ -53,7 +53,8 @@ Store::Store(const StoreSettings &Settings, StringRef OwnFile)
       Folder(Settings.Persistent ? chooseFolder(Settings) : ""),
       MaxBytes(Settings.MaxBytes) {
   if (Folder.empty())
-    consumeError(attempt([&] { Folder = Temporary.emplace().path(); }));
+    consumeError(
+        attempt([&] { return Temporary.emplace().path(); }).moveInto(Folder));
 }
 
 std::string Store::digest(StringRef Bytes) {

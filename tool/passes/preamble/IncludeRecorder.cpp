@@ -132,27 +132,8 @@ void IncludeRecorder::PragmaDirective(Loc Start, PragmaIntroducerKind) {
   Closed = Line.contains("pack") || Line.contains("_macro");
 }
 
-void IncludeRecorder::MacroExpands(const Token &Name, const MacroDefinition &,
-                                   SourceRange, const MacroArgs *) {
-  mention(Name.getIdentifierInfo());
-}
-
-void IncludeRecorder::MacroDefined(const Token &Name,
-                                   const MacroDirective *Now) {
-  const MacroDirective *Before = Now->getPrevious();
-  change(Name, Before && Before->isDefined() ? Before->getMacroInfo() : nullptr,
-         Now->getMacroInfo());
-}
-
-void IncludeRecorder::MacroUndefined(const Token &Name,
-                                     const MacroDefinition &Before,
-                                     const MacroDirective *) {
-  change(Name, Before.getMacroInfo(), nullptr);
-}
-
-void IncludeRecorder::change(const Token &Name, const MacroInfo *Before,
-                             const MacroInfo *Now) {
-  const IdentifierInfo *Macro = Name.getIdentifierInfo();
+void IncludeRecorder::change(const IdentifierInfo *Macro,
+                             const MacroInfo *Before, const MacroInfo *Now) {
   mention(Macro);
   if (InStep)
     SetInStep.try_emplace(Macro, Before);

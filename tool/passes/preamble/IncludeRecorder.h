@@ -22,6 +22,9 @@ public:
   /// in an #if, so ArchTracker passes these on.
   void token(const clang::Token &Next);
   void mention(const clang::IdentifierInfo *Name);
+  /// It passes on each #define and #undef too. Either definition may be null.
+  void change(const clang::IdentifierInfo *Macro,
+              const clang::MacroInfo *Before, const clang::MacroInfo *Now);
 
   /// A library found no \p Name: the user's code may be meant to declare it.
   void missed(llvm::StringRef Name);
@@ -49,15 +52,7 @@ private:
                         clang::SrcMgr::CharacteristicKind, clang::FileID,
                         Loc) override;
   void PragmaDirective(Loc Start, clang::PragmaIntroducerKind) override;
-  void MacroExpands(const Token &Name, const clang::MacroDefinition &,
-                    clang::SourceRange, const clang::MacroArgs *) override;
-  void MacroDefined(const Token &Name,
-                    const clang::MacroDirective *Now) override;
-  void MacroUndefined(const Token &Name, const clang::MacroDefinition &Before,
-                      const clang::MacroDirective *) override;
 
-  void change(const Token &Name, const clang::MacroInfo *Before,
-              const clang::MacroInfo *Now);
   void finishStep();
   unsigned position() const { return User.Headers.size(); }
 

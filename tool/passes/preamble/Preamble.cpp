@@ -3,7 +3,6 @@
 #include "tool/passes/Frontend.h"
 #include "tool/passes/cache/Inputs.h"
 
-#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
@@ -20,9 +19,6 @@ constexpr size_t HeavyTokens = 100000, MaxSharedLayers = 2;
 /// Only preprocesses.
 struct PlanProposer : Frontend {
   using Frontend::Frontend;
-  std::unique_ptr<ASTConsumer> makeConsumer() override {
-    return std::make_unique<ASTConsumer>();
-  }
 
   void ExecuteAction() override {
     Preprocessor &PP = Compiler.getPreprocessor();
@@ -63,23 +59,17 @@ private:
 };
 
 struct LayerBuilder : Frontend {
-  LayerBuilder(const ParseRequest &Request, ArrayRef<PreambleStep> Steps,
-               size_t First)
-      : Frontend(Request), Steps(Steps), First(First) {}
+  LayerBuilder(const ParseRequest &Request, size_t StepCount)
+      : Frontend(Request), StepCount(StepCount) {}
 
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
-
-  std::unique_ptr<ASTConsumer> makeConsumer() override {
-    Recorder->readPlan(Steps.take_front(First));
-    return std::make_unique<Writer>(Compiler, Buffer);
-  }
 
   void EndSourceFileAction() override {
     PreambleNotes &Notes = Built.Notes;
     Notes.Trace = Recorder->takeLibraries();
     Notes.Usable = Buffer->IsComplete && !Errors.Fatal && !Errors.Refusal &&
                    Notes.Trace.FirstUnfit == NoStep &&
-                   Recorder->user().Headers.size() == Steps.size();
+                   Recorder->user().Headers.size() == StepCount;
     if (!Notes.Usable)
       return;
     Notes.Regions = std::move(Log.Regions);
@@ -96,8 +86,7 @@ struct LayerBuilder : Frontend {
   }
 
   Preamble Built;
-  ArrayRef<PreambleStep> Steps;
-  size_t First;
+  size_t StepCount;
   std::shared_ptr<PCHBuffer> Buffer = std::make_shared<PCHBuffer>();
 };
 
@@ -116,14 +105,14 @@ std::vector<const Preamble *> Preamble::layers() const {
 
 PreamblePlan proposePlan(const ParseRequest &Request) {
   PlanProposer Run(Request);
-  Run.run();
+  Run.run([] { return std::make_unique<ASTConsumer>(); });
   return std::move(Run.Steps);
 }
 
 Preamble buildLayer(const ParseRequest &Request, ArrayRef<PreambleStep> Steps,
                     size_t First) {
   std::string Source = sourceOf(Steps, First);
-  LayerBuilder Run(Request, Steps, First);
+  LayerBuilder Run(Request, Steps.size());
   auto &Files = Run.Compiler.getFrontendOpts().Inputs;
   Files = {{llvm::MemoryBufferRef(Source, "<preamble>"), Files[0].getKind(),
             /*IsSystem=*/true}};
@@ -132,7 +121,10 @@ Preamble buildLayer(const ParseRequest &Request, ArrayRef<PreambleStep> Steps,
   Run.Compiler.getLangOpts().CompilingPCH = true;
   // Otherwise every parse would instantiate what the headers themselves use.
   Run.Compiler.getLangOpts().PCHInstantiateTemplates = true;
-  Run.run();
+  Run.run([&] {
+    Run.Recorder->readPlan(Steps.take_front(First));
+    return std::make_unique<Writer>(Run.Compiler, Run.Buffer);
+  });
   return std::move(Run.Built);
 }
 
