@@ -89,10 +89,6 @@ const ValueDecl *referencedDecl(const Stmt *Node) {
   return Member ? Member->getMemberDecl() : nullptr;
 }
 
-const ValueDecl *namedDecl(const Expr *E) {
-  return referencedDecl(withoutWrapping(E));
-}
-
 const Expr *modifiedBy(const Stmt *Node) {
   if (const auto *Binary = dyn_cast<BinaryOperator>(Node))
     return Binary->isAssignmentOp() ? Binary->getLHS() : nullptr;
@@ -107,6 +103,15 @@ const Expr *modifiedBy(const Stmt *Node) {
       if (!Method->isConst() && nameOf(Method) != "data")
         return Call->getImplicitObjectArgument();
   return nullptr;
+}
+
+llvm::SmallVector<const VarDecl *, 2> variablesIn(const Stmt *Node) {
+  llvm::SmallVector<const VarDecl *, 2> Variables;
+  if (const auto *Declaration = dyn_cast<DeclStmt>(Node))
+    for (const Decl *Declared : Declaration->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(Declared))
+        Variables.push_back(Variable);
+  return Variables;
 }
 
 const StringLiteral *literalIn(const Expr *E) {
@@ -164,10 +169,6 @@ void forEachNode(const FunctionDecl *Function,
     for (const CXXCtorInitializer *Member : Constructor->inits())
       forEachNode(Member->getInit(), Visit);
   forEachNode(Function->getBody(), Visit);
-}
-
-bool contains(const Stmt *Root, const Stmt *Node) {
-  return anyNode(Root, [&](const Stmt *Inner) { return Inner == Node; });
 }
 
 std::optional<int64_t> constantOf(const Expr *E, const ASTContext &AST) {
@@ -272,16 +273,13 @@ bool isFormatter(const FunctionDecl *Function) {
 }
 
 bool isPointerLike(QualType Type) {
-  static constexpr llvm::StringLiteral Names[] = {
-      "__normal_iterator",    "__wrap_iter",
-      "_Rb_tree_iterator",    "_Rb_tree_const_iterator",
-      "_Node_iterator",       "_Node_const_iterator",
-      "_Node_iterator_base",  "_List_iterator",
-      "_List_const_iterator", "unique_ptr",
-      "shared_ptr",           "__shared_ptr",
-      "__shared_ptr_access"};
   StringRef Name = standardClassName(Type);
-  return !Name.empty() && llvm::is_contained(Names, Name);
+  return !Name.empty() &&
+         isOneOf(Name, {"__normal_iterator", "__wrap_iter", "_Rb_tree_iterator",
+                        "_Rb_tree_const_iterator", "_Node_iterator",
+                        "_Node_const_iterator", "_Node_iterator_base",
+                        "_List_iterator", "_List_const_iterator", "unique_ptr",
+                        "shared_ptr", "__shared_ptr", "__shared_ptr_access"});
 }
 
 bool isAggregate(QualType Type) {

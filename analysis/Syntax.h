@@ -46,10 +46,16 @@ const clang::Expr *withoutWrapping(const clang::Expr *E);
 const clang::ValueDecl *referencedDecl(const clang::Stmt *Node);
 
 /// Likewise, through what withoutWrapping() takes off.
-const clang::ValueDecl *namedDecl(const clang::Expr *E);
+inline const clang::ValueDecl *namedDecl(const clang::Expr *E) {
+  return referencedDecl(withoutWrapping(E));
+}
 
 /// What a node assigns to, takes the address of or calls a changing member of.
 const clang::Expr *modifiedBy(const clang::Stmt *Node);
+
+/// The variables that a node declares, if it is a declaration.
+llvm::SmallVector<const clang::VarDecl *, 2>
+variablesIn(const clang::Stmt *Node);
 
 /// The string literal that an argument is written as, or null.
 const clang::StringLiteral *literalIn(const clang::Expr *E);
@@ -69,11 +75,18 @@ void forEachNode(const clang::FunctionDecl *Function,
 bool anyNode(const clang::Stmt *Root,
              llvm::function_ref<bool(const clang::Stmt *)> Matches);
 
-bool contains(const clang::Stmt *Root, const clang::Stmt *Node);
+inline bool contains(const clang::Stmt *Root, const clang::Stmt *Node) {
+  return anyNode(Root, [&](const clang::Stmt *Inner) { return Inner == Node; });
+}
 
 /// The bit pattern of a constant integer or null pointer.
 std::optional<int64_t> constantOf(const clang::Expr *E,
                                   const clang::ASTContext &AST);
+
+/// The declarations of this name at file scope.
+inline auto globalsNamed(llvm::StringRef Name, clang::ASTContext &AST) {
+  return AST.getTranslationUnitDecl()->lookup(&AST.Idents.get(Name));
+}
 
 /// The type of the object in `E.member` or `E->member`.
 clang::QualType objectType(const clang::Expr *E);

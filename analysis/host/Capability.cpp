@@ -61,60 +61,23 @@ static bool isSource(const ValueDecl *Named) {
          queryNamed(nameOf(Named)).ends_with("cudevicecomputecapability");
 }
 
-static bool onlyPrints(const CallSyntax &Call) {
-  const auto *Shift = dyn_cast<BinaryOperator>(Call.Whole);
-  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call.Whole);
-  return (Shift && Shift->getOpcode() == BO_Shl) ||
-         (Operator && Operator->getOperator() == OO_LessLess) ||
-         llvm::any_of(Call.Arguments, [](const Expr *Argument) {
-           const StringLiteral *Text = literalIn(Argument);
-           return Text && (Text->getBytes().contains('%') ||
-                           Text->getBytes().contains("{}"));
-         });
-}
-
-/// Whether a call may decide if a text names a supported architecture.
-static bool judgesText(const CallSyntax &Call, StringRef Name) {
-  if (Call.Object && isString(Call.Object->getType()))
-    return Name == "compare";
-  // A map by name is most often a cache of modules.
-  if (Call.Object && standardClassName(Call.Object->getType()).ends_with("map"))
-    return false;
-  QualType Result = Call.Whole->getType();
-  return (!Result.isNull() && Result->isBooleanType()) ||
-         isOneOf(Name, {"find", "count", "strcmp", "stoi", "atoi", "strtol"}) ||
-         guess::validates(Name);
-}
-
-CapabilityUse capabilityUseOf(const CallSyntax &Call, StringRef Name,
-                              bool IsInLibrary) {
-  if (IsInLibrary && isOneOf(Name, {"min", "max", "clamp"}))
-    return CapabilityUse::Bounds;
-  if (onlyPrints(Call))
-    return CapabilityUse::Prints;
-  return judgesText(Call, Name) ? CapabilityUse::MayTestText
-                                : CapabilityUse::MayTest;
-}
-
 StoredCapability::StoredCapability(Pass &P)
     : References(P.analysis<CrossReferences>()) {
   for (const FunctionDecl *Function : P.userFunctions())
-    forEachNode(
-        Function, [&, Self = Function->getCanonicalDecl()](const Stmt *Node) {
-          if (const ValueDecl *Named = referencedDecl(Node);
-              Named && isSource(Named))
-            Querying.insert(Self);
-          const auto *Binary = dyn_cast<BinaryOperator>(Node);
-          forEachNode(Binary && Binary->isComparisonOp() ? Binary
-                                                         : modifiedBy(Node),
-                      [&](const Stmt *Inner) {
-                        const ValueDecl *Named = referencedDecl(Inner);
-                        const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
-                        if (Variable ? Variable->hasGlobalStorage()
-                                     : isa_and_nonnull<FieldDecl>(Named))
-                          Limiters[Named->getCanonicalDecl()].insert(Self);
-                      });
-        });
+    forEachNode(Function, [&](const Stmt *Node) {
+      if (isSource(referencedDecl(Node)))
+        Querying.insert(Function->getCanonicalDecl());
+      const auto *Binary = dyn_cast<BinaryOperator>(Node);
+      bool Compares = Binary && Binary->isComparisonOp();
+      forEachNode(Compares ? Node : modifiedBy(Node), [&](const Stmt *Inner) {
+        const ValueDecl *Named = referencedDecl(Inner);
+        const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
+        if (Variable ? Variable->hasGlobalStorage()
+                     : isa_and_nonnull<FieldDecl>(Named))
+          Limiters[Named->getCanonicalDecl()].insert(
+              Function->getCanonicalDecl());
+      });
+    });
   References.addCallers(Querying);
 }
 
@@ -186,7 +149,7 @@ public:
           P.sources().getLocForEndOfFile(P.sources().getFileID(Loc));
       return P.hasErrorsIn({Loc, End}) && textMentionsCapability(Loc, End);
     }
-    return llvm::all_of(Callers->second, [&](const Call &Site) {
+    return llvm::all_of(Callers->second, [&](const auto &Site) {
       return precede(*Site.first, Site.second, Asked);
     });
   }
@@ -233,10 +196,8 @@ private:
       flow(Global->getAnyInitializer(), Global);
     if (const auto *Member = dyn_cast_or_null<FieldDecl>(Named))
       flow(Member->getInClassInitializer(), Member);
-    if (const auto *Declarations = dyn_cast<DeclStmt>(Node))
-      for (const Decl *Declaration : Declarations->decls())
-        if (const auto *Variable = dyn_cast<VarDecl>(Declaration))
-          flow(Variable->getInit(), Variable);
+    for (const VarDecl *Variable : variablesIn(Node))
+      flow(Variable->getInit(), Variable);
     if (const auto *Assign = dyn_cast<BinaryOperator>(Node);
         Assign && Assign->isAssignmentOp())
       flow(Assign->getRHS(), holderIn(Assign->getLHS()));
@@ -281,14 +242,13 @@ private:
     return false;
   }
 
-  using Call = std::pair<const FunctionDecl *, SourceLocation>;
-
   const Pass &P;
   /// The variables and members that hold the capability, and the functions that
   /// return it, or something computed from it.
   llvm::DenseSet<const Decl *> Holders;
   llvm::DenseMap<const Decl *, SourceLocation> FirstTest;
-  llvm::DenseMap<const Decl *, std::vector<Call>> Calls;
+  using Caller = std::pair<const FunctionDecl *, SourceLocation>;
+  llvm::DenseMap<const Decl *, std::vector<Caller>> Calls;
 };
 
 } // namespace

@@ -25,17 +25,6 @@ DeviceQuery deviceQueryIn(
 bool isDeviceProperties(clang::QualType Type);
 bool isMajorOfDevice(const clang::ValueDecl *Member);
 
-/// What a call that cannot be seen may do with a capability that it is given.
-enum class CapabilityUse {
-  Bounds, ///< Limits its own result, and nothing else.
-  Prints,
-  MayTest,    ///< May refuse the number.
-  MayTestText ///< May also refuse a text that is made of it.
-};
-
-CapabilityUse capabilityUseOf(const CallSyntax &Call, llvm::StringRef Name,
-                              bool IsInLibrary);
-
 /// A capability that one function leaves in a member or a global for others.
 class StoredCapability {
 public:

@@ -21,8 +21,8 @@ static bool isWrittenUnderVersionTest(SourceLocation Loc,
       continue;
     Line = Line.ltrim();
     if (Line.starts_with("if"))
-      Open.push_back(
-          Line.starts_with("ifndef") ? false : guess::namesCudaVersion(Line));
+      Open.push_back(!Line.starts_with("ifndef") &&
+                     guess::namesCudaVersion(Line));
     else if (Line.starts_with("elif") && !Open.empty())
       Open.back() |= guess::namesCudaVersion(Line);
     else if (Line.starts_with("endif") && !Open.empty())
@@ -46,7 +46,7 @@ static bool usesValue(const Stmt *Node) {
          (Binary && (Binary->isComparisonOp() || Binary->isAssignmentOp()));
 }
 
-static bool usesVersion(const Pass &P) {
+VersionChoice::VersionChoice(const Pass &P) {
   llvm::DenseSet<const ValueDecl *> Answers;
   for (const FunctionDecl *Function : P.userFunctions())
     forEachNode(Function->getBody(), [&](const Stmt *Node) {
@@ -71,19 +71,11 @@ static bool usesVersion(const Pass &P) {
             Read->getCastKind() == CK_FunctionToPointerDecay) &&
            Answers.contains(namedDecl(Read));
   };
-  return llvm::any_of(P.userFunctions(), [&](const FunctionDecl *Function) {
+  IsMade = llvm::any_of(P.userFunctions(), [&](const FunctionDecl *Function) {
     return anyNode(Function->getBody(), [&](const Stmt *Node) {
       return usesValue(Node) && anyNode(Node, IsAnswer);
     });
   });
-}
-
-bool choosesByVersion(Pass &P) {
-  struct Choice {
-    explicit Choice(const Pass &P) : IsMade(usesVersion(P)) {}
-    bool IsMade;
-  };
-  return P.analysis<Choice>().IsMade;
 }
 
 } // namespace cudalint

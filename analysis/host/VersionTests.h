@@ -9,8 +9,12 @@ namespace cudalint {
 /// version of CUDA or of its compiler.
 bool isUnderVersionTest(clang::SourceLocation Loc, const Pass &P);
 
-/// Whether the file asks the driver, the runtime or NVRTC for its version, or
-/// compares a version macro, and does more with the answer than print it.
-bool choosesByVersion(Pass &P);
+struct VersionChoice {
+  explicit VersionChoice(const Pass &P);
+
+  /// Whether the file asks the driver, the runtime or NVRTC for its version, or
+  /// compares a version macro, and does more with the answer than print it.
+  bool IsMade;
+};
 
 } // namespace cudalint

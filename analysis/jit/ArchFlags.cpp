@@ -26,9 +26,7 @@ static bool isUntouched(const Term *Object) {
   while (Object->Kind == Term::Part)
     Object = Object->Operands[0];
   if (Object->Kind == Term::Either)
-    return llvm::any_of(Object->Operands, [](const Term *Choice) {
-      return Choice->Kind == Term::Output;
-    });
+    return std::ranges::count(Object->Operands, Term::Output, &Term::Kind) > 0;
   return Object->Kind == Term::Output || Object->Kind == Term::Global ||
          (Object->Kind == Term::Unknown && !Object->Origin);
 }
@@ -60,11 +58,10 @@ static const Term *aboutCapability(const Value &V) {
   const Term *Number = V.Sym;
   while (Number && Number->Kind == Term::Not)
     Number = Number->Operands[0];
-  return Number && (Number->has(Capability) ||
-                    (Number->Kind == Term::Operation &&
-                     Number->anyOperandHas(Capability)))
-             ? Number
-             : nullptr;
+  if (Number && Number->Kind == Term::Operation &&
+      Number->anyOperandHas(Capability))
+    return Number;
+  return Number && Number->has(Capability) ? Number : nullptr;
 }
 
 static bool isTestOfCapability(const Value &V) {
@@ -86,6 +83,31 @@ static bool holdsCapability(const Value &V, const State &S,
 static bool spellsCapability(const Term *Text, const State &S) {
   return llvm::any_of(spell(Text, S, Capability),
                       std::mem_fn(&Spelling::MarkedNumber));
+}
+
+static bool onlyPrints(const CallSyntax &Call) {
+  const auto *Shift = dyn_cast<BinaryOperator>(Call.Whole);
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call.Whole);
+  return (Shift && Shift->getOpcode() == BO_Shl) ||
+         (Operator && Operator->getOperator() == OO_LessLess) ||
+         llvm::any_of(Call.Arguments, [](const Expr *Argument) {
+           const StringLiteral *Text = literalIn(Argument);
+           return Text && (Text->getBytes().contains('%') ||
+                           Text->getBytes().contains("{}"));
+         });
+}
+
+/// Whether a call may decide if a text names a supported architecture.
+static bool judgesText(const CallSyntax &Call, StringRef Name) {
+  if (Call.Object && isString(Call.Object->getType()))
+    return Name == "compare";
+  // A map by name is most often a cache of modules.
+  if (Call.Object && standardClassName(Call.Object->getType()).ends_with("map"))
+    return false;
+  QualType Result = Call.Whole->getType();
+  return (!Result.isNull() && Result->isBooleanType()) ||
+         isOneOf(Name, {"find", "count", "strcmp", "stoi", "atoi", "strtol"}) ||
+         guess::validates(Name);
 }
 
 /// Drops the name of the architecture option, and what separates it from its
@@ -140,9 +162,7 @@ static Spellings readFlags(const Place *First, std::optional<int64_t> Count,
 
 static bool wasTried(const JitCall &Call, const Spelling &Arch) {
   return llvm::any_of(Call.each<ArchFlags>(), [&](const ArchFlags &Earlier) {
-    return llvm::any_of(Earlier.Archs, [&](const Spelling &Tried) {
-      return Tried.Text == Arch.Text;
-    });
+    return std::ranges::count(Earlier.Archs, Arch.Text, &Spelling::Text) > 0;
   });
 }
 
@@ -211,31 +231,31 @@ public:
     if (!Compiles || Holders.empty() || MayBeLimited ||
         Call.Owner == UnseenCall::Trusted || !Call.Result.Pieces.empty())
       return;
-    CapabilityUse Use = capabilityUseOf(Call.Syntax, Call.Name,
-                                        S.Run->isLibrary(Call.Syntax.Function));
+    // These limit their own result, and nothing else.
+    if (isOneOf(Call.Name, {"min", "max", "clamp"}) &&
+        S.Run->isLibrary(Call.Syntax.Function))
+      return;
+    // Others may refuse the number, and some also a text that is made of it.
+    bool Prints = onlyPrints(Call.Syntax);
     for (const Expr *Operand : Call.Syntax.operands())
-      if (Use == CapabilityUse::Prints)
-        MayBeLimited |= isTestOfCapability(read(Operand, S));
-      else if (Use != CapabilityUse::Bounds)
-        MayBeLimited |= holdsCapability(read(Operand, S), S) ||
-                        (Use == CapabilityUse::MayTestText &&
-                         spellsCapability(textOf(Operand, S), S));
+      MayBeLimited |= Prints ? isTestOfCapability(read(Operand, S))
+                             : holdsCapability(read(Operand, S), S) ||
+                                   (judgesText(Call.Syntax, Call.Name) &&
+                                    spellsCapability(textOf(Operand, S), S));
   }
 
   void onEntryPoint(EntryCall &Call, State &S) override {
     const EntryPoint &Entry = Call.Entry;
     if (Entry.Keys < 0 || Entry.From == Library::Driver)
       return;
-    auto Count = read(Call.Arguments[Entry.Count], S).asNumber();
+    auto Count = numberOf(Call.Arguments[Entry.Count], S);
     ArchFlags &Flags = Call.Seen.edit<ArchFlags>();
     Flags = {
         archsIn(readFlags(pointeeOf(Call.Arguments[Entry.Keys], S), Count, S)),
         (S.Marked & Bounded) != 0};
     if (JitCall *Failed = std::exchange(S.edit<Path>().FailedCompile, {})) {
-      Failed->edit<ArchLimits>().IsRetried |=
-          llvm::none_of(Flags.Archs, [&](const Spelling &Arch) {
-            return wasTried(*Failed, Arch);
-          });
+      Failed->edit<ArchLimits>().IsRetried |= llvm::none_of(
+          Flags.Archs, std::bind_front(wasTried, std::cref(*Failed)));
       // Without a count, the engine cannot see that a flag has been dropped.
       MayBeLimited |= !Count && Failed->Call != Call.Whole;
     }
@@ -270,6 +290,10 @@ public:
     return Keeps;
   }
 
+  void concludeAfterSetup(Engine &Run, JitCalls Met) override {
+    conclude(Run, Met);
+  }
+
   void conclude(Engine &Run, JitCalls Met) override {
     AsksNvrtc |= Run.hasUnseenName(asksForSupportedArchs);
     for (const Body *Code : Run.entered())
@@ -297,30 +321,28 @@ private:
     StringRef Name = spelledName(Call.Callee, S.ast());
     AsksNvrtc |= asksForSupportedArchs(Name);
     auto [Outputs, GivesCapability] = deviceQueryIn(
-        Call, S.ast(), [&](const Expr *E) { return read(E, S).asNumber(); });
+        Call, S.ast(), [&](const Expr *E) { return numberOf(E, S); });
     bool GivesVersion =
         Call.Arguments.size() == 2 && wrapsNvrtc(Name, "nvrtcversion");
     Exprs Written =
         Exprs(Call.Arguments).take_front(GivesVersion ? 2 : Outputs);
-    if (Written.empty() || !llvm::all_of(Written, [](const Expr *Argument) {
-          return Argument->getType()->isPointerType();
-        }))
-      return false;
-    auto Output = [&](Marks Marked) {
-      return S.symbol(
-          {.Kind = Term::Output, .Origin = Call.Whole, .Marked = Marked});
+    auto IsPointer = [](const Expr *E) {
+      return E->getType()->isPointerType();
     };
+    if (Written.empty() || !llvm::all_of(Written, IsPointer))
+      return false;
     for (const Expr *Argument : Written) {
       // The minor version comes second.
       bool IsMajor = GivesCapability && Argument == Written.front();
-      Value Answer = Output(IsMajor        ? Capability
-                            : GivesVersion ? NvrtcVersion
-                                           : 0);
+      Value Answer = outputOf(Call.Whole, S,
+                              IsMajor        ? Capability
+                              : GivesVersion ? NvrtcVersion
+                                             : 0);
       const Place *To = pointeeOf(Argument, S);
       onAssign(To, Answer, {}, S);
       S.store(To, Answer);
     }
-    bindResult(Call.Whole, Output(0), S);
+    bindResult(Call.Whole, outputOf(Call.Whole, S), S);
     return true;
   }
 

@@ -4,7 +4,6 @@
 #pragma once
 
 #include "analysis/jit/JitCall.h"
-#include "analysis/symbolic/Spelling.h"
 
 namespace cudalint::jit {
 

@@ -38,14 +38,6 @@ static SourceLocation decidingCall(CallSyntax Call, const Expr *Keys,
   return isa<RecoveryExpr>(Name) ? Name->getEndLoc() : Name->getExprLoc();
 }
 
-static void storeOutputs(const EntryCall &Call, State &S) {
-  const EntryPoint &Entry = Call.Entry;
-  if (Entry.Does == Role::Load || Entry.Does == Role::UseLibrary)
-    S.store(pointeeOf(Call.Arguments.front(), S), Call.output(S));
-  else if (Entry.Does == Role::Complete && Entry.Image >= 0)
-    S.store(pointeeOf(Call.Arguments.back(), S), Call.output(S));
-}
-
 namespace {
 
 class CallRecorder : public JitTracker {
@@ -112,7 +104,7 @@ public:
     EntryCall Made{*Entry, Call.Whole,
                    Exprs(Call.Arguments).slice(*Leading, Entry->Arity)};
     if (Entry->isRecorded())
-      Made.Record = &record(Made, Call, S.frame().Where);
+      Made.Record = record(Made, Call, S.frame().Where);
     perform(Made, S, Out);
     return true;
   }
@@ -123,22 +115,20 @@ public:
   }
 
 private:
-  JitCall &record(const EntryCall &Call, const CallSyntax &Written,
+  JitCall *record(const EntryCall &Call, const CallSyntax &Written,
                   const Context *Where) {
     const EntryPoint &Entry = Call.Entry;
     JitCall *&Known = Met[{Call.Whole, Where}];
-    if (!Known || Known->Entry != &Entry) {
-      const Expr *Keys =
-          Entry.Values >= 0 ? Call.Arguments[Entry.Keys] : nullptr;
-      Known = &Calls.emplace_back(
-          JitCall{{},
-                  &Entry,
-                  Call.Whole,
-                  Where,
-                  {Call.Arguments.begin(), Call.Arguments.end()},
-                  decidingCall(Written, Keys, Where)});
-    }
-    return *Known;
+    if (Known && Known->Entry == &Entry)
+      return Known;
+    const Expr *Keys = Entry.Values >= 0 ? Call.Arguments[Entry.Keys] : nullptr;
+    Calls.push_back({{},
+                     &Entry,
+                     Call.Whole,
+                     Where,
+                     llvm::to_vector<8>(Call.Arguments),
+                     decidingCall(Written, Keys, Where)});
+    return Known = &Calls.back();
   }
 
   void perform(EntryCall &Call, State &S, Outcomes &Out) {
@@ -156,8 +146,11 @@ private:
       Each->onEntryPoint(Call, S);
     if (Call.Record)
       Call.Record->Invocations.push_back(Call.Seen);
-    storeOutputs(Call, S);
-    Value Status = Call.output(S);
+    if (Call.Entry.Does == Role::Load || Call.Entry.Does == Role::UseLibrary)
+      S.store(pointeeOf(Call.Arguments.front(), S), outputOf(Call.Whole, S));
+    else if (Call.Entry.Does == Role::Complete && Call.Entry.Image >= 0)
+      S.store(pointeeOf(Call.Arguments.back(), S), outputOf(Call.Whole, S));
+    Value Status = outputOf(Call.Whole, S);
     if (!Call.MayFail)
       return bindResult(Call.Whole, Status, S);
 

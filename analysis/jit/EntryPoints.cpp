@@ -52,11 +52,9 @@ ArrayRef<EntryPoint> entryPoints() { return EntryPoints; }
 
 const EntryPoint *entryPointNamed(StringRef Name) {
   constexpr size_t LongestPlausible = 64;
+  auto Has = [&](StringRef Word) { return Name.contains_insensitive(Word); };
   if (Name.size() > LongestPlausible ||
-      !(Name.contains_insensitive("load") ||
-        Name.contains_insensitive("link") ||
-        Name.contains_insensitive("library") ||
-        Name.contains_insensitive("nvrtc")))
+      !(Has("load") || Has("link") || Has("library") || Has("nvrtc")))
     return nullptr;
   std::string Bare = guess::wrappedName(Name);
   for (const EntryPoint &Entry : EntryPoints)
@@ -72,9 +70,10 @@ const EntryPoint *entryPointNamed(StringRef Name) {
 }
 
 const EntryPoint *entryPointOfType(QualType Callee) {
-  if (!Callee->isFunctionPointerType())
-    return nullptr;
-  const auto *Function = Callee->getPointeeType()->getAs<FunctionProtoType>();
+  const auto *Function =
+      Callee->isFunctionPointerType()
+          ? Callee->getPointeeType()->getAs<FunctionProtoType>()
+          : nullptr;
   if (!Function)
     return nullptr;
   for (const EntryPoint &Entry : EntryPoints) {
@@ -99,10 +98,9 @@ static bool fits(const EntryPoint &Entry, ArrayRef<const Expr *> Arguments) {
   for (int Position : {Entry.Image, Entry.Keys, Entry.Values})
     if (Position >= 0 && !mayBePointer(Arguments[Position]))
       return false;
-  if (Entry.Count < 0)
-    return true;
-  QualType Count = Arguments[Entry.Count]->getType();
-  return Count->isDependentType() || Count->isIntegralOrEnumerationType();
+  return Entry.Count < 0 ||
+         Arguments[Entry.Count]->getType()->isDependentType() ||
+         Arguments[Entry.Count]->getType()->isIntegralOrEnumerationType();
 }
 
 std::optional<unsigned> leadingArguments(const EntryPoint &Entry,

@@ -6,67 +6,50 @@ using namespace clang;
 
 namespace cudalint::jit {
 
-static const Marks IsPtx = newMark(), IsBinary = newMark();
 /// A path that has tested a name or a text for the kind of an image.
 static const Marks SortsImages = newMark();
 
-ImageKind imageIn(const Term &Content) {
-  return Content.has(IsBinary) ? ImageKind::Binary
-         : Content.has(IsPtx)  ? ImageKind::Ptx
-                               : ImageKind::Unknown;
-}
-
-static Marks markOf(ImageKind Kind) {
-  return Kind == ImageKind::Binary ? IsBinary
-         : Kind == ImageKind::Ptx  ? IsPtx
-                                   : 0;
-}
-
-ImageKind imageShownBy(StringRef Text) {
+Marks imageShownBy(StringRef Text) {
   if (Text.starts_with("\177ELF") || Text.ends_with("cubin") ||
       Text.ends_with("fatbin"))
-    return ImageKind::Binary;
+    return IsBinary;
   if (Text.ends_with(".ptx") || Text.contains(".target sm_") ||
       (Text.contains(".version ") && Text.contains('\n')))
-    return ImageKind::Ptx;
-  return ImageKind::Unknown;
+    return IsPtx;
+  return 0;
 }
 
 /// What the name, the type and the initialiser of a variable or a member show.
-static ImageKind imageShownBy(const ValueDecl *Decl) {
+static Marks imageShownBy(const ValueDecl *Decl) {
   // Tools such as bin2c and xxd embed images as arrays of unsigned numbers.
   const auto *Variable = dyn_cast<VarDecl>(Decl);
   if (Variable && Variable->hasGlobalStorage() &&
       Decl->getType()->isArrayType()) {
     const Type *Element = Decl->getType()->getBaseElementTypeUnsafe();
     if (Element->isCharType())
-      if (ImageKind Shown = imageShownBy(leadingBytes(Variable));
-          Shown != ImageKind::Unknown)
+      if (Marks Shown = imageShownBy(leadingBytes(Variable)))
         return Shown;
     if ((Element->isSpecificBuiltinType(BuiltinType::UChar) ||
          Element->isSpecificBuiltinType(BuiltinType::ULongLong)) &&
         !guess::namesPtx(nameOf(Decl)))
-      return ImageKind::Binary;
+      return IsBinary;
   }
-  return guess::namesBinaryImage(nameOf(Decl)) ? ImageKind::Binary
-                                               : ImageKind::Unknown;
+  return guess::namesBinaryImage(nameOf(Decl)) ? IsBinary : 0;
 }
 
-static ImageKind imageShownBy(const Term &New) {
+static Marks imageShownBy(const Term &New) {
   if (New.Kind == Term::Stored)
-    return imageIn(*New.Operands[0]);
+    return New.Operands[0]->Marked & (IsPtx | IsBinary);
   if (New.Kind == Term::Literal)
     return imageShownBy(New.Chars);
-  ImageKind Own = New.Decl ? imageShownBy(New.Decl) : imageIn(New);
-  if (Own != ImageKind::Unknown || New.Kind == Term::Operation ||
-      New.Kind == Term::Not)
+  Marks Own =
+      New.Decl ? imageShownBy(New.Decl) : New.Marked & (IsPtx | IsBinary);
+  if (Own || New.Kind == Term::Operation || New.Kind == Term::Not)
     return Own;
   if (New.anyOperandHas(IsBinary))
-    return ImageKind::Binary;
+    return IsBinary;
   // Unseen code may have compiled the PTX that it was given.
-  return New.Kind != Term::Opaque && New.anyOperandHas(IsPtx)
-             ? ImageKind::Ptx
-             : ImageKind::Unknown;
+  return New.Kind != Term::Opaque && New.anyOperandHas(IsPtx) ? IsPtx : 0;
 }
 
 /// As in `path.ends_with(".ptx")` or `isCubin(image)`.
@@ -82,46 +65,42 @@ static bool testsKindOfImage(const CallSyntax &Call, StringRef Name) {
          });
 }
 
-static ImageKind kindOfLinkInput(Library From, int64_t Type) {
-  // CUjitInputType and nvJitLinkInputType. Intermediate code counts as PTX, as
-  // it is compiled too.
+/// From a CUjitInputType or an nvJitLinkInputType. Intermediate code counts as
+/// PTX, as it is compiled too.
+static ImageKind kindOfLinkInput(const EntryCall &Call, State &S) {
   constexpr int64_t DriverPtx = 1, DriverNvvm = 5;
   constexpr int64_t LinkerPtx = 2, LinkerLtoIr = 3, LinkerAny = 10;
-  if (From == Library::Driver)
-    return Type == DriverPtx || Type == DriverNvvm ? ImageKind::Ptx
-                                                   : ImageKind::Binary;
-  if (Type == LinkerAny)
+  int Position = Call.Entry.InputType;
+  auto Type =
+      Position < 0 ? std::nullopt : numberOf(Call.Arguments[Position], S);
+  bool IsDriver = Call.Entry.From == Library::Driver;
+  if (!Type || (!IsDriver && Type == LinkerAny))
     return ImageKind::Unknown;
-  return Type == LinkerPtx || Type == LinkerLtoIr ? ImageKind::Ptx
-                                                  : ImageKind::Binary;
+  bool IsCompiled = IsDriver ? Type == DriverPtx || Type == DriverNvvm
+                             : Type == LinkerPtx || Type == LinkerLtoIr;
+  return IsCompiled ? ImageKind::Ptx : ImageKind::Binary;
 }
 
 static Image readImage(const EntryCall &Call, const Place *Start, State &S) {
-  const EntryPoint &Entry = Call.Entry;
-  Image Given{contentOf(Value::pointer(Start), S)};
+  const Term *Content = contentOf(Value::pointer(Start), S);
+  if (ImageKind Kind = kindOfLinkInput(Call, S); Kind != ImageKind::Unknown)
+    return {Content, Kind};
   // The engine cannot follow such a test, which may have sent PTX elsewhere.
-  if (!(S.Marked & SortsImages) || !Given.Content->has(IsPtx))
-    Given.Kind = imageIn(*Given.Content);
-  if (Entry.InputType >= 0)
-    if (auto Type = read(Call.Arguments[Entry.InputType], S).asNumber())
-      if (ImageKind Kind = kindOfLinkInput(Entry.From, *Type);
-          Kind != ImageKind::Unknown)
-        Given.Kind = Kind;
-  if (Given.Kind == ImageKind::Unknown &&
-      anyNode(Call.Arguments[Entry.Image], [](const Stmt *Node) {
+  if (Content->has(IsPtx) && !(S.Marked & SortsImages))
+    return {Content, ImageKind::Ptx};
+  bool IsNamedBinary =
+      anyNode(Call.Arguments[Call.Entry.Image], [](const Stmt *Node) {
         return guess::namesBinaryImage(nameOf(referencedDecl(Node)));
-      }))
-    Given.Kind = ImageKind::Binary;
-  return Given;
+      });
+  return {Content, Content->has(IsBinary) || IsNamedBinary
+                       ? ImageKind::Binary
+                       : ImageKind::Unknown};
 }
 
 namespace {
 
-class ImageTracker : public JitTracker {
-public:
-  void mark(Term &New) const override {
-    New.Marked |= markOf(imageShownBy(New));
-  }
+struct ImageTracker : JitTracker {
+  void mark(Term &New) const override { New.Marked |= imageShownBy(New); }
 
   Marks separatingMarks() const override { return IsPtx | IsBinary; }
 
@@ -142,10 +121,11 @@ public:
       return;
     const Place *Start = pointeeOf(Call.Arguments[Entry.Image], S);
     if (Entry.Does == Role::Complete)
-      S.store(Start, Call.output(S, IsBinary));
+      S.store(Start, outputOf(Call.Whole, S, IsBinary));
     else if (!Call.Record)
       S.fill(Start->buffer(),
-             Call.output(S, Entry.Does == Role::GetPtx ? IsPtx : IsBinary));
+             outputOf(Call.Whole, S,
+                      Entry.Does == Role::GetPtx ? IsPtx : IsBinary));
     else
       Call.Seen.edit<Image>() = readImage(Call, Start, S);
   }

@@ -6,6 +6,9 @@
 
 namespace cudalint::jit {
 
+/// Bytes that are known to be PTX or machine code. No term has both marks.
+inline const Marks IsPtx = newMark(), IsBinary = newMark();
+
 enum class ImageKind { Unknown, Ptx, Binary };
 
 /// A fact of an invocation.
@@ -15,10 +18,8 @@ struct Image {
   ImageKind Kind = ImageKind::Unknown;
 };
 
-ImageKind imageIn(const Term &Content);
-
 /// What the beginning of an image, or the name of its file, shows.
-ImageKind imageShownBy(StringRef Text);
+Marks imageShownBy(StringRef Text);
 
 std::unique_ptr<JitTracker> trackImages();
 

@@ -56,12 +56,12 @@ struct EntryCall {
   JitCall *Creator = nullptr;
   /// Set by a tracker that wants a second path, on which the call fails.
   bool MayFail = false;
-
-  /// Something unknown that the call writes.
-  Value output(const State &S, Marks Marked = 0) const {
-    return S.symbol({.Kind = Term::Output, .Origin = Whole, .Marked = Marked});
-  }
 };
+
+/// Something unknown that a call writes.
+inline Value outputOf(const Expr *Call, const State &S, Marks Marked = 0) {
+  return S.symbol({.Kind = Term::Output, .Origin = Call, .Marked = Marked});
+}
 
 class JitTracker : public Tracker {
 public:
@@ -72,6 +72,8 @@ public:
   virtual bool isSetUp(const State &) { return false; }
   /// The run is over, and these are the calls that it has met.
   virtual void conclude(Engine &, JitCalls) {}
+  /// Takes its place after a run that JitCall::FollowsSetup.
+  virtual void concludeAfterSetup(Engine &, JitCalls) {}
 };
 
 /// Each may use what those before it have found.

@@ -1,12 +1,7 @@
 #include "analysis/jit/JitModel.h"
 
 #include "analysis/host/Capability.h"
-#include "analysis/jit/ArchFlags.h"
-#include "analysis/jit/Images.h"
-#include "analysis/jit/Lifetimes.h"
-#include "analysis/jit/Logs.h"
 #include "analysis/jit/Survey.h"
-#include "analysis/jit/Termination.h"
 #include "analysis/symbolic/library/Library.h"
 
 using namespace clang;
@@ -18,8 +13,6 @@ namespace cudalint::jit {
 constexpr unsigned CallBudget = 400'000;
 constexpr unsigned CallerBudget = 150'000;
 constexpr unsigned SharedBudget = 600'000;
-/// Callers further from a JIT call seldom know anything about it.
-constexpr unsigned MaxCallerDistance = 3;
 
 /// Whether \p Outer is the call of \p Inner as seen from a caller.
 static bool hasMoreContext(const Context *Outer, const Context *Inner) {
@@ -32,8 +25,7 @@ static bool hasMoreContext(const Context *Outer, const Context *Inner) {
 namespace {
 
 /// One run of the engine, with all trackers.
-class JitRun {
-public:
+struct JitRun {
   JitRun(Program &Code, const Survey &Overview, std::deque<JitCall> &Calls,
          unsigned Budget)
       : Calls(Calls), Earlier(Calls.size()), Library(Overview.compiles()),
@@ -46,8 +38,6 @@ public:
     for (const auto &Each : Trackers)
       Run.add(*Each);
   }
-
-  unsigned spent() const { return Run.spent(); }
 
   void runFrom(const FunctionDecl *Root) {
     Run.explore(Root);
@@ -67,20 +57,19 @@ public:
              Run.runRoot(Setup, This, State(Run)).Normal);
   }
 
-private:
   JitCalls met() { return llvm::drop_begin(Calls, Earlier); }
 
   const Place *anyObject() { return Run.Code.World.pointee({}); }
 
-  /// Others may run in between, so the calls found are never conclusive, and
-  /// only the capability's tracker has something to conclude.
+  /// Others may run in between, so the calls found are never conclusive.
   void runSetUp(const FunctionDecl *Root, const Place *This, States Paths) {
     for (State &S : Paths)
       if (llvm::count_if(Trackers, [&](auto &T) { return T->isSetUp(S); }))
         Run.runRoot(Root, This, std::move(S));
     for (JitCall &Call : met())
       Call.FollowsSetup = true;
-    Trackers.back()->conclude(Run, met());
+    for (const auto &Each : Trackers)
+      Each->concludeAfterSetup(Run, met());
   }
 
   std::deque<JitCall> &Calls;
@@ -90,41 +79,47 @@ private:
   Engine Run;
 };
 
+struct JitModel {
+  explicit JitModel(Pass &P);
+
+  /// Owns the places and terms that the calls refer to.
+  std::optional<Program> Code;
+  std::deque<JitCall> Calls;
+};
+
 } // namespace
 
 JitModel::JitModel(Pass &P) {
   Survey Overview(P);
-  if (!Overview.hasJitCalls())
+  if (Overview.roots().empty())
     return;
   Code.emplace(P);
   unsigned Shared = SharedBudget;
   auto Follow = [&](auto Run, const auto *...Roots) {
     JitRun Each(*Code, Overview, Calls, std::min(Shared, CallerBudget));
     (Each.*Run)(Roots...);
-    Shared -= std::min(Shared, Each.spent());
+    Shared -= std::min(Shared, Each.Run.spent());
   };
-  for (const FunctionDecl *Root : Overview.functionsAtDistance(0))
-    JitRun(*Code, Overview, Calls, CallBudget).runFrom(Root);
-  for (unsigned Distance = 0; Distance <= MaxCallerDistance; ++Distance) {
-    for (const FunctionDecl *Root : Overview.functionsAtDistance(Distance)) {
-      if (Distance > 0)
-        Follow(&JitRun::runFrom, Root);
-      // Options that a constructor prepares for a member function.
-      const auto *Method = dyn_cast<CXXMethodDecl>(Root);
-      if (Method && Method->isInstance() && !isa<CXXConstructorDecl>(Method) &&
-          !Method->getParent()->isLambda())
-        Follow(&JitRun::runOnNewObject, Method);
-    }
+  for (auto [Distance, Root] : Overview.roots())
+    if (Distance == 0)
+      JitRun(*Code, Overview, Calls, CallBudget).runFrom(Root);
+  for (auto [Distance, Root] : Overview.roots()) {
+    if (Distance > 0)
+      Follow(&JitRun::runFrom, Root);
+    // Options that a constructor prepares for a member function.
+    const auto *Method = dyn_cast<CXXMethodDecl>(Root);
+    if (Method && Method->isInstance() && !isa<CXXConstructorDecl>(Method) &&
+        !Method->getParent()->isLambda())
+      Follow(&JitRun::runOnNewObject, Method);
   }
 
   // A capability that one function stores, and another compiles for.
-  for (unsigned Distance = 0; Distance <= MaxCallerDistance; ++Distance)
-    for (const FunctionDecl *Root : Overview.functionsAtDistance(Distance))
-      if (Overview.compiles(Root))
-        for (const FunctionDecl *Setup : P.userFunctions())
-          if (!Overview.compiles(Setup) &&
-              P.analysis<StoredCapability>().mayPass(Setup, Root))
-            Follow(&JitRun::runAfter, Setup, Root);
+  for (auto [Distance, Root] : Overview.roots())
+    if (Overview.compiles(Root))
+      for (const FunctionDecl *Setup : P.userFunctions())
+        if (!Overview.compiles(Setup) &&
+            P.analysis<StoredCapability>().mayPass(Setup, Root))
+          Follow(&JitRun::runAfter, Setup, Root);
 
   // A caller may know that the image is a cubin, or may read the log.
   llvm::DenseMap<const Expr *, SmallVector<const Context *>> Conclusive;
@@ -135,6 +130,10 @@ JitModel::JitModel(Pass &P) {
     for (const Context *Other : Conclusive[Each.Call])
       if (hasMoreContext(Other, Each.Where))
         Each.IsConclusive = false;
+}
+
+const std::deque<JitCall> &jitCalls(Pass &P) {
+  return P.analysis<JitModel>().Calls;
 }
 
 } // namespace cudalint::jit

@@ -8,20 +8,19 @@
 // Any value may be unknown. A check reports only on what is known.
 #pragma once
 
-#include "analysis/jit/JitCall.h"
+#include "analysis/jit/ArchFlags.h"
+#include "analysis/jit/Images.h"
+#include "analysis/jit/Lifetimes.h"
+#include "analysis/jit/Logs.h"
+#include "analysis/jit/Options.h"
+#include "analysis/jit/Termination.h"
 
 namespace cudalint::jit {
 
-class JitModel {
-public:
-  explicit JitModel(Pass &P);
+/// The calls that load, link or compile, once for each chain of callers.
+const std::deque<JitCall> &jitCalls(Pass &P);
 
-  const std::deque<JitCall> &calls() const { return Calls; }
-
-private:
-  /// Owns the places and terms that the calls refer to.
-  std::optional<Program> Code;
-  std::deque<JitCall> Calls;
-};
+/// Whether only static initialisers, std::call_once and its kin lead to a call.
+bool runsOnce(Pass &P, const JitCall &Call);
 
 } // namespace cudalint::jit

@@ -22,29 +22,16 @@ using Borrowed = std::vector<BorrowedBuffer>;
 
 } // namespace
 
-/// The block whose end is that of a local variable.
-static const CompoundStmt *scopeOf(const ValueDecl *Variable,
-                                   const Stmt *Body) {
-  const CompoundStmt *Scope = nullptr;
+/// The block whose end is that of a local variable, or else \p Body.
+static const Stmt *scopeOf(const VarDecl *Variable, const Stmt *Body) {
+  const Stmt *Scope = Body;
   forEachNode(Body, [&](const Stmt *Node) {
     if (const auto *Block = dyn_cast<CompoundStmt>(Node))
       for (const Stmt *Statement : Block->body())
-        if (const auto *Declaration = dyn_cast<DeclStmt>(Statement))
-          if (llvm::is_contained(Declaration->decls(), Variable))
-            Scope = Block;
+        if (llvm::is_contained(variablesIn(Statement), Variable))
+          Scope = Block;
   });
   return Scope;
-}
-
-/// The local variable that holds a place, unless it may be built right where
-/// the function returns it.
-static const VarDecl *localHolding(const Place *Memory) {
-  const Place *Root = Memory->root();
-  const auto *Variable = dyn_cast_or_null<VarDecl>(Root->Decl);
-  return Variable && Root->Owner && Root->Owner->Function &&
-                 !Variable->isNRVOVariable()
-             ? Variable
-             : nullptr;
 }
 
 /// Where memory has died, if it has by the time of the call \p User. With
@@ -53,10 +40,11 @@ static SourceLocation endOfLife(const BorrowedBuffer &Buffer,
                                 const JitCall *User) {
   if (Buffer.FreedBy)
     return Buffer.FreedBy->getBeginLoc();
-  const VarDecl *Variable = localHolding(Buffer.Memory);
-  if (!Variable)
-    return {};
+  const auto *Variable = dyn_cast_or_null<VarDecl>(Buffer.Memory->root()->Decl);
   const Context *Owner = Buffer.Memory->root()->Owner;
+  // A local may be built right where its function returns it.
+  if (!Variable || !Owner || !Owner->Function || Variable->isNRVOVariable())
+    return {};
   const Stmt *Code = Owner->Function->getBody();
   const Stmt *Scope = scopeOf(Variable, Code);
   const Expr *Now = User ? User->Call : nullptr;
@@ -64,11 +52,11 @@ static SourceLocation endOfLife(const BorrowedBuffer &Buffer,
        Where = Where->Caller) {
     // Destructors and initialisers run from no known place.
     if (!Now || !Where->Function ||
-        (Where == Owner && (!Scope || contains(Scope, Now))))
+        (Where == Owner && (Scope == Code || contains(Scope, Now))))
       return {};
     Now = Where->Call;
   }
-  return (Scope ? Scope : Code)->getEndLoc();
+  return Scope->getEndLoc();
 }
 
 /// Blames the first buffer that is dead by the time of \p User on its link.
@@ -88,8 +76,7 @@ static void giveOptions(const EntryCall &Call, State &S) {
                   bool IsWritten) {
     if (!Pointer.Target)
       return;
-    BorrowedBuffer Buffer{Pointer.Target->buffer(), Option, Call.Record,
-                          Call.Handle};
+    BorrowedBuffer Buffer{Pointer.buffer(), Option, Call.Record, Call.Handle};
     // A container of unknown length may have handed its elements on.
     if (S.lengthOf(Buffer.Memory).asNumber())
       checkLifetime(Buffer, Call.Record);

@@ -57,7 +57,7 @@ static std::optional<Failure> failureOf(const EntryCall &Call, const State &S) {
   Role Does = Call.Entry.Does;
   Value Buffer = bufferOf(Call, S);
   if (Does == Role::UseLibrary && Buffer.Target)
-    return Failure{Call.Creator, Buffer.Target->buffer()};
+    return Failure{Call.Creator, Buffer.buffer()};
   // Creating compiles nothing, so its failure leaves nothing in the log.
   if (!Call.Record || Does == Role::Create)
     return std::nullopt;
@@ -116,7 +116,7 @@ public:
       if (Buffer.Target && Buffer.Target->Kind != Place::Element)
         New->use().MayBeRead = true;
       else
-        S.fill(New->Log, Call.output(S));
+        S.fill(New->Log, outputOf(Call.Whole, S));
     }
     // A call that runs again overwrites the log of its earlier failure.
     llvm::erase_if(S.edit<Failures>(), [&](const Failure &Earlier) {
@@ -258,7 +258,7 @@ private:
         Pending.use().IsFetchedByCaller |=
             Pending.Failed->Where == S.frame().Where;
       }
-    S.fill(pointeeOf(Call.Arguments[1], S)->buffer(), Call.output(S));
+    S.fill(pointeeOf(Call.Arguments[1], S)->buffer(), outputOf(Call.Whole, S));
   }
 
   /// Pairs of a failed load and a later call that may have a log.

@@ -38,19 +38,16 @@ constexpr int64_t TargetFromContextKey = 8;
 constexpr int64_t TargetKey = 9;
 constexpr int64_t FallbackKey = 10;
 
-/// An option that points to memory, and the one that gives its extent.
-struct SizedOption {
-  int64_t Pointer, Size;
-};
-
-/// The two logs, the names and addresses of global symbols, and the names of
+/// The options that point to memory, each with the one that gives its extent:
+/// the two logs, the names and addresses of global symbols, and the names of
 /// referenced kernels and variables.
-constexpr SizedOption SizedOptions[] = {{InfoLogBufferKey, InfoLogSizeKey},
-                                        {ErrorLogBufferKey, ErrorLogSizeKey},
-                                        {17, 19},
-                                        {18, 19},
-                                        {25, 26},
-                                        {27, 28}};
+constexpr std::pair<int64_t, int64_t> SizedOptions[] = {
+    {InfoLogBufferKey, InfoLogSizeKey},
+    {ErrorLogBufferKey, ErrorLogSizeKey},
+    {17, 19},
+    {18, 19},
+    {25, 26},
+    {27, 28}};
 
 /// CUjit_option and cudaJitOption number their keys alike.
 const OptionInfo *optionWithKey(int64_t Key);

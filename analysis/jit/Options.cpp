@@ -7,7 +7,7 @@ using namespace clang;
 namespace cudalint::jit {
 
 bool isGrowable(const Value &Array) {
-  const Place *Buffer = Array.Target ? Array.Target->buffer() : nullptr;
+  const Place *Buffer = Array.buffer();
   return Buffer && !Buffer->Type.isNull() && Buffer->Type->isRecordType() &&
          !fixedLength(Buffer->Type);
 }
@@ -85,13 +85,6 @@ static void measureArrays(const EntryCall &At, Options &Seen, const State &S) {
     if (Seen.ValuesRoom > Count)
       Seen.Next.Item = S.load(Seen.Values.Target->offset(Count));
   }
-  for (Slot &Pair : Seen.Slots) {
-    const Place *Start = Pair.Item.Target;
-    if (Pair.Item.index() == 0 &&
-        sizeOf(unitOf(Start->Parent, S.ast()), S.ast()) == 1 &&
-        (Start->Parent->Maker || !isString(Start->Parent->Type)))
-      Pair.Length = S.lengthOf(Start->Parent).Sym;
-  }
   auto IsRepeated = [&](const Slot &Pair) {
     return std::max(Pair.Key.LoopDepth, Pair.Item.LoopDepth) > S.loopDepth();
   };
@@ -138,13 +131,18 @@ static void readOptions(const EntryCall &At, Options &Seen, State &S) {
     if (Index < ValuesLength.value_or(MaxTrackedLength))
       Pair.Item = S.load(Item);
     Pair.Bytes = bytesBehind(Pair.Item, S);
+    if (const Place *Buffer = Pair.Item.buffer();
+        Pair.Item.index() == 0 &&
+        sizeOf(unitOf(Buffer, S.ast()), S.ast()) == 1 &&
+        (Buffer->Maker || !isString(Buffer->Type)))
+      Pair.Length = S.lengthOf(Buffer).Sym;
     Pair.Home = Item;
     if (Pair.Key.Kind == Value::Number)
       Pair.Option = optionWithKey(Pair.Key.Int);
     else
       Seen.HasAllKeys = false;
     if (Pair.Option && Pair.Option->IsOverwritten)
-      S.store(Item, At.output(S));
+      S.store(Item, outputOf(At.Whole, S));
     Seen.Slots.push_back(Pair);
   }
 }
@@ -154,16 +152,13 @@ static void readOptions(const EntryCall &At, Options &Seen, State &S) {
 static void readAppendedOptions(Options &Seen, const State &S) {
   if (!Seen.Count.Sym || Seen.Keys.index() != 0 || Seen.Values.index() != 0)
     return;
-  const Place *Keys = Seen.Keys.Target->Parent,
-              *Values = Seen.Values.Target->Parent;
+  const Place *Keys = Seen.Keys.buffer(), *Values = Seen.Values.buffer();
   if (!Seen.Count.isSameAs(S.lengthOf(Keys)) &&
       !Seen.Count.isSameAs(S.lengthOf(Values)))
     return;
   SmallVector<Value> LastKeys = tailOf(Keys, S), LastItems = tailOf(Values, S);
-  if (LastKeys.size() != LastItems.size())
-    return;
   for (auto [Key, Item] : llvm::zip(LastKeys, LastItems))
-    if (Key.Kind == Value::Number)
+    if (LastKeys.size() == LastItems.size() && Key.Kind == Value::Number)
       Seen.Appended.push_back({Key, Item, optionWithKey(Key.Int)});
 }
 

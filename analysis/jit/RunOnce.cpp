@@ -1,4 +1,5 @@
-#include "analysis/jit/RunOnce.h"
+// Finds the code that runs once in a program's life.
+#include "analysis/jit/JitModel.h"
 
 #include "clang/AST/Attr.h"
 
@@ -8,18 +9,6 @@ namespace cudalint::jit {
 
 static bool isInitialisedOnce(const VarDecl *Variable) {
   return Variable->getStorageDuration() == SD_Static;
-}
-
-/// The constructors that std::make_unique or std::make_shared may run.
-static SmallVector<const FunctionDecl *>
-constructorsBehind(const FunctionDecl *Maker) {
-  QualType Made = firstTypeArgument(Maker);
-  if (!isOneOf(nameOf(Maker), {"make_unique", "make_shared"}) || Made.isNull())
-    return {};
-  const CXXRecordDecl *Class = Made->getAsCXXRecordDecl();
-  if (!Class)
-    return {};
-  return {Class->ctor_begin(), Class->ctor_end()};
 }
 
 namespace {
@@ -69,8 +58,12 @@ private:
       return;
     addCall(Callee, Caller);
     Called.insert(withoutWrapping(Call.getCallee()));
-    for (const FunctionDecl *Constructor : constructorsBehind(Callee))
-      addCall(Constructor, Caller);
+    if (QualType Made = firstTypeArgument(Callee);
+        !Made.isNull() &&
+        isOneOf(nameOf(Callee), {"make_unique", "make_shared"}))
+      if (const CXXRecordDecl *Class = Made->getAsCXXRecordDecl())
+        for (const FunctionDecl *Constructor : Class->ctors())
+          addCall(Constructor, Caller);
     if (!isOneOf(nameOf(Callee),
                  {"call_once", "pthread_once", "InitOnceExecuteOnce"}) ||
         Call.getNumArgs() < 2)
@@ -93,49 +86,38 @@ private:
       const Stmt *Node = Pending.pop_back_val();
       if (!Node)
         continue;
-      if (const auto *Declaration = dyn_cast<DeclStmt>(Node)) {
-        for (const Decl *Declared : Declaration->decls())
-          if (const auto *Variable = dyn_cast<VarDecl>(Declared))
-            scan(Variable->getInit(),
-                 isInitialisedOnce(Variable) ? nullptr : Caller);
-        continue;
-      }
-      // Its body is a function of its own.
-      if (const auto *Lambda = dyn_cast<LambdaExpr>(Node)) {
-        llvm::append_range(Pending, Lambda->capture_inits());
-        continue;
-      }
+      for (const VarDecl *Variable : variablesIn(Node))
+        scan(Variable->getInit(),
+             isInitialisedOnce(Variable) ? nullptr : Caller);
       if (const auto *Call = dyn_cast<CallExpr>(Node))
         scanCall(*Call, Caller);
       else if (const auto *Construct = dyn_cast<CXXConstructExpr>(Node))
         addCall(Construct->getConstructor(), Caller);
-      else if (const auto *Name = dyn_cast<DeclRefExpr>(Node);
-               Name && !Called.contains(Name))
-        if (const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl()))
-          Escaped.insert(Function->getCanonicalDecl());
-      llvm::append_range(Pending, Node->children());
+      else if (isa<DeclRefExpr>(Node) && !Called.contains(Node))
+        Escaped.insert(referencedDecl(Node)->getCanonicalDecl());
+      // A lambda's body is a function of its own.
+      if (const auto *Lambda = dyn_cast<LambdaExpr>(Node))
+        llvm::append_range(Pending, Lambda->capture_inits());
+      else if (!isa<DeclStmt>(Node))
+        llvm::append_range(Pending, Node->children());
     }
   }
 
   bool covers(const FunctionDecl *Function, unsigned Depth) const {
     constexpr unsigned MaxDepth = 6;
     auto Found = Callers.find(Function->getCanonicalDecl());
-    return Found != Callers.end() && Depth < MaxDepth &&
-           !Escaped.contains(Found->first) &&
-           llvm::all_of(
-               Found->second,
-               [&](const FunctionDecl *Caller) {
-                 return !Caller || covers(Caller, Depth + 1);
-               });
+    if (Found == Callers.end() || Depth >= MaxDepth ||
+        Escaped.contains(Found->first))
+      return false;
+    return llvm::all_of(Found->second, [&](const FunctionDecl *Caller) {
+      return !Caller || covers(Caller, Depth + 1);
+    });
   }
 
-  llvm::DenseMap<const FunctionDecl *,
-                 llvm::SmallDenseSet<const FunctionDecl *, 2>>
-      Callers;
-  /// The names that are called where they stand, and the functions that are
-  /// named otherwise.
+  llvm::DenseMap<const Decl *, llvm::DenseSet<const FunctionDecl *>> Callers;
+  /// The names that are called where they stand, and what is named otherwise.
   llvm::DenseSet<const Stmt *> Called;
-  llvm::DenseSet<const FunctionDecl *> Escaped;
+  llvm::DenseSet<const Decl *> Escaped;
   llvm::DenseSet<const Stmt *> CallsInInitialisers;
 };
 

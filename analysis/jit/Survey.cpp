@@ -3,22 +3,39 @@
 #include "analysis/NameGuesses.h"
 #include "analysis/jit/OptionTable.h"
 
+#include "llvm/ADT/MapVector.h"
+
 using namespace clang;
 
 namespace cudalint::jit {
 
+/// Callers further from a JIT call seldom know anything about it.
+constexpr unsigned MaxCallerDistance = 3;
+
+static const EntryPoint *entryPointIn(const Stmt *Node, const Pass &P) {
+  if (const auto *Text = dyn_cast<StringLiteral>(Node)) {
+    const EntryPoint *Entry =
+        Text->isOrdinary() ? entryPointNamed(Text->getString()) : nullptr;
+    bool IsSymbol = Entry && Text->getString().starts_with(Entry->Name);
+    return IsSymbol ? Entry : nullptr;
+  }
+  if (isa<DeclRefExpr, MemberExpr, OverloadExpr, CXXDependentScopeMemberExpr,
+          DependentScopeDeclRefExpr, RecoveryExpr>(Node))
+    return entryPointNamed(spelledName(cast<Expr>(Node), P.ast()));
+  return nullptr;
+}
+
 Survey::Survey(Pass &P) : P(P) {
   bool MayCall = false;
-  auto Look = [&](const Stmt *Node) {
-    if (const EntryPoint *Entry = entryPointMentioned(Node))
-      MayCall |= Entry->isRecorded();
-    else if (const auto *Call = dyn_cast<CallExpr>(Node))
-      MayCall |= !Call->getDirectCallee() &&
-                 entryPointOfType(Call->getCallee()->getType());
-  };
   for (const FunctionDecl *Function : P.userFunctions())
     if (!MayCall)
-      forEachNode(Function, Look);
+      forEachNode(Function, [&](const Stmt *Node) {
+        if (const EntryPoint *Entry = entryPointIn(Node, P))
+          MayCall |= Entry->isRecorded();
+        else if (const auto *Call = dyn_cast<CallExpr>(Node))
+          MayCall |= !Call->getDirectCallee() &&
+                     entryPointOfType(Call->getCallee()->getType());
+      });
   if (!MayCall)
     return;
 
@@ -28,9 +45,21 @@ Survey::Survey(Pass &P) : P(P) {
         bind(Member->getAnyMember(), Member->getInit());
     forEachNode(Function, [&](const Stmt *Node) { findBindings(Node); });
   }
+  llvm::MapVector<const Decl *, unsigned> Distance;
   for (const FunctionDecl *Function : P.userFunctions())
     forEachNode(Function, [&](const Stmt *Node) {
-      index(Node, Function->getCanonicalDecl());
+      const EntryPoint *Entry = nullptr;
+      const ValueDecl *Named = referencedDecl(Node);
+      if (std::optional<CallSyntax> Call = callSyntax(Node))
+        Entry = entryPointOf(*Call);
+      else if (isa_and_nonnull<FunctionDecl>(Named))
+        Entry = entryPointNamed(nameOf(Named));
+      if (Entry || keyNamed(nameOf(Named)))
+        Relevant.insert(Function->getCanonicalDecl());
+      if (Entry && Entry->Does == Role::Compile)
+        Compiling.insert(Function->getCanonicalDecl());
+      if (Entry && Entry->isRecorded())
+        Distance[Function->getCanonicalDecl()] = 0;
     });
 
   const auto &References = P.analysis<CrossReferences>();
@@ -41,29 +70,10 @@ Survey::Survey(Pass &P) : P(P) {
     for (const Decl *Caller : References.usersOf(Callee))
       Distance.try_emplace(Caller, Calls + 1);
   }
-}
-
-std::vector<const FunctionDecl *>
-Survey::functionsAtDistance(unsigned Calls) const {
-  std::vector<const FunctionDecl *> Result;
   for (const FunctionDecl *Function : P.userFunctions())
     if (auto Found = Distance.find(Function->getCanonicalDecl());
-        Found != Distance.end() && Found->second == Calls)
-      Result.push_back(Function);
-  return Result;
-}
-
-const EntryPoint *Survey::entryPointMentioned(const Stmt *Node) const {
-  if (const auto *Text = dyn_cast<StringLiteral>(Node)) {
-    const EntryPoint *Entry =
-        Text->isOrdinary() ? entryPointNamed(Text->getString()) : nullptr;
-    return Entry && Text->getString().starts_with(Entry->Name) ? Entry
-                                                               : nullptr;
-  }
-  if (isa<DeclRefExpr, MemberExpr, OverloadExpr, CXXDependentScopeMemberExpr,
-          DependentScopeDeclRefExpr, RecoveryExpr>(Node))
-    return entryPointNamed(spelledName(cast<Expr>(Node), P.ast()));
-  return nullptr;
+        Found != Distance.end() && Found->second <= MaxCallerDistance)
+      Roots.emplace(Found->second, Function);
 }
 
 void Survey::bind(const Decl *Holder, const Stmt *Source) {
@@ -76,7 +86,7 @@ void Survey::bind(const Decl *Holder, const Stmt *Source) {
   forEachNode(Source, [&](const Stmt *Node) {
     if (const auto *Call = dyn_cast<CallExpr>(Node))
       Called.insert(withoutWrapping(Call->getCallee()));
-    const EntryPoint *Entry = entryPointMentioned(Node);
+    const EntryPoint *Entry = entryPointIn(Node, P);
     if (!Entry || Called.contains(cast<Expr>(Node)))
       return;
     // A holder of several entry points says nothing about any one call.
@@ -87,11 +97,9 @@ void Survey::bind(const Decl *Holder, const Stmt *Source) {
 }
 
 void Survey::findBindings(const Stmt *Node) {
-  if (const auto *Declaration = dyn_cast<DeclStmt>(Node)) {
-    for (const Decl *Declared : Declaration->decls())
-      if (const auto *Variable = dyn_cast<VarDecl>(Declared))
-        bind(Variable, Variable->getInit());
-  } else if (const auto *Binary = dyn_cast<BinaryOperator>(Node)) {
+  for (const VarDecl *Variable : variablesIn(Node))
+    bind(Variable, Variable->getInit());
+  if (const auto *Binary = dyn_cast<BinaryOperator>(Node)) {
     if (Binary->getOpcode() == BO_Assign)
       bind(namedDecl(Binary->getLHS()), Binary->getRHS());
   } else if (std::optional<CallSyntax> Call = callSyntax(Node)) {
@@ -119,21 +127,6 @@ const EntryPoint *Survey::entryPointOf(const CallSyntax &Call) const {
   if (Call.Object && guess::forwardsCall(nameOf(Call.Function)))
     return entryPointNamed(spelledName(Call.Object, P.ast()));
   return nullptr;
-}
-
-void Survey::index(const Stmt *Node, const Decl *Function) {
-  const EntryPoint *Entry = nullptr;
-  const ValueDecl *Named = referencedDecl(Node);
-  if (std::optional<CallSyntax> Call = callSyntax(Node))
-    Entry = entryPointOf(*Call);
-  else if (isa_and_nonnull<FunctionDecl>(Named))
-    Entry = entryPointNamed(nameOf(Named));
-  if (Entry || keyNamed(nameOf(Named)))
-    Relevant.insert(Function);
-  if (Entry && Entry->Does == Role::Compile)
-    Compiling.insert(Function);
-  if (Entry && Entry->isRecorded())
-    Distance[Function] = 0;
 }
 
 } // namespace cudalint::jit

@@ -6,7 +6,7 @@
 #include "analysis/Syntax.h"
 #include "analysis/jit/EntryPoints.h"
 
-#include "llvm/ADT/MapVector.h"
+#include <map>
 
 namespace cudalint::jit {
 
@@ -14,11 +14,8 @@ class Survey {
 public:
   explicit Survey(Pass &P);
 
-  bool hasJitCalls() const { return !Distance.empty(); }
-
-  /// The functions that are this many calls away from the nearest JIT call.
-  std::vector<const clang::FunctionDecl *>
-  functionsAtDistance(unsigned Calls) const;
+  /// The functions to run, by how many calls away the nearest JIT call is.
+  const auto &roots() const { return Roots; }
 
   /// Whether a function or its callees name an entry point or an option.
   bool isRelevant(const clang::FunctionDecl *Function) const {
@@ -35,15 +32,13 @@ public:
   const EntryPoint *entryPointOf(const CallSyntax &Call) const;
 
 private:
-  const EntryPoint *entryPointMentioned(const clang::Stmt *Node) const;
   void bind(const clang::Decl *Holder, const clang::Stmt *Source);
   void findBindings(const clang::Stmt *Node);
-  void index(const clang::Stmt *Node, const clang::Decl *Function);
 
   const Pass &P;
   /// Pointers and functors that were given an entry point's address.
   llvm::DenseMap<const clang::Decl *, const EntryPoint *> Bound;
-  llvm::MapVector<const clang::Decl *, unsigned> Distance;
+  std::multimap<unsigned, const clang::FunctionDecl *> Roots;
   FunctionSet Relevant, Compiling;
 };
 

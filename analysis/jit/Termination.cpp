@@ -42,9 +42,9 @@ static bool isBareText(const Place *Container, const State &S) {
   const Term *Text = S.load(Container).Sym;
   if (!Text || Container->Type.isNull())
     return false;
-  return standardClassName(Container->Type).starts_with("basic_string")
-             ? endsInText(Text)
-             : Text->has(NoNul);
+  StringRef Class = standardClassName(Container->Type);
+  return Class.starts_with("basic_string") ? endsInText(Text)
+                                           : Text->has(NoNul);
 }
 
 static bool isLengthOfText(const Term *Count, const Expr *Source, State &S) {
@@ -56,8 +56,8 @@ static bool isLengthOfText(const Term *Count, const Expr *Source, State &S) {
   }
   if (calledName(Count->Origin) == "strlen")
     return llvm::is_contained(Count->Operands, contentOf(From, S));
-  return From.Target && isBareText(From.Target->buffer(), S) &&
-         S.lengthOf(From.Target->buffer()).Sym == Count;
+  return From.Target && isBareText(From.buffer(), S) &&
+         S.lengthOf(From.buffer()).Sym == Count;
 }
 
 /// Whether no NUL follows the bytes written to \p To. \p IsExact says that
@@ -138,12 +138,12 @@ static bool leavesUnterminated(const CallSyntax &Call, State &S) {
                              /*IsExact=*/true, S);
   }
   if (Name == "fread" && Arguments.size() == 4)
-    return Reads(0, TermOf(read(Arguments[1], S).asNumber() == 1 ? 2 : 1));
+    return Reads(0, TermOf(numberOf(Arguments[1], S) == 1 ? 2 : 1));
   if (isOneOf(Name, {"read", "pread"}) && Arguments.size() > 2)
     return Reads(1, TermOf(2));
   // Only the rest of a file's last page is zero, and there may be no rest.
   if (isOneOf(Name, {"mmap", "mmap64"}) && Arguments.size() == 6)
-    return TermOf(1)->has(FileSize) && read(Arguments[0], S).asNumber() == 0;
+    return TermOf(1)->has(FileSize) && numberOf(Arguments[0], S) == 0;
   return isOneOf(Name, {"memcpy", "memmove", "strncpy"}) &&
          Arguments.size() == 3 && isLengthOfText(TermOf(2), Arguments[1], S) &&
          fillsUnterminated(Arguments[0], TermOf(2), /*IsExact=*/true, S);
@@ -159,16 +159,15 @@ static const Expr *unterminatedInitializer(const Place *Buffer,
       Array && Length > 1 ? Array->getAnyInitializer() : nullptr);
   if (!List || List->getNumInits() != Length ||
       !Buffer->Type->getBaseElementTypeUnsafe()->isCharType() ||
-      imageShownBy(leadingBytes(Array)) != ImageKind::Ptx)
+      imageShownBy(leadingBytes(Array)) != IsPtx)
     return nullptr;
   Value Last = S.Cells.lookup(Buffer->element(*Length - 1));
-  if (Last.Kind != Value::Unset)
-    return Last.asNumber().value_or(0) != 0 ? List : nullptr;
-  const Expr *Written = List->inits().back();
-  return S.load(Buffer).Sym == Buffer->Initial && Written &&
-                 constantOf(Written, Array->getASTContext()).value_or(0) != 0
-             ? List
-             : nullptr;
+  std::optional<int64_t> Byte = Last.asNumber();
+  if (const Expr *Written = List->inits().back();
+      Written && Last.Kind == Value::Unset &&
+      S.load(Buffer).Sym == Buffer->Initial)
+    Byte = constantOf(Written, S.ast());
+  return Byte.value_or(0) != 0 ? List : nullptr;
 }
 
 static bool wasUnterminated(const Term *Bytes, unsigned Depth = 4) {
@@ -180,28 +179,25 @@ static bool wasUnterminated(const Term *Bytes, unsigned Depth = 4) {
 
 static Ending endingOf(const Place *Buffer, const State &S) {
   const Term *Bytes = S.load(Buffer).Sym;
-  Ending End;
-  if (Bytes && Bytes->Origin)
-    End.At = Bytes->Origin->getExprLoc();
-  if (!Bytes || !wasUnterminated(Bytes))
+  if (!Bytes)
+    return {};
+  Ending End{.At = Bytes->Origin ? Bytes->Origin->getExprLoc()
+                                 : SourceLocation()};
+  if (!wasUnterminated(Bytes))
     return End;
   if (Bytes->Kind == Term::Part &&
       calledName(Bytes->Operands[0]->Origin).starts_with("mmap"))
     Bytes = Bytes->Operands[0];
-  End.Kind = Bytes->has(NoNul) && S.storedElements(Buffer).empty()
-                 ? Ending::Unterminated
-                 : Ending::Mended;
+  bool IsBare = Bytes->has(NoNul) && S.storedElements(Buffer).empty();
   while (Bytes->Kind == Term::Either)
     Bytes = Bytes->Operands[0];
-  if (Bytes->Origin)
-    End.At = Bytes->Origin->getExprLoc();
-  return End;
+  return {IsBare ? Ending::Unterminated : Ending::Mended,
+          Bytes->Origin ? Bytes->Origin->getExprLoc() : End.At};
 }
 
 namespace {
 
-class TerminationTracker : public JitTracker {
-public:
+struct TerminationTracker : JitTracker {
   void mark(Term &New) const override {
     if (New.Kind == Term::Either)
       New.Marked |= New.Operands[0]->Marked & New.Operands[1]->Marked &
@@ -212,7 +208,7 @@ public:
         (New.isOperation(BO_Comma) && New.Operands[0]->has(FileSize) &&
          New.Operands[1]->has(FileSize)))
       New.Marked |= FileSize;
-    if (New.has(NoNul) && imageIn(New) != ImageKind::Unknown)
+    if (New.has(NoNul) && New.has(IsPtx | IsBinary))
       New.Marked |= ImageWithoutNul;
   }
 

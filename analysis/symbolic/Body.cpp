@@ -1,6 +1,5 @@
-#include "analysis/symbolic/Body.h"
-
-#include "analysis/Syntax.h"
+// Prepares a function or an initialiser for the engine.
+#include "analysis/symbolic/Engine.h"
 
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -10,39 +9,26 @@ using namespace clang;
 
 namespace cudalint::symbolic {
 
+/// In reverse post-order. Taking the successors last to first ranks a loop's
+/// exit after its body.
 static void rankBlocks(Body &Code) {
   unsigned Next = Code.Graph->getNumBlockIDs();
   Code.Rank.assign(Next, 0);
-  enum Progress { New, Open, Done };
-  std::vector<Progress> Visited(Next, New);
-  // Taking the successors last to first ranks a loop's exit after its body.
-  auto Search = [&](const CFGBlock *Start) {
-    std::vector<std::pair<const CFGBlock *, unsigned>> Stack;
-    auto Enter = [&](const CFGBlock *Block) {
-      Visited[Block->getBlockID()] = Open;
-      Stack.emplace_back(Block, Block->succ_size());
-    };
-    if (Visited[Start->getBlockID()] == New)
-      Enter(Start);
-    while (!Stack.empty()) {
-      auto [Block, Left] = Stack.back();
-      if (Left == 0) {
-        Visited[Block->getBlockID()] = Done;
-        Code.Rank[Block->getBlockID()] = --Next;
-        Stack.pop_back();
-        continue;
-      }
-      --Stack.back().second;
-      const CFGBlock *To = Block->succ_begin()[Left - 1];
-      if (To && Visited[To->getBlockID()] == Open)
-        Code.BackEdges.insert({Block, To});
-      else if (To && Visited[To->getBlockID()] == New)
-        Enter(To);
+  llvm::DenseSet<const CFGBlock *> Visited;
+  SmallVector<std::pair<const CFGBlock *, bool>> Stack;
+  for (const CFGBlock *Block : llvm::reverse(*Code.Graph))
+    Stack.emplace_back(Block, false);
+  Stack.emplace_back(&Code.Graph->getEntry(), false);
+  while (!Stack.empty()) {
+    auto [Block, IsDone] = Stack.pop_back_val();
+    if (IsDone) {
+      Code.Rank[Block->getBlockID()] = --Next;
+    } else if (Block && Visited.insert(Block).second) {
+      Stack.emplace_back(Block, true);
+      for (const CFGBlock *To : Block->succs())
+        Stack.emplace_back(To, false);
     }
-  };
-  Search(&Code.Graph->getEntry());
-  for (const CFGBlock *Block : *Code.Graph)
-    Search(Block);
+  }
 }
 
 static void findStatements(Body &Code, const Stmt *Root) {
@@ -94,18 +80,14 @@ static std::pair<size_t, size_t> logicalLine(StringRef Text, size_t Offset) {
 static void findUnseenNames(Body &Code, const Stmt *Root, const Pass &P) {
   const SourceManager &Sources = P.sources();
   llvm::DenseSet<SourceLocation> Seen;
-  auto See = [&](SourceLocation Loc) {
-    Seen.insert(Sources.getSpellingLoc(Loc));
-  };
   forEachNode(Root, [&](const Stmt *Node) {
-    if (const auto *Declaration = dyn_cast<DeclStmt>(Node)) {
+    if (isa<DeclRefExpr, MemberExpr>(Node))
+      Seen.insert(Sources.getSpellingLoc(cast<Expr>(Node)->getExprLoc()));
+    else if (isa<OverloadExpr, CXXDependentScopeMemberExpr>(Node))
+      Seen.insert(Sources.getSpellingLoc(Node->getEndLoc()));
+    else if (const auto *Declaration = dyn_cast<DeclStmt>(Node))
       for (const Decl *Declared : Declaration->decls())
-        See(Declared->getLocation());
-    } else if (isa<DeclRefExpr, MemberExpr>(Node)) {
-      See(cast<Expr>(Node)->getExprLoc());
-    } else if (isa<OverloadExpr, CXXDependentScopeMemberExpr>(Node)) {
-      See(Node->getEndLoc());
-    }
+        Seen.insert(Sources.getSpellingLoc(Declared->getLocation()));
   });
   auto Scan = [&](FileID File, size_t Begin, size_t End) {
     StringRef Text = Sources.getBufferData(File);
@@ -141,20 +123,19 @@ static void findUnseenNames(Body &Code, const Stmt *Root, const Pass &P) {
   }
 }
 
-const Body *BodyCache::get(const Decl *Owner, const Stmt *Code) {
-  auto [Cached, IsNew] = Bodies.try_emplace(Code);
-  if (!IsNew)
-    return Cached->second.get();
-  auto Prepared = std::make_unique<Body>();
-  Prepared->Graph = P.cfg(Owner, Code);
-  if (!Prepared->Graph)
+const Body *Program::bodyOf(const Decl *Owner, const Expr *Init) {
+  const Stmt *Root = Init ? Init : Owner->getBody();
+  const CFG *Graph = P.cfg(Owner, Root);
+  if (!Graph)
     return nullptr;
-  rankBlocks(*Prepared);
-  findStatements(*Prepared, Code);
-  if (isa<FunctionDecl>(Owner))
-    findUnseenNames(*Prepared, Code, P);
-  Cached->second = std::move(Prepared);
-  return Cached->second.get();
+  Body &Code = Bodies[Root];
+  if (!std::exchange(Code.Graph, Graph)) {
+    rankBlocks(Code);
+    findStatements(Code, Root);
+    if (!Init)
+      findUnseenNames(Code, Root, P);
+  }
+  return &Code;
 }
 
 } // namespace cudalint::symbolic

@@ -49,12 +49,6 @@ void call(CallSyntax Call, State S, Outcomes &Out) {
   Out.append(std::move(More));
 }
 
-/// Whether a constructor builds a base of the running one's object, or all of
-/// it by delegation.
-static bool sharesObject(const CXXConstructExpr *Construct) {
-  return Construct->getConstructionKind() != CXXConstructionKind::Complete;
-}
-
 void construct(const CXXConstructExpr *Construct, State S, Outcomes &Out) {
   const CXXConstructorDecl *Constructor = Construct->getConstructor();
   CallSyntax Call{Construct, nullptr, nullptr, Constructor};
@@ -62,7 +56,9 @@ void construct(const CXXConstructExpr *Construct, State S, Outcomes &Out) {
   Engine &Run = *S.Run;
   Run.notify(&Tracker::onOperands, Call.Arguments, S);
   QualType Type = Construct->getType();
-  bool IsShared = sharesObject(Construct) && S.frame().This;
+  // It builds a base of the running constructor's object, or all by delegation.
+  bool IsShared = S.frame().This && Construct->getConstructionKind() !=
+                                        CXXConstructionKind::Complete;
   const FunctionDecl *Definition =
       Type->isArrayType() ? nullptr : Run.definitionToEnter(Constructor);
   bool IsPlainCopy = Constructor->isCopyOrMoveConstructor() &&
@@ -71,9 +67,7 @@ void construct(const CXXConstructExpr *Construct, State S, Outcomes &Out) {
       Construct->requiresZeroInitialization() ? Value::number(0) : Value();
 
   if (IsPlainCopy && isAggregate(Type) && !IsShared) {
-    const Place *Copy = newTemporary(Construct, Value(), S);
-    initialize(Copy, Type, Call.Arguments[0], S);
-    bind(Construct, Value::pointer(Copy), S);
+    bind(Construct, temporaryFrom(Construct, Type, Call.Arguments[0], S), S);
   } else if (Constructor->isTrivial() && Call.Arguments.empty()) {
     bindResult(Construct, Blank, S);
   } else if (Definition && !isContainer(Type)) {

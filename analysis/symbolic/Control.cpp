@@ -34,13 +34,6 @@ struct BodyRun {
 
 } // namespace
 
-static void initializeMember(const CXXCtorInitializer *Member, State &S) {
-  if (const FieldDecl *Field = Member->getAnyMember())
-    initialize(S.frame().This->field(Field), Field->getType(),
-               Member->getInit(), S);
-  S.endStatement();
-}
-
 static void executeReturn(const ReturnStmt *Return, State &S) {
   S.LeftBy = Return;
   const Expr *Result = Return->getRetValue();
@@ -66,10 +59,9 @@ static void executeInPlace(const Stmt *Node, State &S) {
     bind(E, evaluate(E, S), S);
   else if (const auto *Return = dyn_cast<ReturnStmt>(Node))
     executeReturn(Return, S);
-  else if (const auto *Declaration = dyn_cast<DeclStmt>(Node))
-    for (const Decl *Declared : Declaration->decls())
-      if (const auto *Variable = dyn_cast<VarDecl>(Declared))
-        declare(Variable, S);
+  else
+    for (const VarDecl *Variable : variablesIn(Node))
+      declare(Variable, S);
 }
 
 static Outcomes execute(const Stmt *Node, States Paths) {
@@ -103,8 +95,12 @@ void BodyRun::runBlock(const CFGBlock &Block, States Paths) {
   for (const CFGElement &Element : Block) {
     Run.spend(Paths.size());
     if (auto Member = Element.getAs<CFGInitializer>())
-      for (State &S : Paths)
-        initializeMember(Member->getInitializer(), S);
+      for (State &S : Paths) {
+        if (const FieldDecl *Field = Member->getInitializer()->getAnyMember())
+          initialize(S.frame().This->field(Field), Field->getType(),
+                     Member->getInitializer()->getInit(), S);
+        S.endStatement();
+      }
     auto Statement = Element.getAs<CFGStmt>();
     if (!Statement)
       continue;
@@ -138,22 +134,18 @@ void BodyRun::branch(const CFGBlock &Block, State S) {
   const Stmt *Terminator = Block.getTerminatorStmt();
   if (isa_and_nonnull<SwitchStmt>(Terminator))
     return branchOnCase(Block, std::move(S));
-  if (isa_and_nonnull<CXXTryStmt>(Terminator)) {
-    // Any handler may match.
-    for (const CFGBlock *Handler : Block.succs())
-      if (Handler == &Code.Graph->getExit())
-        Done.Thrown.push_back(S);
-      else
-        follow(Block, Handler, S);
-    return;
-  }
+  bool IsTry = isa_and_nonnull<CXXTryStmt>(Terminator);
+  if (Block.succ_size() == 1 && !IsTry)
+    return follow(Block, *Block.succ_begin(), std::move(S));
   const Expr *Condition =
       Block.succ_size() == 2 ? Block.getLastCondition() : nullptr;
   if (!Condition) {
-    if (Block.succ_size() == 1)
-      return follow(Block, *Block.succ_begin(), std::move(S));
+    // Any handler of a try block may match, or none.
     for (const CFGBlock *Next : Block.succs())
-      follow(Block, Next, S);
+      if (IsTry && Next == &Code.Graph->getExit())
+        Done.Thrown.push_back(S);
+      else
+        follow(Block, Next, S);
     return;
   }
 
@@ -185,11 +177,10 @@ void BodyRun::branchOnCase(const CFGBlock &Block, State Rest) {
   for (const CFGBlock *Next : llvm::drop_end(Block.succs())) {
     const auto *Case =
         dyn_cast_or_null<CaseStmt>(Next ? Next->getLabel() : nullptr);
-    std::optional<int64_t> Label = Case && !Case->getRHS()
-                                       ? constantOf(Case->getLHS(), Rest.ast())
-                                       : std::nullopt;
-    Value Matches = Label ? compute(BO_EQ, Tested, Value::number(*Label), Rest)
-                          : Rest.unknown();
+    Value Matches = Rest.unknown();
+    if (Case && !Case->getRHS())
+      if (auto Label = constantOf(Case->getLHS(), Rest.ast()))
+        Matches = compute(BO_EQ, Tested, Value::number(*Label), Rest);
     std::optional<bool> Known = Rest.truthOf(Matches);
     if (Known == false)
       continue;
@@ -234,11 +225,14 @@ void BodyRun::follow(const CFGBlock &From, const CFGBlock *To, State S) {
     return;
   // Copying and merging a state take time in proportion to its size.
   Run.spend(1 + S.Cells.size() / 16);
-  if (!Code.BackEdges.contains({&From, To}))
+  unsigned Rank = Code.Rank[To->getBlockID()];
+  // Only a loop's edge leads back. The way to a handler need not be an edge.
+  if (Rank > Code.Rank[From.getBlockID()] ||
+      !llvm::is_contained(From.succs(), To))
     S.Running.Loops.erase(To->getBlockID());
   else if (!startRound(*To, S))
     return;
-  auto &[Block, Paths] = Waiting[Code.Rank[To->getBlockID()]];
+  auto &[Block, Paths] = Waiting[Rank];
   Block = To;
   Paths.push_back(std::move(S));
 }
@@ -250,8 +244,8 @@ Outcomes Engine::run(const Frame &Callee, State Start) {
   BodyRun Work{*this, *Callee.Code};
   Work.follow(Entry, &Entry, std::move(Start));
   while (!Work.Waiting.empty() && !isExhausted()) {
-    auto [Block, Paths] = std::move(Work.Waiting.begin()->second);
-    Work.Waiting.erase(Work.Waiting.begin());
+    auto [Block, Paths] =
+        std::move(Work.Waiting.extract(Work.Waiting.begin()).mapped());
     Work.runBlock(*Block, std::move(Paths));
   }
   if (!Work.Waiting.empty())

@@ -43,18 +43,14 @@ static bool actsWhenDestroyed(QualType Type, unsigned Depth = 0) {
     return hasOwnDeleter(Type) || llvm::any_of(typeArgumentsOf(Type), Acts);
   return hasOwnDestructor(Class) || hasVirtualDestructor(Class) ||
          llvm::any_of(Class->bases(),
-                      [&](const CXXBaseSpecifier &Base) {
-                        return Acts(Base.getType());
-                      }) ||
-         llvm::any_of(Class->fields(), [&](const FieldDecl *Member) {
-           return Acts(Member->getType());
-         });
+                      [&](auto &Base) { return Acts(Base.getType()); }) ||
+         llvm::any_of(Class->fields(),
+                      [&](auto *Field) { return Acts(Field->getType()); });
 }
 
 void destroyAtExit(const Place *Object, State &S) {
-  if (actsWhenDestroyed(Object->Type) &&
-      !llvm::is_contained(S.Running.ToDestroy, Object))
-    S.Running.ToDestroy.push_back(Object);
+  if (actsWhenDestroyed(Object->Type))
+    S.Running.ToDestroy.insert(Object);
 }
 
 void destroyPointee(const Value &Pointer, QualType Type, State &S,
@@ -71,14 +67,12 @@ void destroy(const Place *Object, QualType Type, State &S, unsigned Depth) {
   if (!S.Run->ask(&Tracker::isFailing, S) || !actsWhenDestroyed(Type))
     return;
   const CXXRecordDecl *Class = classOf(Type);
+  StringRef Name = standardClassName(Type);
   bool IsTooDeep = Depth > MaxNesting;
-  if (!IsTooDeep &&
-      isOneOf(standardClassName(Type), {"unique_ptr", "shared_ptr"}) &&
+  if (!IsTooDeep && isOneOf(Name, {"unique_ptr", "shared_ptr"}) &&
       !hasOwnDeleter(Type))
-    return destroyPointee(S.load(Object), typeArgumentsOf(Type).front(), S,
-                          Depth);
-  if (IsTooDeep || Type->isArrayType() || !standardClassName(Type).empty() ||
-      isContainer(Type))
+    return destroyPointee(S.load(Object), typeArgumentsOf(Type)[0], S, Depth);
+  if (IsTooDeep || Type->isArrayType() || !Name.empty() || isContainer(Type))
     return escape(Value::pointer(Object), S);
 
   if (hasOwnDestructor(Class)) {

@@ -1,4 +1,4 @@
-#include "analysis/symbolic/Engine.h"
+// Starts runs, and decides which functions they enter.
 
 #include "analysis/symbolic/Evaluate.h"
 
@@ -41,15 +41,12 @@ Outcomes Engine::runRoot(const FunctionDecl *Root, const Place *This, State S) {
 
 States Engine::construct(const CXXRecordDecl *Class, const Place *This) {
   States Objects;
-  bool IsImplicit = true;
-  for (const CXXConstructorDecl *Constructor : Class->ctors()) {
-    IsImplicit &= !Constructor->isUserProvided();
-    const FunctionDecl *Definition = nullptr;
-    if (Constructor->isUserProvided() && Constructor->hasBody(Definition))
+  auto IsUsers = std::mem_fn(&CXXConstructorDecl::isUserProvided);
+  for (const FunctionDecl *Constructor : Class->ctors())
+    if (Constructor->isUserProvided() && Constructor->hasBody(Constructor))
       llvm::append_range(Objects,
-                         runRoot(Definition, This, State(*this)).Normal);
-  }
-  if (!IsImplicit)
+                         runRoot(Constructor, This, State(*this)).Normal);
+  if (llvm::any_of(Class->ctors(), IsUsers))
     return Objects;
   Current = {.This = This};
   State &S = Objects.emplace_back(*this);
@@ -106,15 +103,12 @@ Outcomes Engine::enter(const FunctionDecl *Definition, const CallSyntax &Call,
                           : nullptr,
                Current.HelperDepth + !ask(&Tracker::isRelevant, Definition),
                S.loopDepth()};
-  for (auto [Index, Argument] : llvm::enumerate(Call.Arguments)) {
-    if (Index >= Definition->getNumParams()) {
-      escape(read(Argument, S), S);
-      continue;
-    }
-    const ParmVarDecl *Parameter = Definition->getParamDecl(Index);
+  for (auto [Parameter, Argument] :
+       llvm::zip(Definition->parameters(), Call.Arguments))
     initialize(Code.World.variable(Parameter, Callee.Where),
                Parameter->getType(), Argument, S);
-  }
+  for (size_t At = Definition->getNumParams(); At < Call.Arguments.size(); ++At)
+    escape(read(Call.Arguments[At], S), S);
   Activation Suspended = std::exchange(S.Running, Activation());
   const Stmt *LeftBy = S.LeftBy;
   unsigned Before = Spent;

@@ -10,24 +10,42 @@
 #pragma once
 
 #include "analysis/CrossReferences.h"
-#include "analysis/symbolic/Body.h"
 #include "analysis/symbolic/Tracker.h"
 
+#include "clang/Analysis/CFG.h"
+#include "llvm/ADT/StringSet.h"
+
 namespace cudalint::symbolic {
+
+/// A function or an initialiser, prepared for the engine: its CFG, the order in
+/// which to visit the blocks, and what the tree does not show of its text.
+struct Body {
+  const clang::CFG *Graph = nullptr;
+  /// By block ID. Outside loops, a block ranks after all that lead to it.
+  std::vector<unsigned> Rank;
+  /// The expressions that are whole statements.
+  llvm::DenseSet<const clang::Stmt *> Statements;
+  /// For code in a try block, the block that chooses the handler.
+  llvm::DenseMap<const clang::Stmt *, const clang::CFGBlock *> Handlers;
+  /// Names in the text that are not in the tree: in code that the parser lost,
+  /// that `#if` left out, or that a macro dropped.
+  llvm::StringSet<> UnseenNames;
+  bool HasErrors = false;
+  /// The most work that one call has taken so far.
+  mutable unsigned Cost = 0;
+};
 
 /// What the runs of one analysis share. It owns their places and terms.
 struct Program {
   explicit Program(Pass &P)
-      : P(P), References(P.analysis<CrossReferences>()), Bodies(P),
-        World(P.ast()) {}
+      : P(P), References(P.analysis<CrossReferences>()), World(P.ast()) {}
 
-  const Body *bodyOf(const clang::Decl *Function) {
-    return Bodies.get(Function, Function->getBody());
-  }
+  /// Of a function, or of \p Init. Null where Clang cannot build a CFG.
+  const Body *bodyOf(const clang::Decl *Owner, const Expr *Init = nullptr);
 
   Pass &P;
   const CrossReferences &References;
-  BodyCache Bodies;
+  std::map<const clang::Stmt *, Body> Bodies;
   Universe World;
 };
 

@@ -16,8 +16,15 @@ constexpr int64_t MaxTrackedLength = 64;
 Value valueOf(const Expr *E, State &S);
 /// The value itself, also where the tree has no conversion to it.
 Value read(const Expr *E, State &S);
-const Place *placeOf(const Expr *E, State &S);
-const Place *pointeeOf(const Expr *E, State &S);
+inline std::optional<int64_t> numberOf(const Expr *E, State &S) {
+  return read(E, S).asNumber();
+}
+inline const Place *placeOf(const Expr *E, State &S) {
+  return S.pointee(valueOf(E, S));
+}
+inline const Place *pointeeOf(const Expr *E, State &S) {
+  return S.pointee(read(E, S));
+}
 /// The object of `E.member` or `E->member`.
 const Place *objectOf(const Expr *E, State &S);
 /// The text behind a pointer, or else the value.
@@ -27,8 +34,12 @@ void bind(const Expr *E, Value V, State &S);
 void pin(const Expr *E, State &S);
 /// \p V, or a temporary with it if \p E needs a place.
 Value resultOf(const Expr *E, const Value &V, State &S);
-void bindResult(const Expr *E, const Value &V, State &S);
+inline void bindResult(const Expr *E, const Value &V, State &S) {
+  bind(E, resultOf(E, V, S), S);
+}
 const Place *newTemporary(const Expr *E, const Value &Content, State &S);
+/// A pointer to a temporary for \p E that is initialised from \p Init.
+Value temporaryFrom(const Expr *E, QualType Type, const Expr *Init, State &S);
 /// A pointer to the first element of a new heap block.
 Value allocate(const Expr *Maker, const Value &Length, const Value &Content,
                State &S);
@@ -54,6 +65,31 @@ inline Value asBool(const Value &V, State &S) {
   return negate(negate(V, S), S);
 }
 
+// Spelling.cpp
+
+/// One way that a text may read.
+struct Spelling {
+  /// Stand in Text for what is not known, and for a marked number.
+  static constexpr char Gap = '\1', MarkedGap = '\2';
+
+  std::string Text;
+  const Term *MarkedNumber = nullptr;
+  /// The expression that supplied the first digit.
+  const Expr *FirstDigit = nullptr;
+};
+
+using Spellings = std::vector<Spelling>;
+
+/// Of a string, or of the text that a pointer points to. Unknown numbers in it
+/// are told apart if they have one of the marks \p Wanted.
+Spellings spell(const Term *Text, const State &S, Marks Wanted = 0);
+
+/// The text that \p E adds to a stream or a string.
+const Term *textOf(const Expr *E, State &S);
+
+/// The text of one character, by its code.
+const Term *characterOf(const Expr *Code, State &S);
+
 // Calls.cpp
 
 void call(CallSyntax Call, State S, Outcomes &Out);
@@ -66,7 +102,9 @@ void callUnseen(const CallSyntax &Call, State S, Outcomes &Out);
 /// The result of unseen code, which reads and changes what it is given.
 Value exposeArguments(const CallSyntax &Call, State &S);
 /// Tells the trackers that unseen code of the user's gets hold of \p V.
-void escape(const Value &V, State &S);
+inline void escape(const Value &V, State &S) {
+  S.Run->notify(&Tracker::onEscape, V, /*ToUserCode=*/true, S);
+}
 /// Whether a place is in a variable that another function may use.
 bool isInVisibleGlobal(const Place *Part, const State &S);
 /// Whether the caller of the root function, or later code, can get at a place.

@@ -54,14 +54,10 @@ static Value evaluateName(const DeclRefExpr *Name, State &S) {
 }
 
 static int64_t truncate(int64_t Number, QualType Type, const ASTContext &AST) {
-  if (Type->isDependentType() || !Type->isIntegralOrEnumerationType())
-    return Number;
-  unsigned Width = AST.getIntWidth(Type);
-  if (Width == 0 || Width >= 64)
-    return Number;
-  return Type->isSignedIntegerOrEnumerationType()
-             ? llvm::SignExtend64(Number, Width)
-             : Number & ((int64_t{1} << Width) - 1);
+  bool IsNarrow = !Type->isDependentType() &&
+                  Type->isIntegralOrEnumerationType() &&
+                  AST.getIntWidth(Type) < 64;
+  return IsNarrow ? AST.MakeIntValue(Number, Type).getExtValue() : Number;
 }
 
 static Value evaluateCast(const CastExpr *Cast, State &S) {
@@ -69,12 +65,8 @@ static Value evaluateCast(const CastExpr *Cast, State &S) {
   QualType From = Operand->getType();
   switch (Cast->getCastKind()) {
   case CK_LValueToRValue:
-    if (isAggregate(From)) {
-      const Place *Copy = newTemporary(Cast, Value(), S);
-      initialize(Copy, From, Operand, S);
-      return Value::pointer(Copy);
-    }
-    return read(Operand, S);
+    return isAggregate(From) ? temporaryFrom(Cast, From, Operand, S)
+                             : read(Operand, S);
   case CK_ArrayToPointerDecay:
   case CK_LValueToRValueBitCast:
     return read(Operand, S);
@@ -244,18 +236,11 @@ Value compute(BinaryOperatorKind Opcode, Value Left, Value Right, State &S,
       !Result.isNull() && !Result->isPointerType() && !isPointerLike(Result))
     Left = Value::symbol(S.termOf(Left));
   // With only == and <, every spelling of a condition gives the same term.
-  switch (Opcode) {
-  case BO_NE:
-    return negate(compute(BO_EQ, Left, Right, S), S);
-  case BO_GT:
+  if (Opcode == BO_GT)
     return compute(BO_LT, Right, Left, S);
-  case BO_GE:
-    return negate(compute(BO_LT, Left, Right, S), S);
-  case BO_LE:
-    return negate(compute(BO_LT, Right, Left, S), S);
-  default:
-    break;
-  }
+  if (Opcode == BO_NE || Opcode == BO_GE || Opcode == BO_LE)
+    return negate(
+        compute(BinaryOperator::negateComparisonOp(Opcode), Left, Right, S), S);
   S.Run->notify(&Tracker::onOperation, Opcode, Left, Right);
   if ((Opcode == BO_EQ || Opcode == BO_Add) && Left.Kind == Value::Number)
     std::swap(Left, Right);
@@ -371,30 +356,28 @@ Value evaluate(const Expr *E, State &S) {
   }
   if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(E)) {
     Value V = valueOf(Temporary->getSubExpr(), S);
-    if (isAggregate(E->getType()) && V.Target)
+    if (!isAggregate(E->getType()))
+      return resultOf(E, V, S);
+    if (V.Target)
       destroyAtExit(V.Target, S);
-    return isAggregate(E->getType()) ? V
-                                     : Value::pointer(newTemporary(E, V, S));
+    return V;
   }
   if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(E)) {
     Value V = valueOf(Literal->getInitializer(), S);
-    return isAggregate(E->getType()) || E->isPRValue()
-               ? V
-               : Value::pointer(newTemporary(E, V, S));
+    return isAggregate(E->getType()) ? V : resultOf(E, V, S);
   }
   if (const auto *Compound = dyn_cast<StmtExpr>(E)) {
     const auto *Last =
         dyn_cast_or_null<Expr>(Compound->getSubStmt()->body_back());
     return Last ? valueOf(Last, S) : S.unknown(E);
   }
-  if (const auto *Rewritten = dyn_cast<CXXRewrittenBinaryOperator>(E))
-    return valueOf(Rewritten->getSemanticForm(), S);
   if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(E)) {
     const Place *Items = placeOf(List->getSubExpr(), S);
     S.setLength(Items, S.lengthOf(Items));
     return Value::pointer(Items);
   }
-  if (isa<CXXBindTemporaryExpr, SubstNonTypeTemplateParmExpr>(E))
+  if (isa<CXXBindTemporaryExpr, CXXRewrittenBinaryOperator,
+          SubstNonTypeTemplateParmExpr>(E))
     return valueOf(cast<Expr>(*E->child_begin()), S);
   if (isa<CXXThisExpr>(E))
     return thisPointer(S);
@@ -411,9 +394,7 @@ Value evaluate(const Expr *E, State &S) {
           CXXDefaultInitExpr, OpaqueValueExpr>(E))
     return S.unknown(E);
   if (std::optional<int64_t> Constant = constantOf(E, S.ast()))
-    return E->isPRValue()
-               ? Value::number(*Constant)
-               : Value::pointer(newTemporary(E, Value::number(*Constant), S));
+    return resultOf(E, Value::number(*Constant), S);
   return isa<UnaryExprOrTypeTraitExpr>(E) ? S.unknown(E) : evaluateHole(E, S);
 }
 

@@ -73,19 +73,15 @@ void State::join(const State &Other) {
   for (const auto &[Where, Joined] : Changed)
     Cells[Where] = Joined;
 
-  for (const auto &[E, Theirs] : Other.Running.Values) {
-    auto [Mine, IsNew] = Running.Values.try_emplace(E, Theirs);
-    if (!IsNew)
+  for (const auto &[E, Theirs] : Other.Running.Values)
+    if (auto [Mine, IsNew] = Running.Values.try_emplace(E, Theirs); !IsNew)
       Mine->second = Join(Mine->second, Theirs);
-  }
   for (const auto &[Head, Theirs] : Other.Running.Loops)
     if (LoopProgress &Mine = Running.Loops[Head]; Theirs.Cost > Mine.Cost)
       Mine = Theirs;
   for (const auto &[Loop, Theirs] : Other.Running.Guesses)
     Running.Guesses[Loop] = std::max(Running.Guesses.lookup(Loop), Theirs);
-  for (const Place *Object : Other.Running.ToDestroy)
-    if (!llvm::is_contained(Running.ToDestroy, Object))
-      Running.ToDestroy.push_back(Object);
+  Running.ToDestroy.insert_range(Other.Running.ToDestroy);
   Result = Join(Result, Other.Result);
   intersect(Truths, Other.Truths);
   intersect(Equalities, Other.Equalities);
@@ -101,7 +97,7 @@ static bool isTracked(const State &S, const Value &V) {
   if (V.IsPinned || V.Marked)
     return true;
   return V.Target && (S.Cells.lookup(V.Target).IsPinned ||
-                      S.load(V.Target->buffer()).has(S.Run->separatingMarks()));
+                      S.load(V.buffer()).has(S.Run->separatingMarks()));
 }
 
 /// Equal for states that may be merged.

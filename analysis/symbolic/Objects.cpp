@@ -1,26 +1,24 @@
 // Creates and finds objects, and tracks which expression supplied a value.
 #include "analysis/symbolic/Evaluate.h"
-#include "analysis/symbolic/Spelling.h"
 
 using namespace clang;
 
 namespace cudalint::symbolic {
 
-/// The expression whose value \p E has, if the CFG may leave \p E out.
-static const Expr *transparentOperand(const Expr *E) {
-  if (const auto *Full = dyn_cast<FullExpr>(E))
-    return Full->getSubExpr();
-  if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(E))
-    return Opaque->getSourceExpr();
-  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(E))
-    return Default->getExpr();
+/// Looks through the expressions that the CFG may leave out.
+static const Expr *skipTransparent(const Expr *E) {
   const Expr *Inner = E->IgnoreParens();
-  return Inner == E ? nullptr : Inner;
+  if (const auto *Full = dyn_cast<FullExpr>(E))
+    Inner = Full->getSubExpr();
+  else if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(E))
+    Inner = Opaque->getSourceExpr();
+  else if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(E))
+    Inner = Default->getExpr();
+  return Inner && Inner != E ? skipTransparent(Inner) : E;
 }
 
 Value valueOf(const Expr *E, State &S) {
-  if (const Expr *Inner = transparentOperand(E))
-    return valueOf(Inner, S);
+  E = skipTransparent(E);
   if (auto Known = S.Running.Values.find(E); Known != S.Running.Values.end())
     return Known->second;
   std::optional<int64_t> Constant =
@@ -35,7 +33,7 @@ Value read(const Expr *E, State &S) {
   if (V.Kind == Value::Function || (E->isPRValue() && !Type->isArrayType()))
     return V;
   const Place *From = S.pointee(V);
-  if (Type->isArrayType() || isAggregate(Type)) {
+  if (isAggregate(Type)) {
     V.Kind = Value::Pointer;
     V.Sym = nullptr;
     V.Target = Type->isArrayType() ? From->element(0) : From;
@@ -50,14 +48,6 @@ Value read(const Expr *E, State &S) {
   return Loaded;
 }
 
-const Place *placeOf(const Expr *E, State &S) {
-  return S.pointee(valueOf(E, S));
-}
-
-const Place *pointeeOf(const Expr *E, State &S) {
-  return S.pointee(read(E, S));
-}
-
 const Place *objectOf(const Expr *E, State &S) {
   if (E->isPRValue() && isPointerLike(E->getType()))
     return newTemporary(E, valueOf(E, S), S);
@@ -68,8 +58,7 @@ const Term *contentOf(const Value &V, const State &S) {
   if (!V.Target)
     return S.termOf(V);
   // An element with a value of its own is an object, such as a string.
-  return S.termOf(
-      S.load(S.Cells.lookup(V.Target).Sym ? V.Target : V.Target->buffer()));
+  return S.termIn(S.Cells.lookup(V.Target).Sym ? V.Target : V.buffer());
 }
 
 void bind(const Expr *E, Value V, State &S) {
@@ -80,9 +69,7 @@ void bind(const Expr *E, Value V, State &S) {
 }
 
 void pin(const Expr *E, State &S) {
-  while (const Expr *Inner = transparentOperand(E))
-    E = Inner;
-  S.Running.Values[E].IsPinned = true;
+  S.Running.Values[skipTransparent(E)].IsPinned = true;
 }
 
 const Place *newTemporary(const Expr *E, const Value &Content, State &S) {
@@ -96,8 +83,10 @@ Value resultOf(const Expr *E, const Value &V, State &S) {
   return NeedsPlace ? Value::pointer(newTemporary(E, V, S)) : V;
 }
 
-void bindResult(const Expr *E, const Value &V, State &S) {
-  bind(E, resultOf(E, V, S), S);
+Value temporaryFrom(const Expr *E, QualType Type, const Expr *Init, State &S) {
+  const Place *Temporary = newTemporary(E, Value(), S);
+  initialize(Temporary, Type, Init, S);
+  return Value::pointer(Temporary);
 }
 
 Value allocate(const Expr *Maker, const Value &Length, const Value &Content,
@@ -206,9 +195,8 @@ static bool isEmbeddedData(const Expr *Init) {
 
 void initializeAlone(const Place *To, const ValueDecl *Decl, const Expr *Init,
                      State &S) {
-  if (isEmbeddedData(Init))
-    return;
-  const Body *Code = S.Run->Code.Bodies.get(Decl, Init);
+  const Body *Code =
+      isEmbeddedData(Init) ? nullptr : S.Run->Code.bodyOf(Decl, Init);
   if (!Code)
     return;
   State Start = S;

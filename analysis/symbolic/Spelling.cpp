@@ -1,10 +1,7 @@
-#include "analysis/symbolic/Spelling.h"
-
+// Texts as terms, and the ways in which such a term may read.
 #include "analysis/symbolic/Evaluate.h"
 
 #include "llvm/ADT/StringExtras.h"
-
-#include <numeric>
 
 using namespace clang;
 
@@ -17,20 +14,15 @@ static const Term *textIn(const Place *Start, const State &S) {
   for (const Place *Element : S.storedElements(Start->buffer()))
     if (S.load(Element).asNumber() != 0)
       return nullptr;
-  return S.termOf(S.load(Start->buffer()));
+  return S.termIn(Start->buffer());
 }
 
 const Term *characterOf(const Expr *E, State &S) {
-  static constexpr auto Ascii = [] {
-    std::array<char, 128> All{};
-    std::iota(All.begin(), All.end(), 0);
-    return All;
-  }();
-  std::optional<int64_t> Code = read(E, S).asNumber();
-  if (!Code || *Code < 0 || *Code >= std::ssize(Ascii))
+  std::optional<int64_t> Code = numberOf(E, S);
+  if (!Code || !llvm::isUInt<7>(*Code))
     return S.unknown().Sym;
-  return S.World->make(
-      {.Kind = Term::Literal, .Origin = E, .Chars = {&Ascii[*Code], 1}});
+  StringRef Letter = S.ast().backupStr(std::string(1, *Code));
+  return S.World->make({.Kind = Term::Literal, .Origin = E, .Chars = Letter});
 }
 
 const Term *textOf(const Expr *E, State &S) {
@@ -43,7 +35,7 @@ const Term *textOf(const Expr *E, State &S) {
         {.Kind = Term::Digits, .Origin = E, .Operands = {S.termOf(V)}});
   const Term *Text = nullptr;
   if (V.Target && isAggregate(Type) && !Type->isArrayType())
-    Text = S.termOf(S.load(V.Target));
+    Text = S.termIn(V.Target);
   else if (V.Sym && !V.Sym->Pointee)
     Text = V.Sym;
   else if (V.Sym || V.Target)
@@ -58,9 +50,7 @@ const Term *textOf(const Expr *E, State &S) {
 
 namespace {
 
-class Speller {
-public:
-  Speller(const State &S, Marks Wanted) : S(S), Wanted(Wanted) {}
+struct Speller {
 
   /// Text may have been written through a pointer whose value is unknown.
   Spellings pointed(const Term *Pointer) {
@@ -69,7 +59,6 @@ public:
     return text(IsWritten ? textIn(Pointer->Pointee, S) : Pointer);
   }
 
-private:
   static constexpr unsigned MaxTerms = 600;
   static constexpr size_t MaxSpellings = 48;
   /// The rest of a text is dropped.
@@ -93,6 +82,13 @@ private:
             return Known.Text == New.Text;
           }))
         All.push_back(std::move(New));
+  }
+
+  Spellings anyOf(ArrayRef<const Term *> Choices, auto Spell) {
+    Spellings All;
+    for (const Term *Choice : Choices)
+      add(All, (this->*Spell)(Choice));
+    return All;
   }
 
   Spellings digits(const Term *Number, const Expr *Origin) {
@@ -125,17 +121,13 @@ private:
   Spellings elements(const Term *List) {
     if (!List->Pieces.empty() || !mayVisit())
       return text(List);
-    Spellings All;
-    if (List->Kind == Term::Either) {
-      for (const Term *Choice : List->Operands)
-        add(All, elements(Choice));
-    } else if (List->Kind == Term::Stored) {
-      for (const Term *Element : llvm::drop_begin(List->Operands))
-        add(All, pointed(Element));
-      add(All, elements(List->Operands[0]));
-    } else {
+    if (List->Kind == Term::Either)
+      return anyOf(List->Operands, &Speller::elements);
+    if (List->Kind != Term::Stored)
       return List->Kind == Term::Constant ? gap() : text(List);
-    }
+    Spellings All =
+        anyOf(ArrayRef(List->Operands).drop_front(), &Speller::pointed);
+    add(All, elements(List->Operands[0]));
     return All;
   }
 
@@ -144,7 +136,6 @@ private:
       return gap();
     if (!Text->Pieces.empty())
       return row(Text->Pieces);
-    Spellings All;
     switch (Text->Kind) {
     case Term::Literal:
       return literal(Text->Chars, Text->Origin);
@@ -157,9 +148,7 @@ private:
     case Term::Part:
       return elements(Text->Operands[0]);
     case Term::Either:
-      for (const Term *Choice : Text->Operands)
-        add(All, text(Choice));
-      return All;
+      return anyOf(Text->Operands, &Speller::text);
     default:
       return gap();
     }
@@ -173,7 +162,7 @@ private:
 } // namespace
 
 Spellings spell(const Term *Text, const State &S, Marks Wanted) {
-  return Speller(S, Wanted).pointed(Text);
+  return Speller{S, Wanted}.pointed(Text);
 }
 
 } // namespace cudalint::symbolic

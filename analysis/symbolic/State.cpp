@@ -8,11 +8,12 @@ using namespace clang;
 
 namespace cudalint::symbolic {
 
-static void forEachPart(const Place *Whole,
-                        llvm::function_ref<void(const Place *)> Visit) {
+/// Visits the parts that have a value of their own.
+static void forEachCell(const Place *Whole, const State &S, auto &&Visit) {
   for (const Place *Part : Whole->Parts) {
-    Visit(Part);
-    forEachPart(Part, Visit);
+    if (auto Cell = S.Cells.find(Part); Cell != S.Cells.end())
+      Visit(Part, Cell->second);
+    forEachCell(Part, S, Visit);
   }
 }
 
@@ -48,8 +49,9 @@ Value State::load(const Place *From) const {
   return World->symbol({.Holds = World->holding(Targets)});
 }
 
-void State::eraseParts(const Place *Whole) {
-  forEachPart(Whole, [&](const Place *Part) { Cells.erase(Part); });
+static void eraseParts(const Place *Whole, State &S) {
+  forEachCell(Whole, S,
+              [&](const Place *Part, auto &) { S.Cells.erase(Part); });
 }
 
 void State::store(const Place *To, const Value &V) {
@@ -73,19 +75,17 @@ void State::store(const Place *To, const Value &V) {
       Mixed.Holds = World->holding(V.Target);
     return fill(Part->Parent, World->symbol(std::move(Mixed)));
   }
-  eraseParts(To);
+  eraseParts(To, *this);
   Cells[To] = V;
 }
 
 void State::fill(const Place *Buffer, const Value &V) {
   const Place *Length = Buffer->part(Place::Length);
-  auto Cell = Cells.find(Length);
-  std::optional<Value> Kept;
-  if (Cell != Cells.end())
-    Kept = Cell->second;
+  bool HasLength = Cells.contains(Length);
+  Value Kept = Cells.lookup(Length);
   store(Buffer, V);
-  if (Kept)
-    Cells[Length] = *Kept;
+  if (HasLength)
+    Cells[Length] = Kept;
 }
 
 static const Place *samePart(const Place *Part, const Place *From,
@@ -99,10 +99,7 @@ void State::copy(const Place *From, const Place *To) {
   if (From == To)
     return;
   SmallVector<std::pair<const Place *, Value>> Parts;
-  forEachPart(From, [&](const Place *Part) {
-    if (auto Cell = Cells.find(Part); Cell != Cells.end())
-      Parts.emplace_back(Part, Cell->second);
-  });
+  forEachCell(From, *this, [&](auto... Cell) { Parts.emplace_back(Cell...); });
   store(To, load(From));
   if (Cells.contains(To))
     for (const auto &[Part, V] : Parts)
@@ -121,7 +118,7 @@ void State::move(const Place *From, const Place *To) {
     Relocate(Cell.second.Target);
   Run->notify(&Tracker::onMove, Relocate, *this);
   if (From->Kind == Place::Temporary) {
-    eraseParts(From);
+    eraseParts(From, *this);
     Cells.erase(From);
   }
 }
@@ -139,10 +136,6 @@ Value State::lengthOf(const Place *Buffer) const {
   if (std::optional<int64_t> Length = fixedLength(Buffer->Type))
     return Value::number(*Length);
   return load(Buffer->part(Place::Length));
-}
-
-void State::setLength(const Place *Buffer, const Value &Length) {
-  store(Buffer->part(Place::Length), Length);
 }
 
 SmallVector<const Place *> State::storedElements(const Place *Buffer) const {
@@ -164,13 +157,10 @@ void State::collectReachable(const Value &V, PlaceSet &Reached) const {
     const Place *Buffer = Target->buffer();
     if (!Reached.insert(Buffer))
       return;
-    SmallVector<Value> Contents{load(Buffer)};
-    forEachPart(Buffer, [&](const Place *Part) {
-      if (auto Cell = Cells.find(Part); Cell != Cells.end())
-        Contents.push_back(Cell->second);
-    });
-    for (const Value &Content : Contents)
+    collectReachable(load(Buffer), Reached);
+    forEachCell(Buffer, *this, [&](const Place *, const Value &Content) {
       collectReachable(Content, Reached);
+    });
   };
   if (V.Target)
     Enter(V.Target);

@@ -2,7 +2,6 @@
 // branches taken, and the trackers' own facts.
 #pragma once
 
-#include "analysis/symbolic/FactMap.h"
 #include "analysis/symbolic/Value.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -15,6 +14,38 @@ namespace cudalint::symbolic {
 class Engine;
 struct Frame;
 struct State;
+
+/// What trackers know about a path or a call: at most one object of each type,
+/// so that the owner need not know the types. Copies share the objects until
+/// one of them is edited.
+class FactMap {
+public:
+  /// A default object if there is none. It lasts until the next edit().
+  template <class Fact> const Fact &get() const {
+    for (const auto &[Type, Known] : Facts)
+      if (Type == &Key<Fact>)
+        return *static_cast<const Fact *>(Known.get());
+    static const Fact Default{};
+    return Default;
+  }
+
+  template <class Fact> Fact &edit() {
+    std::shared_ptr<void> *Own = nullptr;
+    for (auto &[Type, Known] : Facts)
+      if (Type == &Key<Fact>)
+        Own = &Known;
+    if (!Own)
+      Own = &Facts.emplace_back(&Key<Fact>, std::make_shared<Fact>()).second;
+    else if (Own->use_count() > 1)
+      *Own = std::make_shared<Fact>(get<Fact>());
+    return *static_cast<Fact *>(Own->get());
+  }
+
+private:
+  template <class Fact> static inline char Key;
+
+  llvm::SmallVector<std::pair<const char *, std::shared_ptr<void>>, 2> Facts;
+};
 
 struct LoopProgress {
   unsigned Cost = 0;
@@ -35,7 +66,7 @@ struct Activation {
   /// The rounds made while the loop's condition was unknown.
   llvm::SmallDenseMap<const clang::Stmt *, unsigned, 2> Guesses;
   /// The objects whose end runs a destructor of the user's.
-  SmallVector<const Place *, 2> ToDestroy;
+  llvm::SmallSetVector<const Place *, 2> ToDestroy;
 };
 
 using PlaceSet = llvm::SmallSetVector<const Place *, 8>;
@@ -55,6 +86,7 @@ struct State : FactMap {
   /// The value of an aggregate stands for the parts that have none of their
   /// own: unset, zero, or a term such as the text of a string.
   Value load(const Place *From) const;
+  const Term *termIn(const Place *From) const { return termOf(load(From)); }
   void store(const Place *To, const Value &V);
   /// Replaces the elements of a buffer, and keeps its length.
   void fill(const Place *Buffer, const Value &V);
@@ -63,7 +95,9 @@ struct State : FactMap {
   void move(const Place *From, const Place *To);
   void dropLocalsOf(const Context *Owner);
   Value lengthOf(const Place *Buffer) const;
-  void setLength(const Place *Buffer, const Value &Length);
+  void setLength(const Place *Buffer, const Value &Length) {
+    store(Buffer->part(Place::Length), Length);
+  }
   /// The elements of a buffer that have a value of their own.
   SmallVector<const Place *> storedElements(const Place *Buffer) const;
   /// Those after \p First, and \p First itself, which stands for the others.
@@ -96,9 +130,6 @@ struct State : FactMap {
   unsigned Forks = 0;
   /// What trackers have seen on this path, or on any that was merged into it.
   Marks Marked = 0;
-
-private:
-  void eraseParts(const Place *Whole);
 };
 
 using States = std::vector<State>;

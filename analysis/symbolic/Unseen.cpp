@@ -72,11 +72,6 @@ static bool isQuestion(const CallSyntax &Call) {
          nameOf(Call.Function) == "getenv";
 }
 
-static bool isClosure(QualType Type) {
-  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-  return Class && Class->isLambda();
-}
-
 bool holdsKeysOrValues(QualType Container) {
   QualType Element = firstTypeArgument(Container->getAsCXXRecordDecl());
   return !Element.isNull() &&
@@ -103,8 +98,9 @@ static void expose(const Expr *Operand, bool MayWrite, bool IsCalled,
     Call.Given.insert(V.Target);
   if (V.Sym)
     Call.Given.insert_range(V.Sym->Holds);
-  bool RunsUserCode =
-      Call.Owner == Exposure::User || IsCalled || isClosure(Type);
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  IsCalled |= Class && Class->isLambda();
+  bool RunsUserCode = Call.Owner == Exposure::User || IsCalled;
   if (Call.Owner != Exposure::Trusted)
     S.Run->notify(&Tracker::onEscape, V, RunsUserCode, S);
 
@@ -113,8 +109,7 @@ static void expose(const Expr *Operand, bool MayWrite, bool IsCalled,
   // A span gives access to its elements, even if it is constant.
   if (isFollowedSpan(objectType(Operand)))
     return S.collectReachable(V, Call.Changed);
-  MayWrite &= !objectType(Operand).isConstQualified();
-  if (!IsCalled && !isClosure(Type) && !MayWrite)
+  if (!IsCalled && (!MayWrite || objectType(Operand).isConstQualified()))
     return;
   if (RunsUserCode && Call.Owner != Exposure::Trusted) {
     S.collectReachable(Address, Call.Changed);
@@ -202,10 +197,6 @@ Value exposeArguments(const CallSyntax &Call, State &S) {
   if (Call.Whole->getType().isNull() || mayKeepPointers(Call.Whole->getType()))
     Result.Holds = Held;
   return S.symbol(std::move(Result));
-}
-
-void escape(const Value &V, State &S) {
-  S.Run->notify(&Tracker::onEscape, V, /*ToUserCode=*/true, S);
 }
 
 bool isInVisibleGlobal(const Place *Part, const State &S) {

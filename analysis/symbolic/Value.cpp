@@ -22,10 +22,8 @@ const Place *Place::part(Kinds Kind, int64_t Index,
 }
 
 const Place *Place::field(const ValueDecl *Member) const {
-  const void *Identity = Member;
-  if (Member->getIdentifier())
-    Identity = Member->getIdentifier();
-  return part(Field, reinterpret_cast<intptr_t>(Identity), Member);
+  const void *Name = Member->getIdentifier();
+  return part(Field, reinterpret_cast<intptr_t>(Name ? Name : Member), Member);
 }
 
 const Place *Place::field(StringRef Name) const {

@@ -162,6 +162,13 @@ struct Value {
   std::optional<int64_t> asNumber() const {
     return Kind == Number ? std::optional(Int) : std::nullopt;
   }
+  /// The memory that it gives access to, or null.
+  const Place *buffer() const { return Target ? Target->buffer() : nullptr; }
+  /// What it pointed to before it was cast, or null.
+  QualType originalPointee() const {
+    bool WasPointer = !Original.isNull() && Original->isPointerType();
+    return WasPointer ? Original->getPointeeType() : QualType();
+  }
   /// The index of the element that it points to.
   std::optional<int64_t> index() const;
   bool has(Marks Any) const { return (Marked & Any) || (Sym && Sym->has(Any)); }

@@ -1,7 +1,5 @@
 #include "checks/fix/CallSite.h"
 
-#include "analysis/Syntax.h"
-
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -58,11 +56,8 @@ static bool runsFirst(const Stmt *Node, const Stmt *Child, const JitCall &Call,
   if (const auto *Logic = dyn_cast<BinaryOperator>(Node);
       Logic && (Logic->isLogicalOp() || Logic->isCommaOp()))
     return Child == Logic->getLHS();
-  if (const auto *Declaration = dyn_cast<DeclStmt>(Node))
-    for (const Decl *Declared : Declaration->decls())
-      if (const auto *Variable = dyn_cast<VarDecl>(Declared);
-          Variable && Variable->isStaticLocal())
-        return false;
+  if (llvm::any_of(variablesIn(Node), std::mem_fn(&VarDecl::isStaticLocal)))
+    return false;
   if (isa<CompoundStmt, DeclStmt, ReturnStmt, SwitchStmt,
           AbstractConditionalOperator>(Node))
     return Child == *Node->child_begin();
@@ -73,13 +68,29 @@ static bool runsFirst(const Stmt *Node, const Stmt *Child, const JitCall &Call,
          });
 }
 
-/// A jump may not cross a declaration that has an initialiser.
-static bool hasJumpsInto(const Stmt *Block) {
-  return llvm::any_of(Block->children(), llvm::IsaPred<LabelStmt, SwitchCase>);
+/// The variable that a statement stores the result of \p Call in, if that is
+/// all it does.
+static StringRef statusVariable(const Pass &P, const Stmt *Whole,
+                                const Expr *Call) {
+  if (const auto *Full = dyn_cast<FullExpr>(Whole))
+    Whole = Full->getSubExpr();
+  auto GetsStatus = [&](QualType Type, const Expr *E) {
+    return E && E->IgnoreImplicit() == Call && !Type->isBooleanType() &&
+           !Whole->getBeginLoc().isMacroID();
+  };
+  if (const auto *Assign = dyn_cast<BinaryOperator>(Whole))
+    if (Assign->getOpcode() == BO_Assign &&
+        isa<DeclRefExpr>(Assign->getLHS()) &&
+        GetsStatus(Assign->getType(), Assign->getRHS()))
+      return textOf(P, Assign->getLHS());
+  for (const VarDecl *Variable : variablesIn(Whole))
+    if (cast<DeclStmt>(Whole)->isSingleDecl() &&
+        GetsStatus(Variable->getType(), Variable->getInit()))
+      return Variable->getName();
+  return "";
 }
 
-std::optional<CallSite> CallSite::find(const Pass &P, const JitCall &Call,
-                                       const JitModel &Model) {
+std::optional<CallSite> CallSite::find(Pass &P, const JitCall &Call) {
   const FunctionDecl *Function = Call.Where->Function;
   if (!Function || !Call.Call->getType()->isIntegralOrEnumerationType() ||
       P.locate(Call.Loc).Line != P.locate(Call.Call->getExprLoc()).Line)
@@ -92,28 +103,31 @@ std::optional<CallSite> CallSite::find(const Pass &P, const JitCall &Call,
     if (!runsFirst(Node, Child, Call, P.ast()))
       return std::nullopt;
 
-  CallSite Found;
-  Found.P = &P;
-  Found.Call = &Call;
-  Found.Site = *Site;
-  Found.Range = writtenRange(P, Call.Call->getSourceRange());
-  Found.Braced = !Site->isInBlock() || hasJumpsInto(Site->Parent);
+  CallSite Found{P, Call, *Site, writtenRange(P, Call.Call->getSourceRange())};
+  // A jump may not cross a declaration that has an initialiser.
+  Found.Braced =
+      !Site->isInBlock() || llvm::any_of(Site->Parent->children(),
+                                         llvm::IsaPred<LabelStmt, SwitchCase>);
   if (Found.Range.isInvalid() ||
       (Found.Braced && isa<DeclStmt>(Site->statement())))
     return std::nullopt;
   std::set<Location> Earlier;
-  for (const JitCall &Other : Model.calls())
+  for (const JitCall &Other : jitCalls(P))
     if (Location Place = P.locate(Other.Call->getBeginLoc());
         Other.Where->Function == Function &&
         Other.Entry->Does != Role::Create &&
         Place < P.locate(Call.Call->getBeginLoc()))
       Earlier.insert(Place);
   Found.Ordinal = Earlier.size() + (Call.Link != nullptr);
+  Found.Status = statusVariable(P, Site->statement(), Call.Call);
+  Found.StoresStatus = !Found.Status.empty();
+  if (!Found.StoresStatus)
+    Found.Status = Found.freshName("jitStatus");
   return Found;
 }
 
 std::string CallSite::freshName(StringRef Stem) const {
-  const SourceManager &Sources = P->sources();
+  const SourceManager &Sources = P.sources();
   StringRef Text = Sources.getBufferData(Sources.getFileID(Range.getBegin()));
   for (unsigned Number = 1, Skip = Ordinal;; ++Number) {
     std::string Name = Stem.str() + (Number > 1 ? std::to_string(Number) : "");
@@ -122,89 +136,57 @@ std::string CallSite::freshName(StringRef Stem) const {
   }
 }
 
-void CallSite::replace(CharSourceRange Part, std::string Text) {
-  Changes.emplace_back(Part, std::move(Text));
-  llvm::sort(Changes, [](const auto &A, const auto &B) {
-    return A.first.getBegin() < B.first.getBegin();
-  });
-}
-
-std::string CallSite::statusVariable() const {
-  const Stmt *Whole = Site.statement();
-  if (const auto *Full = dyn_cast<FullExpr>(Whole))
-    Whole = Full->getSubExpr();
-  if (Whole->getBeginLoc().isMacroID())
-    return "";
-  auto IsCall = [&](const Expr *E) {
-    return E && E->IgnoreImplicit() == Call->Call;
-  };
-  if (const auto *Assign = dyn_cast<BinaryOperator>(Whole))
-    if (Assign->getOpcode() == BO_Assign && IsCall(Assign->getRHS()) &&
-        isa<DeclRefExpr>(Assign->getLHS()) &&
-        !Assign->getType()->isBooleanType())
-      return textOf(*P, Assign->getLHS()).str();
-  if (const auto *Declaration = dyn_cast<DeclStmt>(Whole);
-      Declaration && Declaration->isSingleDecl())
-    if (const auto *Variable = dyn_cast<VarDecl>(Declaration->getSingleDecl());
-        Variable && IsCall(Variable->getInit()) &&
-        !Variable->getType()->isBooleanType())
-      return Variable->getName().str();
-  return "";
-}
-
-std::string CallSite::statusName() const {
-  std::string Own = statusVariable();
-  return Own.empty() ? freshName("jitStatus") : Own;
-}
-
 std::string CallSite::failed() const {
   // Success is the first enumerator of every status type.
-  const EnumDecl *Statuses = Call->Call->getType()->getAsEnumDecl();
+  const EnumDecl *Statuses = Call.Call->getType()->getAsEnumDecl();
   if (Statuses && !Statuses->isScoped() && !Statuses->enumerators().empty())
     if (const EnumConstantDecl *First = *Statuses->enumerator_begin();
         First->getInitVal() == 0 &&
         Statuses->getDeclContext()->getRedeclContext()->isTranslationUnit())
-      return statusName() + " != " + First->getName().str();
-  return "(int)" + statusName() + " != 0";
+      return Status + " != " + First->getName().str();
+  return "(int)" + Status + " != 0";
 }
 
 bool CallSite::rewrite(FixBuilder &Builder, std::vector<std::string> Before,
-                       const std::vector<std::string> &After) const {
+                       const std::vector<std::string> &After) {
+  std::ranges::sort(Changes, {}, [](auto &Of) {
+    return Of.first.getBegin().getRawEncoding();
+  });
   std::string Text;
   SourceLocation Copied = Range.getBegin();
   for (const auto &[Part, NewText] : Changes) {
     if (Part.isInvalid() || Part.getBegin() < Copied ||
         Range.getEnd() < Part.getEnd())
       return false;
-    Text += textOf(*P, CharSourceRange::getCharRange(Copied, Part.getBegin()))
-                .str() +
-            NewText;
+    Text += textOf(P, CharSourceRange::getCharRange(Copied, Part.getBegin()));
+    Text += NewText;
     Copied = Part.getEnd();
   }
-  Text += textOf(*P, CharSourceRange::getCharRange(Copied, Range.getEnd()));
+  Text += textOf(P, CharSourceRange::getCharRange(Copied, Range.getEnd()));
 
-  if (!statusVariable().empty()) {
-    Builder.surround(Site, std::move(Before), After, Braced);
+  if (StoresStatus) {
+    Builder.surround(Statement, std::move(Before), After, Braced);
     Builder.replace(Range, Text);
     return true;
   }
   // The call moves out of its statement, and leaves its status there.
   std::string Type =
-      P->ast().getLangOpts().CPlusPlus
+      P.ast().getLangOpts().CPlusPlus
           ? "const auto"
-          : Call->Call->getType().getAsString(P->ast().getPrintingPolicy());
-  Before.push_back(Type + " " + statusName() + " = " + Text + ";");
+          : Call.Call->getType().getAsString(P.ast().getPrintingPolicy());
+  Before.push_back(Type + " " + Status + " = " + Text + ";");
   llvm::append_range(Before, After);
   bool IsWholeStatement =
-      Site.Range.getBegin() == Range.getBegin() &&
-      isa<Expr>(Site.statement()) &&
-      cast<Expr>(Site.statement())->IgnoreImplicit() == Call->Call;
+      Statement.Range.getBegin() == Range.getBegin() &&
+      isa<Expr>(Statement.statement()) &&
+      cast<Expr>(Statement.statement())->IgnoreImplicit() == Call.Call;
   if (IsWholeStatement && !Braced) {
-    Builder.replace(Site.Range, layOut(Before, Site.Indent, Site.Step));
+    Builder.replace(Statement.Range,
+                    layOut(Before, Statement.Indent, Statement.Step));
     return true;
   }
-  Builder.surround(Site, std::move(Before), {}, Braced);
-  Builder.replace(Range, (IsWholeStatement ? "(void)" : "") + statusName());
+  Builder.surround(Statement, std::move(Before), {}, Braced);
+  Builder.replace(Range, (IsWholeStatement ? "(void)" : "") + Status);
   return true;
 }
 

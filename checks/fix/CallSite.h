@@ -7,20 +7,18 @@
 
 namespace cudalint {
 
-class CallSite {
-public:
+struct CallSite {
   /// Empty unless the call returns a status, and runs first and always when its
   /// statement does.
-  static std::optional<CallSite> find(const Pass &P, const jit::JitCall &Call,
-                                      const jit::JitModel &Model);
+  static std::optional<CallSite> find(Pass &P, const jit::JitCall &Call);
 
   /// A name from \p Stem that the file does not use, and no other call's fix.
   std::string freshName(llvm::StringRef Stem) const;
 
   /// Changes a part of the call.
-  void replace(clang::CharSourceRange Part, std::string Text);
   void replace(const clang::Expr *Part, std::string Text) {
-    replace(writtenRange(*P, Part->getSourceRange()), std::move(Text));
+    Changes.emplace_back(writtenRange(P, Part->getSourceRange()),
+                         std::move(Text));
   }
 
   /// "rc != CUDA_SUCCESS", for the lines that follow the call.
@@ -28,23 +26,18 @@ public:
 
   /// Writes \p Before, the call, \p After, and then the rest of its statement.
   bool rewrite(FixBuilder &Builder, std::vector<std::string> Before,
-               const std::vector<std::string> &After) const;
+               const std::vector<std::string> &After);
 
-  const StatementSite &statement() const { return Site; }
-  /// Whether what is declared before the call lives on after its statement.
-  bool sharesScope() const { return !Braced; }
-
-private:
-  /// The variable that the statement stores the status in, if that is all it
-  /// does.
-  std::string statusVariable() const;
-  std::string statusName() const;
-
-  const Pass *P = nullptr;
-  const jit::JitCall *Call = nullptr;
-  StatementSite Site;
+  Pass &P;
+  const jit::JitCall &Call;
+  StatementSite Statement;
   clang::CharSourceRange Range;
+  /// Whether what is declared before the call ends with its statement.
   bool Braced = false;
+  /// The variable that gets the status, and whether the user's statement does
+  /// nothing but store it there.
+  std::string Status;
+  bool StoresStatus = false;
   /// How many JIT calls stand before it in its function.
   unsigned Ordinal = 0;
   std::vector<std::pair<clang::CharSourceRange, std::string>> Changes;

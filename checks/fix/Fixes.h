@@ -1,20 +1,14 @@
 // The fixes. Each adds one to a finding, or else a note with advice.
 #pragma once
 
+#include "analysis/Pass.h"
 #include "checks/Finding.h"
-
-namespace clang {
-class Expr;
-class FunctionDecl;
-} // namespace clang
 
 namespace cudalint {
 
-class Pass;
 struct Use;
 
 namespace jit {
-class JitModel;
 struct Slot;
 struct JitCall;
 } // namespace jit
@@ -28,11 +22,9 @@ void offerNumber(const Pass &P, Finding &Fault, const clang::Expr &Supplier,
                  const jit::Slot &Pair, const jit::JitCall &Call);
 
 /// Asks for an error log, and prints it when the call fails.
-void offerNewLog(const Pass &P, Finding &Fault, const jit::JitCall &Call,
-                 const jit::JitModel &Model);
+void offerNewLog(Pass &P, Finding &Fault, const jit::JitCall &Call);
 
 /// Prints the log that the call already has.
-void offerToPrintLog(const Pass &P, Finding &Fault, const jit::JitCall &Call,
-                     const jit::JitModel &Model);
+void offerToPrintLog(Pass &P, Finding &Fault, const jit::JitCall &Call);
 
 } // namespace cudalint

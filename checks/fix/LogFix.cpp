@@ -1,6 +1,3 @@
-#include "analysis/Syntax.h"
-#include "analysis/jit/Logs.h"
-#include "analysis/jit/Options.h"
 #include "checks/fix/CallSite.h"
 #include "checks/fix/Fixes.h"
 
@@ -22,72 +19,46 @@ using Lines = std::vector<std::string>;
 constexpr int LogBytes = 8192;
 
 /// A library that loads lazily fills the log and still reports success.
-Lines printBuffer(const CallSite &Site, const JitCall &Call,
-                  const std::string &Buffer) {
-  std::string When = Call.Entry->Does == Role::LazyLoad
-                         ? Buffer + "[0] != '\\0'"
-                         : Site.failed();
+Lines printBuffer(const CallSite &Site, const std::string &Buffer) {
+  bool IsLazy = Site.Call.Entry->Does == Role::LazyLoad;
+  std::string When = IsLazy ? Buffer + "[0] != '\\0'" : Site.failed();
   return {"if (" + When + ")", "\tfprintf(stderr, \"%s\\n\", " + Buffer + ");"};
-}
-
-bool isDeclared(StringRef Name, ASTContext &AST) {
-  return !AST.getTranslationUnitDecl()->lookup(&AST.Idents.get(Name)).empty();
 }
 
 /// The text of an argument that can be evaluated again, or "".
 std::string repeatable(const Pass &P, const Expr *E) {
-  return E->HasSideEffects(P.ast(), /*IncludePossibleEffects=*/false)
-             ? ""
-             : operandText(P, E);
+  bool Acts = E->HasSideEffects(P.ast(), /*IncludePossibleEffects=*/false);
+  return Acts ? "" : operandText(P, E);
 }
 
 /// Whether the variables that \p E names are in scope at \p Site.
-bool isInScopeAt(const Pass &P, const Expr *E, const CallSite &Site,
-                 const FunctionDecl *Function) {
-  bool InScope = true;
-  forEachNode(E, [&](const Stmt *Node) {
-    const auto *Name = dyn_cast<DeclRefExpr>(Node);
-    const auto *Local = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-    if (isa<CXXThisExpr>(Node))
-      InScope &= isa<CXXMethodDecl>(Function);
+bool isInScopeAt(const Expr *E, const CallSite &Site) {
+  const Pass &P = Site.P;
+  const FunctionDecl *Function = Site.Call.Where->Function;
+  Location End = P.locate(Site.Statement.Range.getEnd());
+  return !anyNode(E, [&](const Stmt *Node) {
+    const auto *Local = dyn_cast_or_null<VarDecl>(referencedDecl(Node));
     if (!Local || !Local->isLocalVarDeclOrParm())
-      return;
-    InScope &= Local->getDeclContext() == Function;
+      return isa<CXXThisExpr>(Node) && !isa<CXXMethodDecl>(Function);
     for (const DynTypedNode &Statement : P.ast().getParents(*Local))
       for (const DynTypedNode &Block : P.ast().getParents(Statement))
-        if (const auto *Scope = Block.get<Stmt>();
-            Scope && Statement.get<DeclStmt>())
-          InScope &= P.locate(Site.statement().Range.getEnd()) <=
-                     P.locate(Scope->getEndLoc());
+        if (Statement.get<DeclStmt>() && Block.get<Stmt>() &&
+            P.locate(Block.get<Stmt>()->getEndLoc()) < End)
+          return true;
+    return Local->getDeclContext() != Function;
   });
-  return InScope;
 }
 
 /// Adds an error log to the options of one call.
-class LogAdder {
-public:
-  LogAdder(const Pass &P, const JitCall &Call, CallSite &Site,
-           FixBuilder &Builder)
-      : P(P), Call(Call), Entry(*Call.Entry), Site(Site), Builder(Builder),
-        Buffer(Site.freshName("jitLog")), Keys(Site.freshName("jitKeys")),
-        Values(Site.freshName("jitValues")) {
-    bool IsRuntime = Entry.Name.starts_with("cuda");
-    KeyType = IsRuntime ? "cudaJitOption" : "CUjit_option";
-    LogKeys =
-        IsRuntime
-            ? "cudaJitErrorLogBuffer, cudaJitErrorLogBufferSizeBytes"
-            : "CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES";
-    LogValues = Buffer + ", (void *)sizeof(" + Buffer + ")";
-  }
-
-  bool add(const JitModel &Model) {
-    if (!isDeclared(KeyType, P.ast()))
+struct LogAdder {
+  bool add() {
+    if (globalsNamed(KeyType, P.ast()).empty())
       return false;
     if (Entry.Values < 0)
       return moveToExtendedLoad();
     std::set<int64_t> Counts;
     // The new text must suit every caller of the function that holds the call.
-    for (const JitCall &Same : Model.calls()) {
+    for (const JitCall &Same : jitCalls(P)) {
       if (Same.Call != Call.Call)
         continue;
       for (const Invocation &Seen : Same.Invocations) {
@@ -109,11 +80,6 @@ public:
     return true;
   }
 
-  const std::string &buffer() const { return Buffer; }
-
-  Lines Before, After;
-
-private:
   const Expr *argument(int Position) const { return Call.Arguments[Position]; }
 
   std::string bufferDeclaration() const {
@@ -130,7 +96,8 @@ private:
     std::optional<CallSyntax> Syntax = callSyntax(Call.Call);
     if (Entry.Name != "cuModuleLoadData" ||
         textOf(P, Syntax->Callee).ltrim(':') != Entry.Name ||
-        !Syntax->Function || !isDeclared("cuModuleLoadDataEx", P.ast()))
+        !Syntax->Function ||
+        globalsNamed("cuModuleLoadDataEx", P.ast()).empty())
       return false;
     declareArrays("");
     Site.replace(Syntax->Callee, "cuModuleLoadDataEx");
@@ -150,8 +117,7 @@ private:
       return nullptr;
     int Uses = 0;
     forEachNode(Call.Where->Function->getBody(), [&](const Stmt *Node) {
-      const auto *Name = dyn_cast<DeclRefExpr>(Node);
-      Uses += Name && Name->getDecl() == Array;
+      Uses += referencedDecl(Node) == Array;
     });
     const auto *List =
         dyn_cast<InitListExpr>(Array->getInit()->IgnoreImplicit());
@@ -199,33 +165,41 @@ private:
     return true;
   }
 
-  const Pass &P;
+  Pass &P;
   const JitCall &Call;
-  const EntryPoint &Entry;
   CallSite &Site;
   FixBuilder &Builder;
-  std::string Buffer, Keys, Values, KeyType, LogKeys, LogValues;
+  Lines Before, After;
+  const EntryPoint &Entry = *Call.Entry;
+  std::string Buffer = Site.freshName("jitLog");
+  std::string Keys = Site.freshName("jitKeys");
+  std::string Values = Site.freshName("jitValues");
+  bool IsRuntime = Entry.Name.starts_with("cuda");
+  std::string KeyType = IsRuntime ? "cudaJitOption" : "CUjit_option";
+  std::string LogKeys =
+      IsRuntime ? "cudaJitErrorLogBuffer, cudaJitErrorLogBufferSizeBytes"
+                : "CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES";
+  std::string LogValues = Buffer + ", (void *)sizeof(" + Buffer + ")";
   std::string NewCount = "2";
 };
 
 /// Prints a link's log after each of its calls, which must all lie in the block
 /// that holds the log.
-bool printAfterLinkCalls(const Pass &P, const JitCall &Link,
-                         const CallSite &Start, const std::string &Buffer,
-                         const JitModel &Model, FixBuilder &Builder) {
+bool printAfterLinkCalls(Pass &P, const JitCall &Link, const CallSite &Start,
+                         const std::string &Buffer, FixBuilder &Builder) {
   bool Completes = false;
   llvm::DenseSet<const Expr *> Seen;
-  for (const JitCall &Call : Model.calls()) {
+  for (const JitCall &Call : jitCalls(P)) {
     if (Call.Link != &Link || !Seen.insert(Call.Call).second)
       continue;
-    std::optional<CallSite> Site = CallSite::find(P, Call, Model);
+    std::optional<CallSite> Site = CallSite::find(P, Call);
     if (!Site || Call.Where != Link.Where ||
-        P.locate(Start.statement().Parent->getEndLoc()) < P.locate(Call.Loc) ||
-        !Site->rewrite(Builder, {}, printBuffer(*Site, Call, Buffer)))
+        P.locate(Start.Statement.Parent->getEndLoc()) < P.locate(Call.Loc) ||
+        !Site->rewrite(Builder, {}, printBuffer(*Site, Buffer)))
       return false;
     Completes |= Call.Entry->Does == Role::Complete;
   }
-  return Completes && Start.sharesScope();
+  return Completes && !Start.Braced;
 }
 
 Lines printOwnBuffer(const Pass &P, const CallSite &Site, const JitCall &Call) {
@@ -238,16 +212,14 @@ Lines printOwnBuffer(const Pass &P, const CallSite &Site, const JitCall &Call) {
         Buffers.insert(Pair.Item.Source);
   }
   const Expr *Buffer = Buffers.size() == 1 ? *Buffers.begin() : nullptr;
-  if (!Buffer || !isInScopeAt(P, Buffer, Site, Call.Where->Function))
+  if (!Buffer || !isInScopeAt(Buffer, Site))
     return {};
   Buffer = Buffer->IgnoreParenCasts();
   std::string Text = repeatable(P, Buffer);
-  const Type *Element = Buffer->getType()->getPointeeOrArrayElementType();
-  if (Text.empty())
-    return {};
-  return printBuffer(Site, Call,
-                     Element->isCharType() ? Text
-                                           : "((const char *)" + Text + ")");
+  if (!Text.empty() &&
+      !Buffer->getType()->getPointeeOrArrayElementType()->isCharType())
+    Text = "((const char *)" + Text + ")";
+  return Text.empty() ? Lines() : printBuffer(Site, Text);
 }
 
 Lines fetchAndPrint(const Pass &P, const CallSite &Site, const JitCall &Call,
@@ -275,27 +247,25 @@ Lines fetchAndPrint(const Pass &P, const CallSite &Site, const JitCall &Call,
 
 } // namespace
 
-void offerNewLog(const Pass &P, Finding &Fault, const JitCall &Call,
-                 const JitModel &Model) {
-  std::optional<CallSite> Site = CallSite::find(P, Call, Model);
+void offerNewLog(Pass &P, Finding &Fault, const JitCall &Call) {
+  std::optional<CallSite> Site = CallSite::find(P, Call);
   if (!Site)
     return;
   FixBuilder Builder(P, "ask for the error log, and print it on failure",
                      /*Safe=*/true);
-  LogAdder Log(P, Call, *Site, Builder);
-  if (!Log.add(Model))
+  LogAdder Log{P, Call, *Site, Builder};
+  if (!Log.add())
     return;
-  llvm::append_range(Log.After, printBuffer(*Site, Call, Log.buffer()));
+  llvm::append_range(Log.After, printBuffer(*Site, Log.Buffer));
   Builder.include("stdio.h");
   if (Site->rewrite(Builder, Log.Before, Log.After) &&
       (Call.Entry->Does != Role::Create ||
-       printAfterLinkCalls(P, Call, *Site, Log.buffer(), Model, Builder)))
+       printAfterLinkCalls(P, Call, *Site, Log.Buffer, Builder)))
     Builder.offer(Fault);
 }
 
-void offerToPrintLog(const Pass &P, Finding &Fault, const JitCall &Call,
-                     const JitModel &Model) {
-  std::optional<CallSite> Site = CallSite::find(P, Call, Model);
+void offerToPrintLog(Pass &P, Finding &Fault, const JitCall &Call) {
+  std::optional<CallSite> Site = CallSite::find(P, Call);
   if (!Site)
     return;
   FixBuilder Builder(P, "print the error log on failure", /*Safe=*/true);

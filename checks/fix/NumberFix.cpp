@@ -1,10 +1,10 @@
-#include "analysis/Syntax.h"
 #include "analysis/jit/Options.h"
 #include "checks/fix/FixBuilder.h"
 #include "checks/fix/Fixes.h"
 
 #include "clang/AST/ParentMapContext.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace clang;
 
@@ -23,11 +23,11 @@ bool acceptsAnyPointer(const Expr &E, ASTContext &AST) {
       return Cast->getType()->isIntegerType() || acceptsAnyPointer(*Cast, AST);
     if (Parent.get<ParenExpr>() || Parent.get<MaterializeTemporaryExpr>())
       return acceptsAnyPointer(*Parent.get<Expr>(), AST);
-    const FunctionDecl *Callee = nullptr;
-    if (const auto *Call = Parent.get<CallExpr>())
-      Callee = Call->getDirectCallee();
-    else if (const auto *Construct = Parent.get<CXXConstructExpr>())
-      Callee = Construct->getConstructor();
+    const auto *Call = Parent.get<CallExpr>();
+    const auto *Construct = Parent.get<CXXConstructExpr>();
+    const FunctionDecl *Callee = Call        ? Call->getDirectCallee()
+                                 : Construct ? Construct->getConstructor()
+                                             : nullptr;
     return Callee && Callee->getPrimaryTemplate();
   }
   return false;
@@ -84,7 +84,12 @@ struct Accesses {
       if (Unary->isIncrementDecrementOp())
         Writes.insert(Unary->getSubExpr()->IgnoreParens());
     } else if (const auto *List = dyn_cast<InitListExpr>(Node)) {
-      addSlots(*List);
+      // An address that only goes into another slot changes nothing.
+      auto IsKey = [](const Expr *E) { return E && isKeyType(E->getType()); };
+      if (List->getType()->isArrayType() || llvm::any_of(List->inits(), IsKey))
+        for (const Expr *Item : List->inits())
+          if (Item && Item->getType()->isVoidPointerType())
+            Reads.insert(addressedBy(Item));
     } else if (const auto *Call = dyn_cast<CallExpr>(Node)) {
       // The C library and the toolkit write their outputs at once.
       const FunctionDecl *Callee = Call->getDirectCallee();
@@ -95,30 +100,16 @@ struct Accesses {
             Writes.insert(Output);
     }
   }
-
-  /// An address that only goes into another slot changes nothing.
-  void addSlots(const InitListExpr &List) {
-    if (List.getType()->isArrayType() ||
-        llvm::any_of(List.inits(), [](const Expr *Item) {
-          return Item && isKeyType(Item->getType());
-        }))
-      for (const Expr *Item : List.inits())
-        if (Item && Item->getType()->isVoidPointerType())
-          Reads.insert(addressedBy(Item));
-  }
 };
 
-/// What happens to the number, besides that its address goes into the slot.
-struct OtherUses {
-  bool IsAliased = false;
-  bool ChangedBeforeCall = false;
-  bool ChangedAfterCall = false;
-  bool ReadAfterCall = false;
-};
+/// Whether the slot can take the number's value of this moment, and with it the
+/// driver's result.
+enum class Verdict { Wrong, Unsafe, Safe };
 
-/// \p Number is null where it is known only through a pointer or a reference.
-OtherUses otherUses(const Pass &P, const ValueDecl *Number,
-                    const Expr &Supplier, const JitCall &Call) {
+/// By what else happens to \p Number, which is null where it is known only
+/// through a pointer or a reference.
+Verdict judgeCopy(const Pass &P, const ValueDecl *Number, const Expr &Supplier,
+                  const Slot &Pair, const JitCall &Call) {
   const auto *Function =
       Number ? dyn_cast<FunctionDecl>(Number->getDeclContext()) : nullptr;
   for (const Context *Where = Call.Where; Where && !Function;
@@ -126,7 +117,7 @@ OtherUses otherUses(const Pass &P, const ValueDecl *Number,
     if (Where->Function && contains(Where->Function->getBody(), &Supplier))
       Function = Where->Function;
   if (!Function)
-    return {.IsAliased = true};
+    return Verdict::Unsafe;
 
   Accesses Known;
   Known.Reads.insert(addressedBy(&Supplier));
@@ -150,27 +141,28 @@ OtherUses otherUses(const Pass &P, const ValueDecl *Number,
         Sources.getFileLoc(Loc), Sources.getFileLoc(E->getBeginLoc()));
   };
   SourceLocation CallAt = placeOfCall(Call, Function);
-  OtherUses Found;
-  Found.IsAliased = !Number || Aliased.contains(Number);
-  auto NoteChange = [&](const Expr *Target) {
-    if (IsAfter(Target, Supplier.getEndLoc()))
-      (IsAfter(Target, CallAt) ? Found.ChangedAfterCall
-                               : Found.ChangedBeforeCall) = true;
-  };
-  for (const Expr *Name : Names) {
-    Found.ReadAfterCall |= IsAfter(Name, CallAt);
-    if (!Known.Reads.contains(Name))
-      NoteChange(Name);
-  }
+  auto FollowsCall = [&](const Expr *E) { return IsAfter(E, CallAt); };
+  bool IsAliased = !Number || Aliased.contains(Number);
+  auto Changes = llvm::filter_to_vector(
+      Names, [&](const Expr *Name) { return !Known.Reads.contains(Name); });
   QualType Type = Supplier.IgnoreParenCasts()->getType()->getPointeeType();
   for (const Expr *Target : Known.Writes) {
     const ValueDecl *Named = objectNamedBy(Target);
-    if (Found.IsAliased &&
-        P.ast().hasSameUnqualifiedType(Target->getType(), Type) &&
+    if (IsAliased && P.ast().hasSameUnqualifiedType(Target->getType(), Type) &&
         (!Named || (!Number && Aliased.contains(Named))))
-      NoteChange(Target);
+      Changes.push_back(Target);
   }
-  return Found;
+  llvm::erase_if(Changes,
+                 [&](auto *E) { return !IsAfter(E, Supplier.getEndLoc()); });
+  if (!llvm::all_of(Changes, FollowsCall))
+    return Verdict::Wrong;
+  const auto *Variable = dyn_cast_or_null<VarDecl>(Number);
+  // After the call, a loop or another call may use the slot again.
+  bool IsSafe =
+      Variable && Variable->hasLocalStorage() && !IsAliased &&
+      Changes.empty() &&
+      !(Pair.Option->IsOverwritten && llvm::any_of(Names, FollowsCall));
+  return IsSafe ? Verdict::Safe : Verdict::Unsafe;
 }
 
 bool tryNumber(const Pass &P, Finding &Fault, const Expr &Supplier,
@@ -181,38 +173,25 @@ bool tryNumber(const Pass &P, Finding &Fault, const Expr &Supplier,
       Pointee->isCharType() || !acceptsAnyPointer(Supplier, P.ast()))
     return false;
   const Expr *Object = addressedBy(Pointer);
-  if (!Object && !isa<DeclRefExpr, MemberExpr>(Pointer))
-    return false;
   std::string Number = operandText(P, Object ? Object : Pointer);
-  if (Number.empty())
+  if (Number.empty() || (!Object && !isa<DeclRefExpr, MemberExpr>(Pointer)))
     return false;
   if (!Object)
     Number.insert(0, "*");
 
-  // The slot now gets the value of this moment, and the driver's result.
   bool IsC = !P.ast().getLangOpts().CPlusPlus;
   const ValueDecl *Named = objectNamedBy(Object);
   // What is only seen as constant may change under another name.
   bool IsConstant =
       Named && Named->getType().isConstQualified() && isa<VarDecl>(Named);
-  bool Safe = IsConstant;
-  if (!IsConstant) {
-    OtherUses Uses = otherUses(P, Named, Supplier, Call);
-    if (Uses.ChangedBeforeCall)
-      return false;
-    const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
-    // After the call, a loop or another call may use the slot again.
-    Safe = Variable && Variable->hasLocalStorage() && !Uses.IsAliased &&
-           !Uses.ChangedAfterCall &&
-           !(Pair.Option->IsOverwritten && Uses.ReadAfterCall);
-  }
-  if (initialisesStatic(DynTypedNode::create(Supplier), P.ast())) {
-    if (IsC)
-      return false;
-    Safe = IsConstant;
-  }
+  Verdict Copy =
+      IsConstant ? Verdict::Safe : judgeCopy(P, Named, Supplier, Pair, Call);
+  bool IsStatic = initialisesStatic(DynTypedNode::create(Supplier), P.ast());
+  if (Copy == Verdict::Wrong || (IsStatic && IsC))
+    return false;
 
-  FixBuilder Builder(P, "pass the number itself", Safe);
+  FixBuilder Builder(P, "pass the number itself",
+                     IsStatic ? IsConstant : Copy == Verdict::Safe);
   const Expr *Replaced =
       P.macroAt(Supplier.getBeginLoc()).empty() ? &Supplier : Pointer;
   Builder.replace(Replaced,

@@ -1,4 +1,3 @@
-#include "analysis/jit/ArchFlags.h"
 #include "analysis/jit/JitModel.h"
 #include "checks/Check.h"
 
@@ -7,10 +6,6 @@ using namespace clang;
 namespace cudalint {
 
 using namespace jit;
-
-static bool isUnchecked(const Spelling &Arch, const ArchFlags &Seen) {
-  return Arch.MarkedNumber && !Seen.IsBounded;
-}
 
 /// The flag that some path builds from the capability with no limit on it.
 static const Spelling *uncheckedFlag(const JitCall &Call) {
@@ -22,7 +17,7 @@ static const Spelling *uncheckedFlag(const JitCall &Call) {
   for (const ArchFlags &Seen : Call.each<ArchFlags>()) {
     HasOtherWay |= Seen.Archs.empty();
     for (const Spelling &Arch : Seen.Archs)
-      if (!isUnchecked(Arch, Seen))
+      if (!Arch.MarkedNumber || Seen.IsBounded)
         HasOtherWay = true;
       else if (!Found)
         Found = &Arch;
@@ -43,8 +38,8 @@ static const Expr *queryBehind(const Term *Number) {
 }
 
 /// Whether a constructor, or the like, refuses new devices before \p Call.
-static bool isLimitedBySetup(const JitCall &Call, const JitModel &Model) {
-  return llvm::any_of(Model.calls(), [&](const JitCall &Other) {
+static bool isLimitedBySetup(Pass &P, const JitCall &Call) {
+  return llvm::any_of(jitCalls(P), [&](const JitCall &Other) {
     return Other.FollowsSetup && Other.Call == Call.Call &&
            Other.Where == Call.Where && !uncheckedFlag(Other) &&
            llvm::any_of(Other.each<ArchFlags>(), [](const ArchFlags &Seen) {
@@ -55,14 +50,13 @@ static bool isLimitedBySetup(const JitCall &Call, const JitModel &Model) {
 }
 
 static void run(Pass &P, Reporter &Out) {
-  const auto &Model = P.analysis<JitModel>();
   llvm::DenseSet<const Expr *> Reported;
-  for (const JitCall &Call : Model.calls()) {
+  for (const JitCall &Call : jitCalls(P)) {
     if (Call.Entry->Does != Role::Compile ||
         !(Call.IsConclusive || Call.FollowsSetup))
       continue;
     const Spelling *Flag = uncheckedFlag(Call);
-    if (!Flag || isLimitedBySetup(Call, Model) ||
+    if (!Flag || isLimitedBySetup(P, Call) ||
         !Reported.insert(Call.Call).second)
       continue;
     Finding &Fault = Out.report(

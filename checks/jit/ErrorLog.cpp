@@ -1,6 +1,4 @@
-#include "analysis/jit/Images.h"
 #include "analysis/jit/JitModel.h"
-#include "analysis/jit/Logs.h"
 #include "checks/Check.h"
 #include "checks/fix/Fixes.h"
 
@@ -22,10 +20,9 @@ static bool takesOnlyBinaries(const JitCall &Call) {
 }
 
 /// Inputs that cannot be tied to a link may belong to any.
-static bool linksOnlyBinaries(const JitCall *Link, Library From,
-                              const JitModel &Model) {
+static bool linksOnlyBinaries(Pass &P, const JitCall *Link, Library From) {
   llvm::SmallVector<const JitCall *> Own, Stray;
-  for (const JitCall &Call : Model.calls())
+  for (const JitCall &Call : jitCalls(P))
     if (Call.Entry->Does == Role::Add && Call.Entry->From == From &&
         Call.IsConclusive && (!Call.Link || Call.Link == Link))
       (Call.Link ? Own : Stray).push_back(&Call);
@@ -35,24 +32,17 @@ static bool linksOnlyBinaries(const JitCall *Link, Library From,
   });
 }
 
-static bool mayCompile(const JitCall &Call, const JitModel &Model) {
+static bool mayCompile(Pass &P, const JitCall &Call) {
   const EntryPoint &Entry = *Call.Entry;
-  switch (Entry.Does) {
-  case Role::Load:
-  case Role::LazyLoad:
-  case Role::Add:
-    // A load that takes no options is the right call for a cubin.
-    if (Entry.Does == Role::Load && Entry.Values < 0)
-      return mayGet(Call, ImageKind::Ptx);
-    return !takesOnlyBinaries(Call);
-  case Role::Create:
+  if (Entry.Does == Role::Create)
     return Entry.From == Library::Driver &&
-           !linksOnlyBinaries(&Call, Entry.From, Model);
-  case Role::Complete:
-    return !linksOnlyBinaries(Call.Link, Entry.From, Model);
-  default:
-    return true;
-  }
+           !linksOnlyBinaries(P, &Call, Entry.From);
+  if (Entry.Does == Role::Complete)
+    return !linksOnlyBinaries(P, Call.Link, Entry.From);
+  // A load that takes no options is the right call for a cubin.
+  if (Entry.Does == Role::Load && Entry.Values < 0)
+    return mayGet(Call, ImageKind::Ptx);
+  return !takesOnlyBinaries(Call);
 }
 
 static bool neverRequestsLog(const JitCall &Call) {
@@ -63,22 +53,19 @@ static bool neverRequestsLog(const JitCall &Call) {
          });
 }
 
-static Finding &reportMissingLog(Pass &P, Reporter &Out, const JitCall &Call) {
-  const EntryPoint &Entry = *Call.Entry;
-  if (Entry.Values >= 0)
-    return Out.report(P.site(Call.Loc), Entry.Name,
-                      "'" + Entry.Name +
-                          "' is given no error log, so a failed compilation "
-                          "cannot say why; pass CU_JIT_ERROR_LOG_BUFFER and "
-                          "its size");
-  return Out.report(P.site(Call.Loc), Entry.Name,
-                    "'" + Entry.Name +
-                        "' compiles PTX here but takes no error log, so a "
-                        "failure cannot say why; use 'cuModuleLoadDataEx' "
-                        "with CU_JIT_ERROR_LOG_BUFFER");
+static void reportMissingLog(Pass &P, Reporter &Out, const JitCall &Call) {
+  StringRef Name = Call.Entry->Name;
+  StringRef Fault =
+      Call.Entry->Values >= 0
+          ? "is given no error log, so a failed compilation cannot say why; "
+            "pass CU_JIT_ERROR_LOG_BUFFER and its size"
+          : "compiles PTX here but takes no error log, so a failure cannot say "
+            "why; use 'cuModuleLoadDataEx' with CU_JIT_ERROR_LOG_BUFFER";
+  offerNewLog(P, Out.report(P.site(Call.Loc), Name, "'" + Name + "' " + Fault),
+              Call);
 }
 
-static Finding &reportUnreadLog(Pass &P, Reporter &Out, const JitCall &Call) {
+static void reportUnreadLog(Pass &P, Reporter &Out, const JitCall &Call) {
   const EntryPoint &Entry = *Call.Entry;
   StringRef Remedy = Entry.From == Library::Nvrtc ? "call 'nvrtcGetProgramLog'"
                      : Entry.From == Library::NvJitLink
@@ -90,27 +77,25 @@ static Finding &reportUnreadLog(Pass &P, Reporter &Out, const JitCall &Call) {
                                   Remedy + " before handling the failure");
   Fault.Notes.push_back(P.note(Call.get<LogUse>().UnreadAt,
                                "the failure path leaves here, log unread"));
-  return Fault;
+  offerToPrintLog(P, Fault, Call);
 }
 
 /// A function may offer the log to callers that want it.
-static bool offersLog(const JitCall &Call, const JitModel &Model) {
-  return llvm::any_of(Model.calls(), [&](const JitCall &Other) {
+static bool offersLog(Pass &P, const JitCall &Call) {
+  return llvm::any_of(jitCalls(P), [&](const JitCall &Other) {
     return Other.Call == Call.Call && Other.get<LogUse>().IsFetchedByCaller;
   });
 }
 
 static void run(Pass &P, Reporter &Out) {
-  const auto &Model = P.analysis<JitModel>();
-  for (const JitCall &Call : Model.calls()) {
+  for (const JitCall &Call : jitCalls(P)) {
     const LogUse &Log = Call.get<LogUse>();
-    if (!Call.IsConclusive || Log.IsRetried || !mayCompile(Call, Model))
+    if (!Call.IsConclusive || Log.IsRetried || !mayCompile(P, Call))
       continue;
     if (neverRequestsLog(Call))
-      offerNewLog(P, reportMissingLog(P, Out, Call), Call, Model);
-    else if (Log.UnreadAt.isValid() && !Log.MayBeRead &&
-             !offersLog(Call, Model))
-      offerToPrintLog(P, reportUnreadLog(P, Out, Call), Call, Model);
+      reportMissingLog(P, Out, Call);
+    else if (Log.UnreadAt.isValid() && !Log.MayBeRead && !offersLog(P, Call))
+      reportUnreadLog(P, Out, Call);
   }
 }
 

@@ -1,6 +1,4 @@
-#include "analysis/Syntax.h"
 #include "analysis/jit/JitModel.h"
-#include "analysis/jit/Options.h"
 #include "checks/Check.h"
 #include "checks/fix/Fixes.h"
 
@@ -12,27 +10,9 @@ namespace cudalint {
 
 using namespace jit;
 
-namespace {
-
-struct Fault {
-  /// Follows the option's name.
-  std::string Message;
-  /// Whether a helper that is handed this value is right to store it.
-  bool IsCallersFault = false;
-};
-
-} // namespace
-
-/// What the value pointed to before it was cast; null if that is not known.
-static QualType pointeeType(const Value &Item) {
-  if (Item.Original.isNull() || !Item.Original->isPointerType())
-    return {};
-  return Item.Original->getPointeeType();
-}
-
 static bool isAddress(const Value &Item) {
   return Item.Kind == Value::Pointer ||
-         (Item.Kind == Value::Symbol && !pointeeType(Item).isNull());
+         (Item.Kind == Value::Symbol && !Item.originalPointee().isNull());
 }
 
 /// An integer as wide as a pointer may hold an address, unless it is a size.
@@ -52,10 +32,7 @@ static bool isNumber(const Value &Item, const ASTContext &AST) {
 
 /// The targets differ between toolkits, so the toolkit's header is asked.
 static bool isUnknownTarget(int64_t Number, ASTContext &AST) {
-  auto LookIn = [&](StringRef Name) {
-    return AST.getTranslationUnitDecl()->lookup(&AST.Idents.get(Name));
-  };
-  for (const NamedDecl *Found : LookIn("CUjit_target"))
+  for (const NamedDecl *Found : globalsNamed("CUjit_target", AST))
     if (const auto *Alias = dyn_cast<TypedefNameDecl>(Found))
       if (const EnumDecl *Targets = Alias->getUnderlyingType()->getAsEnumDecl())
         return llvm::none_of(Targets->enumerators(), [&](const auto *Target) {
@@ -64,87 +41,77 @@ static bool isUnknownTarget(int64_t Number, ASTContext &AST) {
   return false;
 }
 
-static std::optional<Fault> faultInNumber(const OptionInfo &Option,
-                                          const Value &Item, ASTContext &AST) {
+static std::string faultInNumber(const OptionInfo &Option, const Value &Item,
+                                 ASTContext &AST) {
   if (isAddress(Item))
-    return Fault{"takes the number itself, cast to 'void *', but is given a "
-                 "pointer; the driver uses the address as the number",
-                 Item.Argument &&
-                     Item.Argument->getType()->isVoidPointerType()};
+    return "takes the number itself, cast to 'void *', but is given a pointer; "
+           "the driver uses the address as the number";
   if (Item.Kind != Value::Number)
-    return std::nullopt;
+    return "";
   // The driver reads the low half of the slot.
   int64_t Number = static_cast<int32_t>(Item.Int);
   if (Option.Max && (Number < 0 || Number > *Option.Max))
-    return Fault{llvm::formatv("takes {0}, but is given {1}",
-                               *Option.Max == 1
-                                   ? "0 or 1"
-                                   : "0 to " + std::to_string(*Option.Max),
-                               Number),
-                 true};
+    return llvm::formatv("takes 0 {0} {1}, but is given {2}",
+                         Option.Max == 1 ? "or" : "to", *Option.Max, Number);
   if (Option.Use == SlotUse::Target && isUnknownTarget(Number, AST))
-    return Fault{llvm::formatv("takes a value of 'CUjit_target', but is given "
-                               "{0}, which this toolkit does not list",
-                               Number),
-                 true};
-  return std::nullopt;
+    return "takes a value of 'CUjit_target', but is given " +
+           std::to_string(Number) + ", which this toolkit does not list";
+  return "";
 }
 
-static std::optional<Fault> faultInBuffer(const Value &Item,
-                                          const ASTContext &AST) {
+static std::string faultInBuffer(const Value &Item, const ASTContext &AST) {
+  std::string Given = "takes a pointer to a buffer, but is given ";
   if (isNumber(Item, AST))
-    return Fault{"takes a pointer to a buffer, but is given a number; the "
-                 "driver writes the log to that address"};
-  QualType Pointee = pointeeType(Item);
+    return Given + "a number; the driver writes the log to that address";
+  QualType Pointee = Item.originalPointee();
   if (Pointee.isNull())
-    return std::nullopt;
-  StringRef Class = standardClassName(Pointee);
+    return "";
   if (Pointee->isPointerType() || isPointerLike(Pointee))
-    return Fault{"takes a pointer to a buffer, but is given the address of a "
-                 "pointer; the driver writes the log over that pointer"};
-  if (Class == "basic_string" || Class == "vector")
-    return Fault{"takes a pointer to a buffer, but is given the address of a "
-                 "container; the driver writes the log over the container "
-                 "itself, so pass its data()"};
+    return Given + "the address of a pointer; the driver writes the log over "
+                   "that pointer";
+  if (isOneOf(standardClassName(Pointee), {"basic_string", "vector"}))
+    return Given + "the address of a container; the driver writes the log over "
+                   "the container itself, so pass its data()";
   if (Pointee->isArithmeticType() && !Pointee->isAnyCharacterType() &&
       Item.Target && Item.Target->Kind == Place::Variable)
-    return Fault{"takes a pointer to a buffer, but is given the address of a "
-                 "number; the driver writes the log over it"};
-  return std::nullopt;
+    return Given + "the address of a number; the driver writes the log over it";
+  return "";
 }
 
-static std::optional<Fault> faultIn(const Slot &Pair, ASTContext &AST) {
+static bool takesNumber(SlotUse Use) {
+  return Use == SlotUse::Number || Use == SlotUse::Target;
+}
+
+/// What follows the option's name in the message. Empty if there is no fault.
+static std::string faultIn(const Slot &Pair, ASTContext &AST) {
   const Value &Item = Pair.Item;
-  switch (Pair.Option->Use) {
-  case SlotUse::Number:
-  case SlotUse::Target:
+  SlotUse Use = Pair.Option->Use;
+  if (takesNumber(Use))
     return faultInNumber(*Pair.Option, Item, AST);
-  case SlotUse::Buffer:
+  if (Use == SlotUse::Buffer)
     return faultInBuffer(Item, AST);
-  case SlotUse::FloatOutput:
-    if (isAddress(Item))
-      return Fault{"is given a pointer, but the driver writes the time into "
-                   "the slot itself; what it points to is never written"};
-    return std::nullopt;
-  case SlotUse::NameArray:
-    if (QualType Pointee = pointeeType(Item);
-        !Pointee.isNull() && Pointee->isCharType())
-      return Fault{"takes a pointer to an array of names, but is given a "
-                   "single string"};
-    [[fallthrough]];
-  case SlotUse::AddressArray:
-    if (isNumber(Item, AST))
-      return Fault{"takes a pointer to an array, but is given a number"};
-    return std::nullopt;
-  case SlotUse::Ignored:
-    return std::nullopt;
-  }
-  llvm_unreachable("unknown use of a slot");
+  if (Use == SlotUse::FloatOutput && isAddress(Item))
+    return "is given a pointer, but the driver writes the time into the slot "
+           "itself; what it points to is never written";
+  if (QualType Pointee = Item.originalPointee();
+      Use == SlotUse::NameArray && !Pointee.isNull() && Pointee->isCharType())
+    return "takes a pointer to an array of names, but is given a single string";
+  if ((Use == SlotUse::NameArray || Use == SlotUse::AddressArray) &&
+      isNumber(Item, AST))
+    return "takes a pointer to an array, but is given a number";
+  return "";
+}
+
+/// Whether a helper that is handed this wrong value is right to store it.
+static bool isCallersFault(const Slot &Pair) {
+  const Expr *Argument = Pair.Item.Argument;
+  return Argument && takesNumber(Pair.Option->Use) &&
+         (!isAddress(Pair.Item) || Argument->getType()->isVoidPointerType());
 }
 
 static void run(Pass &P, Reporter &Out) {
   llvm::DenseSet<std::pair<const Expr *, const OptionInfo *>> Reported;
-  for (const JitCall &Call : P.analysis<JitModel>().calls()) {
+  for (const JitCall &Call : jitCalls(P)) {
     for (const Options &Seen : Call.each<Options>()) {
       // The values stand beside the wrong keys, and the fault is not theirs.
       if (Seen.IsMisaligned)
@@ -153,13 +120,10 @@ static void run(Pass &P, Reporter &Out) {
            llvm::concat<const Slot>(Seen.Slots, Seen.Appended)) {
         if (!Pair.Option || !Pair.Item.Source)
           continue;
-        std::optional<Fault> Found = faultIn(Pair, P.ast());
-        if (!Found)
-          continue;
-        const Expr *Supplier = Found->IsCallersFault && Pair.Item.Argument
-                                   ? Pair.Item.Argument
-                                   : Pair.Item.Source;
-        if (!Reported.insert({Supplier, Pair.Option}).second)
+        std::string Fault = faultIn(Pair, P.ast());
+        const Expr *Supplier =
+            isCallersFault(Pair) ? Pair.Item.Argument : Pair.Item.Source;
+        if (Fault.empty() || !Reported.insert({Supplier, Pair.Option}).second)
           continue;
         StringRef Name =
             Pair.Key.Source ? spelledName(Pair.Key.Source, P.ast()) : "";
@@ -167,7 +131,7 @@ static void run(Pass &P, Reporter &Out) {
           Name = Pair.Option->Name;
         Finding &Report = Out.report(
             P.site(Supplier->getBeginLoc(), Supplier->getSourceRange()),
-            Pair.Option->Name, "'" + Name + "' " + Found->Message);
+            Pair.Option->Name, "'" + Name + "' " + Fault);
         if (Pair.Key.Source)
           Report.Notes.push_back(
               P.note(Pair.Key.Source->getBeginLoc(), "the key is given here"));

@@ -1,6 +1,4 @@
-#include "analysis/jit/Images.h"
 #include "analysis/jit/JitModel.h"
-#include "analysis/jit/Termination.h"
 #include "checks/Check.h"
 
 using namespace clang;
@@ -21,7 +19,7 @@ static bool isEverMended(const JitCall &Call, const Ending &Bare) {
 
 static void run(Pass &P, Reporter &Out) {
   llvm::DenseSet<const Expr *> Reported;
-  for (const JitCall &Call : P.analysis<JitModel>().calls()) {
+  for (const JitCall &Call : jitCalls(P)) {
     // Only the driver's functions are documented to read PTX up to a NUL.
     if (Call.Entry->From != Library::Driver || Call.FollowsSetup)
       continue;

@@ -1,11 +1,8 @@
 #include "analysis/NameGuesses.h"
-#include "analysis/Syntax.h"
 #include "analysis/host/VersionTests.h"
-#include "analysis/jit/ArchFlags.h"
 #include "analysis/jit/JitModel.h"
 #include "checks/Check.h"
 #include "checks/Matchers.h"
-#include "support/Text.h"
 #include "toolkit/ReleaseLimits.h"
 #include "toolkit/Releases.h"
 
@@ -15,6 +12,8 @@
 using namespace clang;
 
 namespace cudalint {
+
+using namespace jit;
 
 /// A command has no line of its own, so the finding stands on the file's first.
 static void checkCommand(Pass &P, Reporter &Out) {
@@ -28,33 +27,28 @@ static void checkCommand(Pass &P, Reporter &Out) {
     }
   if (Lacking.empty())
     return;
-  std::vector<std::string> Causes;
-  Causes.reserve(ByCause.size());
+  std::string Causes;
   for (const auto &[Why, Targets] : ByCause)
-    Causes.push_back(describeArchs(Targets) +
-                     (Targets.size() > 1 ? ", each of which " : ", which ") +
-                     Why);
-  const SourceManager &Sources = P.sources();
-  Out.report(Site::at(P.locate(
-                 Sources.getLocForStartOfFile(Sources.getMainFileID()))),
-             "", "the compile command names " + join(Causes, "; and "))
-      .Archs = Lacking;
+    Causes += (Causes.empty() ? "" : "; and ") + describeArchs(Targets) +
+              (Targets.size() > 1 ? ", each of which " : ", which ") + Why;
+  FileID Main = P.sources().getMainFileID();
+  Site Top = Site::at(P.locate(P.sources().getLocForStartOfFile(Main)));
+  Out.report(Top, "", "the compile command names " + Causes).Archs = Lacking;
 }
 
 /// Code that is chosen by the CUDA version need not suit the oldest release.
 static ReleaseLimits limitsAt(SourceLocation Loc, Pass &P) {
   const CheckSettings &Settings = P.settings();
-  bool IsChosen =
-      Settings.MinCuda && (isUnderVersionTest(Loc, P) || choosesByVersion(P));
+  bool IsChosen = Settings.MinCuda && (isUnderVersionTest(Loc, P) ||
+                                       P.analysis<VersionChoice>().IsMade);
   return {Settings.Kit, IsChosen ? std::nullopt : Settings.MinCuda};
 }
 
-static void checkFlag(Pass &P, Reporter &Out, const jit::JitCall &Call,
-                      const jit::ArchFlags &Seen, const jit::Spelling &Flag) {
-  bool IsName =
-      Flag.Text.starts_with("sm_") || Flag.Text.starts_with("compute_");
+static void checkFlag(Pass &P, Reporter &Out, const JitCall &Call,
+                      const ArchFlags &Seen, const Spelling &Flag) {
   std::optional<Arch> Target = Arch::parse(Flag.Text);
-  if (!IsName || !Target || !Flag.FirstDigit)
+  if (!Target || !Flag.FirstDigit ||
+      !(Flag.Text.starts_with("sm_") || Flag.Text.starts_with("compute_")))
     return;
   // An old flag that only old devices get harms no device that the toolkit has.
   const ArchSupport *Support = findArchSupport(*Target);
@@ -67,55 +61,39 @@ static void checkFlag(Pass &P, Reporter &Out, const jit::JitCall &Call,
                                               Call.Entry->Name + "' here"));
 }
 
-static void checkFlags(Pass &P, Reporter &Out) {
+static void run(Pass &P, Reporter &Out) {
+  checkCommand(P, Out);
   llvm::DenseSet<std::pair<const Expr *, StringRef>> Checked;
-  for (const jit::JitCall &Call : P.analysis<jit::JitModel>().calls()) {
-    const auto &Limits = Call.get<jit::ArchLimits>();
+  for (const JitCall &Call : jitCalls(P)) {
+    const auto &Limits = Call.get<ArchLimits>();
     if (Limits.AsksNvrtc || Limits.IsRetried)
       continue;
-    for (const jit::ArchFlags &Seen : Call.each<jit::ArchFlags>())
-      for (const jit::Spelling &Flag : Seen.Archs)
+    for (const ArchFlags &Seen : Call.each<ArchFlags>())
+      for (const Spelling &Flag : Seen.Archs)
         if (Checked.insert({Flag.FirstDigit, Flag.Text}).second)
           checkFlag(P, Out, Call, Seen, Flag);
   }
 }
 
-/// What follows the value of the directive at \p Offset.
-static StringRef afterDirective(StringRef Text, size_t Offset) {
-  return Text.substr(Offset)
-      .drop_until(llvm::isSpace)
-      .ltrim()
-      .drop_while([](char Letter) {
-        return llvm::isAlnum(Letter) || Letter == '_' || Letter == '.';
-      });
-}
-
-/// Whether a directive ends as it does in PTX. Otherwise it is part of a
-/// message, or its value may go on in another piece of text.
-static bool endsDirective(StringRef Rest) {
-  Rest = Rest.split('\0').first;
+/// Whether the directive at \p Offset ends as it does in PTX. Otherwise it is
+/// part of a message, or its value may go on in another piece of text.
+static bool endsDirective(StringRef Text, size_t Offset) {
+  auto InValue = [](char C) {
+    return llvm::isAlnum(C) || C == '_' || C == '.';
+  };
+  StringRef Value = Text.substr(Offset).drop_until(llvm::isSpace).ltrim();
+  StringRef Rest = Value.drop_while(InValue).split('\0').first;
   StringRef Next = Rest.ltrim();
   if (Next.consume_front(","))
     return llvm::any_of(
         ArrayRef<StringRef>{"texmode_", "debug", "map_f64_to_f32"},
         [&](StringRef Option) { return Next.ltrim().starts_with(Option); });
-  if (Next.starts_with("//") || Next.starts_with("/*"))
-    return true;
-  if (Next.size() > 1 && Next[0] == '.' && llvm::isAlpha(Next[1]))
+  if (Next.starts_with("//") || Next.starts_with("/*") ||
+      (Next.size() > 1 && Next[0] == '.' && llvm::isAlpha(Next[1])))
     return true;
   // A template of a module goes on with a placeholder.
   return Rest.drop_back(Next.size()).contains('\n') &&
          (Next.empty() || StringRef("%{$@#").contains(Next[0]));
-}
-
-static PtxHeader wholeDirectivesIn(StringRef Text) {
-  PtxHeader Header = parsePtxHeader(Text);
-  if (Header.Isa && !endsDirective(afterDirective(Text, Header.IsaOffset)))
-    Header.Isa.reset();
-  if (Header.Target &&
-      !endsDirective(afterDirective(Text, Header.TargetOffset)))
-    Header.Target.reset();
-  return Header;
 }
 
 /// Whether a call looks for one of its arguments in a text, or compares them.
@@ -125,9 +103,8 @@ static bool searches(const CallExpr &Call) {
   // std::string::replace is given only the new text.
   const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
   StringRef Name = calledName(&Call);
-  if (Member && Name == "replace" && isString(Member->getObjectType()))
-    return false;
-  return guess::searchesText(Name);
+  return guess::searchesText(Name) &&
+         !(Member && Name == "replace" && isString(Member->getObjectType()));
 }
 
 namespace {
@@ -140,7 +117,8 @@ public:
     ShouldWalkTypesOfTypeLocs = false;
     for (Decl *TopLevel : P.file().UserDecls)
       TraverseDecl(TopLevel);
-    followPending();
+    while (!Pending.empty())
+      follow(Pending.pop_back_val());
   }
 
   bool contains(const Expr *Text) const { return Reached.contains(Text); }
@@ -158,20 +136,17 @@ private:
     return true;
   }
 
-  void followPending() {
-    while (!Pending.empty()) {
-      const Stmt *Node = Pending.pop_back_val();
-      if (!Node || !Reached.insert(Node).second)
-        continue;
-      llvm::append_range(Pending, Node->children());
-      const ValueDecl *Named = referencedDecl(Node);
-      if (const auto *Binding = dyn_cast_or_null<BindingDecl>(Named))
-        Named = Binding->getDecomposedDecl();
-      if (const auto *Variable = dyn_cast_or_null<VarDecl>(Named))
-        Pending.push_back(Variable->getAnyInitializer());
-      else if (const auto *Member = dyn_cast_or_null<FieldDecl>(Named))
-        Pending.push_back(Member->getInClassInitializer());
-    }
+  void follow(const Stmt *Node) {
+    if (!Node || !Reached.insert(Node).second)
+      return;
+    llvm::append_range(Pending, Node->children());
+    const ValueDecl *Named = referencedDecl(Node);
+    if (const auto *Binding = dyn_cast_or_null<BindingDecl>(Named))
+      Named = Binding->getDecomposedDecl();
+    if (const auto *Variable = dyn_cast_or_null<VarDecl>(Named))
+      Pending.push_back(Variable->getAnyInitializer());
+    else if (const auto *Member = dyn_cast_or_null<FieldDecl>(Named))
+      Pending.push_back(Member->getInClassInitializer());
   }
 
   llvm::SmallVector<const Stmt *> Pending;
@@ -196,7 +171,11 @@ static StringRef directiveOf(const PtxFault &Fault, const PtxHeader &Header) {
 
 static void checkEmbedded(Pass &P, Reporter &Out, StringRef Text,
                           const Expr *Whole) {
-  PtxHeader Header = wholeDirectivesIn(Text);
+  PtxHeader Header = parsePtxHeader(Text);
+  if (Header.Isa && !endsDirective(Text, Header.IsaOffset))
+    Header.Isa.reset();
+  if (Header.Target && !endsDirective(Text, Header.TargetOffset))
+    Header.Target.reset();
   if (!(Header.Isa || Header.Target) || !P.isUserCode(Whole->getBeginLoc()))
     return;
   // A module with code in it is what is searched, and not the pattern.
@@ -206,7 +185,7 @@ static void checkEmbedded(Pass &P, Reporter &Out, StringRef Text,
   for (const PtxFault &Fault :
        limitsAt(Whole->getBeginLoc(), P).faultsIn(Header))
     // The driver that it is chosen for may be newer than the toolkit.
-    if (Fault.FailsEverywhere || !choosesByVersion(P))
+    if (Fault.FailsEverywhere || !P.analysis<VersionChoice>().IsMade)
       Out.report(P.site(locateByte(P, Whole, Fault.Offset)),
                  directiveOf(Fault, Header), Fault.Message);
 }
@@ -218,14 +197,13 @@ static void matchEmbedded(Pass &P, Matchers &Find, Reporter &Out) {
     if (Text->getCharByteWidth() == 1)
       checkEmbedded(P, Out, Text->getBytes(), Text);
   });
-  Find.on(varDecl(hasInitializer(initListExpr())).bind("array"),
-          [&](const BoundNodes &Nodes) {
-            const auto *Array = Nodes.getNodeAs<VarDecl>("array");
-            if (Array->getType()->isArrayType() &&
-                Array->getType()->getBaseElementTypeUnsafe()->isCharType())
-              checkEmbedded(P, Out, leadingBytes(Array),
-                            Array->getAnyInitializer());
-          });
+  auto Arrays = varDecl(hasInitializer(initListExpr())).bind("array");
+  Find.on(Arrays, [&](const BoundNodes &Nodes) {
+    const auto *Array = Nodes.getNodeAs<VarDecl>("array");
+    if (Array->getType()->isArrayType() &&
+        Array->getType()->getBaseElementTypeUnsafe()->isCharType())
+      checkEmbedded(P, Out, leadingBytes(Array), Array->getAnyInitializer());
+  });
 }
 
 static void checkPtxFile(const PtxText &Module, Reporter &Out) {
@@ -238,7 +216,7 @@ static void checkPtxFile(const PtxText &Module, Reporter &Out) {
 }
 
 static std::vector<std::string_view> words() {
-  std::vector<std::string_view> Words = jit::entryPointWords();
+  std::vector<std::string_view> Words = entryPointWords();
   llvm::append_values(Words, ".target sm", ".addresssize");
   return Words;
 }
@@ -247,11 +225,7 @@ extern const Check ToolkitMismatchCheck{.Name = "cuda-toolkit-mismatch",
                                         .RunsOn = Side::Host,
                                         .Words = words(),
                                         .Match = matchEmbedded,
-                                        .Run =
-                                            [](Pass &P, Reporter &Out) {
-                                              checkCommand(P, Out);
-                                              checkFlags(P, Out);
-                                            },
+                                        .Run = run,
                                         .RunOnPtx = checkPtxFile};
 
 } // namespace cudalint

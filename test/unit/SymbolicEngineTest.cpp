@@ -1,5 +1,4 @@
 #include "Snippet.h"
-#include "analysis/symbolic/Spelling.h"
 #include "analysis/symbolic/library/Library.h"
 
 #include <gtest/gtest.h>

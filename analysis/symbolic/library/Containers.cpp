@@ -17,22 +17,18 @@ static QualType elementType(QualType Container) {
 /// A span has a length, and the pointer to its elements in this field.
 static constexpr llvm::StringLiteral SpanStart = "data";
 
-bool makeSpan(const Place *Span, Exprs Arguments, State &S) {
-  Value First, Length;
-  if (Arguments.size() == 1 && (Arguments[0]->getType()->isArrayType() ||
-                                isContainer(Arguments[0]->getType()))) {
-    const Place *Viewed = placeOf(Arguments[0], S);
-    First = Value::pointer(Viewed->element(0));
-    Length = S.lengthOf(Viewed);
-  } else if (Arguments.size() == 2 &&
-             Arguments[1]->getType()->isIntegerType()) {
-    First = read(Arguments[0], S);
-    Length = read(Arguments[1], S);
-  } else {
-    return false;
+static bool makeSpan(const Place *Span, Exprs From, State &S) {
+  if (From.size() == 2 && From[1]->getType()->isIntegerType()) {
+    S.store(Span->field(SpanStart), read(From[0], S));
+    S.setLength(Span, read(From[1], S));
+    return true;
   }
-  S.store(Span->field(SpanStart), First);
-  S.setLength(Span, Length);
+  if (From.size() != 1 ||
+      !(From[0]->getType()->isArrayType() || isContainer(From[0]->getType())))
+    return false;
+  const Place *Viewed = placeOf(From[0], S);
+  S.store(Span->field(SpanStart), Value::pointer(Viewed->element(0)));
+  S.setLength(Span, S.lengthOf(Viewed));
   return true;
 }
 
@@ -49,7 +45,7 @@ Modelled accessSpan(const CallSyntax &Call, State &S) {
   if (Call.Function->getOverloadedOperator() != OO_Subscript)
     return std::nullopt;
   return Value::pointer(
-      S.pointee(First)->offset(read(Call.Arguments[0], S).asNumber()));
+      S.pointee(First)->offset(numberOf(Call.Arguments[0], S)));
 }
 
 static const Place *append(const Place *Container, State &S) {
@@ -86,16 +82,14 @@ static bool emplace(const Place *Container, QualType Type, Exprs Arguments,
 /// A push_back whose argument has a hole still appends just one element.
 Modelled appendUnresolved(const CallSyntax &Call, State &S) {
   const auto *Member = dyn_cast<UnresolvedMemberExpr>(Call.Callee);
-  StringRef Name = spelledName(Call.Callee, S.ast());
   if (!Member || Member->isImplicitAccess() || Call.Arguments.size() > 1 ||
-      (Name != "push_back" && Name != "emplace_back") ||
+      !isOneOf(spelledName(Member, S.ast()), {"push_back", "emplace_back"}) ||
       !isContainer(objectType(Member->getBase())))
     return std::nullopt;
-  const Place *Container = objectOf(Member->getBase(), S);
+  const Place *List = objectOf(Member->getBase(), S);
   if (Call.Arguments.empty())
-    S.store(append(Container, S), S.unknown());
-  else if (!emplace(Container, objectType(Member->getBase()), Call.Arguments,
-                    S))
+    S.store(append(List, S), S.unknown());
+  else if (!emplace(List, objectType(Member->getBase()), Call.Arguments, S))
     return std::nullopt;
   return resultOf(Call.Whole, S.unknown(), S);
 }
@@ -116,7 +110,7 @@ static bool appendRange(const Place *Container, Exprs Range, State &S) {
   }
   // Text is followed as a whole.
   if (!First || !Count || *Count > MaxTrackedLength ||
-      S.termOf(S.load(First->buffer()))->Kind == Term::Literal)
+      S.termIn(First->buffer())->Kind == Term::Literal)
     return false;
   S.Run->notify(&Tracker::onRead, First, S);
   for (int64_t Index = 0; Index < *Count; ++Index)
@@ -140,24 +134,6 @@ static void insertAll(const Place *Container, const Place *First, State &S) {
   for (const Value &Element : llvm::map_to_vector(
            S.elementsFrom(First), [&](const Place *P) { return S.load(P); }))
     insertSomewhere(Container, Element, S);
-}
-
-/// A list of texts keeps them all, wherever more are inserted.
-static bool insertTexts(const CallSyntax &Call, State &S) {
-  if (!isText(elementType(objectType(Call.Object))))
-    return false;
-  const Expr *Source = Call.Arguments[1];
-  Value From = read(Source, S);
-  escape(From, S);
-  const Place *List = objectOf(Call.Object, S);
-  if (isText(Source->getType()))
-    insertSomewhere(
-        List, isString(Source->getType()) ? S.load(S.pointee(From)) : From, S);
-  else if (standardClassName(Source->getType()) == "initializer_list")
-    insertAll(List, S.pointee(From)->element(0), S);
-  else
-    insertAll(List, S.pointee(From), S);
-  return true;
 }
 
 /// std::transform() of strings to their c_str().
@@ -196,9 +172,9 @@ SmallVector<Value> tailOf(const Place *Container, const State &S) {
   if (!S.storedElements(Container).empty())
     return {};
   const Place *Tail = Container->part(Place::Tail);
+  int64_t Length = S.lengthOf(Tail).asNumber().value_or(0);
   SmallVector<Value> Elements;
-  for (int64_t Index = 0; Index < S.lengthOf(Tail).asNumber().value_or(0);
-       ++Index)
+  for (int64_t Index = 0; Index < Length; ++Index)
     Elements.push_back(S.load(Tail->element(Index)));
   return Elements;
 }
@@ -234,9 +210,10 @@ static void resize(const Place *Container, const Value &Length,
   S.setLength(Container, Length);
 }
 
-/// Does what a constructor, assign() or `=` does with these arguments.
 bool fillContainer(const Place *Container, QualType Type, Exprs Arguments,
                    State &S) {
+  if (isFollowedSpan(Type))
+    return makeSpan(Container, Arguments, S);
   if (Arguments.size() == 1 &&
       S.ast().hasSameUnqualifiedType(Arguments[0]->getType(), Type)) {
     initialize(Container, Type, Arguments[0], S);
@@ -249,13 +226,11 @@ bool fillContainer(const Place *Container, QualType Type, Exprs Arguments,
   S.store(Container, Value::number(0));
   if (!HasLength)
     return Arguments.empty() || appendRange(Container, Arguments, S);
-  Value Filler = Value::number(0);
-  if (Arguments.size() > 1)
-    Filler = isAggregate(Arguments[1]->getType()) ? S.unknown()
-                                                  : read(Arguments[1], S);
-  else if (QualType Element = elementType(Type);
-           Element.isNull() || isAggregate(Element))
-    Filler = S.unknown();
+  QualType Element =
+      Arguments.size() > 1 ? Arguments[1]->getType() : elementType(Type);
+  Value Filler = Element.isNull() || isAggregate(Element) ? S.unknown()
+                 : Arguments.size() > 1 ? read(Arguments[1], S)
+                                        : Value::number(0);
   resize(Container, read(Arguments[0], S), Filler, S);
   return true;
 }
@@ -265,11 +240,9 @@ static const Place *findInMap(const Place *Map, const Value &Key, State &S) {
   std::optional<int64_t> Length = S.lengthOf(Map).asNumber();
   if (!Length || Key.Kind != Value::Number)
     return nullptr;
-  for (int64_t Index = 0; Index < *Length; ++Index) {
-    const Place *Pair = Map->element(Index);
-    if (S.load(Pair->field("first")).isSameAs(Key))
-      return Pair;
-  }
+  for (int64_t Index = 0; Index < *Length; ++Index)
+    if (S.load(Map->element(Index)->field("first")).isSameAs(Key))
+      return Map->element(Index);
   const Place *Pair = append(Map, S);
   S.store(Pair, Value::number(0));
   S.store(Pair->field("first"), Key);
@@ -298,6 +271,32 @@ static Modelled insertInMap(const Place *Map, const CallSyntax &Call,
   if (Overwrites || S.lengthOf(Map).asNumber() != Before)
     S.store(Pair->field("second"), Item);
   return resultOf(Call.Whole, S.unknown(), S);
+}
+
+static Modelled insertInList(const Place *List, const CallSyntax &Call,
+                             bool FollowsTextLists, State &S) {
+  Exprs Arguments = Call.Arguments;
+  QualType Type = objectType(Call.Object);
+  if (nameOf(Call.Function) != "insert" || Arguments.size() < 2 ||
+      isString(Type))
+    return std::nullopt;
+  std::optional<int64_t> Length = S.lengthOf(List).asNumber();
+  if (Length && read(Arguments[0], S).Target == List->element(*Length) &&
+      appendRange(List, Arguments.drop_front(), S))
+    return S.unknown();
+  // A list of texts keeps them all, wherever more are inserted.
+  if (!FollowsTextLists || !isText(elementType(Type)))
+    return std::nullopt;
+  QualType Source = Arguments[1]->getType();
+  Value From = read(Arguments[1], S);
+  escape(From, S);
+  if (isText(Source))
+    insertSomewhere(List, isString(Source) ? S.load(S.pointee(From)) : From, S);
+  else if (standardClassName(Source) == "initializer_list")
+    insertAll(List, S.pointee(From)->element(0), S);
+  else
+    insertAll(List, S.pointee(From), S);
+  return S.unknown();
 }
 
 Modelled accessContainer(const CallSyntax &Call, const Expr *Object, State &S) {
@@ -335,41 +334,33 @@ Modelled changeContainer(const CallSyntax &Call, bool FollowsTextLists,
   QualType Type = objectType(Call.Object);
   StringRef Name = nameOf(Call.Function);
   Exprs Arguments = Call.Arguments;
-  Value Result = Value::pointer(Container);
+  auto LastIndex = [&] {
+    return compute(BO_Sub, S.lengthOf(Container), Value::number(1), S);
+  };
   if (Name == "push_back" || Name == "emplace_back") {
     if (!pushBack(Container, Call, S))
       return std::nullopt;
-    Value Last = compute(BO_Sub, S.lengthOf(Container), Value::number(1), S);
-    Result = Value::pointer(
-        Container->element(Last.asNumber().value_or(Place::AnyIndex)));
-  } else if (Name == "pop_back" && !isString(Type)) {
+    return Value::pointer(
+        Container->element(0)->offset(LastIndex().asNumber()));
+  }
+  if (Name == "pop_back" && !isString(Type)) {
     forgetTail(Container, S);
-    S.setLength(Container,
-                compute(BO_Sub, S.lengthOf(Container), Value::number(1), S));
+    S.setLength(Container, LastIndex());
   } else if (Name == "resize" && !Arguments.empty()) {
     resize(Container, read(Arguments[0], S),
            Arguments.size() > 1 ? read(Arguments[1], S) : Value::number(0), S);
   } else if (Name == "fill" && Arguments.size() == 1) {
-    S.store(Container, read(Arguments[0], S).asNumber() == 0 ? Value::number(0)
-                                                             : S.unknown());
+    S.store(Container,
+            numberOf(Arguments[0], S) == 0 ? Value::number(0) : S.unknown());
   } else if (Name == "clear" || Name == "assign" ||
              Call.Function->getOverloadedOperator() == OO_Equal) {
     if (!fillContainer(Container, Type, Arguments, S))
       return std::nullopt;
-  } else if (isMap(Type)) {
-    return insertInMap(Container, Call, S);
-  } else if (Name == "insert" && Arguments.size() > 1 && !isString(Type)) {
-    std::optional<int64_t> Length = S.lengthOf(Container).asNumber();
-    bool IsAtEnd =
-        Length && read(Arguments[0], S).Target == Container->element(*Length);
-    if (!(IsAtEnd && appendRange(Container, Arguments.drop_front(), S)) &&
-        !(FollowsTextLists && insertTexts(Call, S)))
-      return std::nullopt;
-    Result = S.unknown();
   } else {
-    return std::nullopt;
+    return isMap(Type) ? insertInMap(Container, Call, S)
+                       : insertInList(Container, Call, FollowsTextLists, S);
   }
-  return Result;
+  return Value::pointer(Container);
 }
 
 } // namespace cudalint::symbolic

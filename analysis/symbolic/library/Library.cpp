@@ -1,15 +1,61 @@
+// Finds the model for a call, and models pairs, tuples and other utilities.
 #include "analysis/symbolic/library/Library.h"
+
+#include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
 
 namespace cudalint::symbolic {
 
+const Place *tuplePart(const Place *Tuple, QualType Type, int64_t Index) {
+  if (standardClassName(Type) != "pair")
+    return Tuple->element(Index);
+  return Tuple->field(Index == 0 ? "first" : "second");
+}
+
+void makeTuple(const Place *To, QualType Type, Exprs Parts, State &S) {
+  S.store(To, Value::number(0));
+  for (auto [Index, Part] : llvm::enumerate(Parts)) {
+    QualType Stored = Part->getType();
+    initialize(tuplePart(To, Type, Index),
+               Stored->isArrayType() ? S.ast().getDecayedType(Stored) : Stored,
+               Part, S);
+  }
+}
+
+static Modelled assignToTie(const CallSyntax &Call, State &S) {
+  const auto *Tie = dyn_cast<CallExpr>(Call.Object->IgnoreImplicit());
+  if (Call.Function->getOverloadedOperator() != OO_Equal ||
+      calledName(Tie) != "tie")
+    return std::nullopt;
+  const Expr *From = Call.Arguments[0];
+  for (auto [Index, To] : llvm::enumerate(Tie->arguments()))
+    S.copy(tuplePart(placeOf(From, S), From->getType(), Index), placeOf(To, S));
+  S.Run->notify(&Tracker::onRead, placeOf(From, S), S);
+  return resultOf(Call.Whole, S.unknown(), S);
+}
+
+static Modelled callTupleFunction(const CallSyntax &Call, State &S) {
+  if (isOneOf(nameOf(Call.Function), {"make_pair", "make_tuple"})) {
+    const Place *Tuple = newTemporary(Call.Whole, Value(), S);
+    makeTuple(Tuple, Call.Whole->getType(), Call.Arguments, S);
+    return Value::pointer(Tuple);
+  }
+  QualType Type = Call.Arguments[0]->getType();
+  const auto *Chosen = Call.Function->getTemplateSpecializationArgs();
+  if (nameOf(Call.Function) != "get" ||
+      !isOneOf(standardClassName(Type), {"pair", "tuple", "array"}) ||
+      !Chosen || Chosen->get(0).getKind() != TemplateArgument::Integral)
+    return std::nullopt;
+  return Value::pointer(
+      tuplePart(placeOf(Call.Arguments[0], S), Type,
+                Chosen->get(0).getAsIntegral().getExtValue()));
+}
+
 /// std::move(), std::min(), std::size() and their kin.
 static Modelled callUtility(const CallSyntax &Call, State &S) {
   StringRef Name = nameOf(Call.Function);
   Exprs Arguments = Call.Arguments;
-  if (Arguments.empty())
-    return std::nullopt;
   const Expr *First = Arguments.front();
   if (Name == "__builtin_expect" ||
       (Arguments.size() == 1 &&
@@ -47,11 +93,13 @@ static Modelled callLibrary(const CallSyntax &Call, bool FollowsTextLists,
   if (!S.Run->isLibrary(Call.Function))
     return std::nullopt;
   Modelled Result = callOnPointerLike(Call, S);
-  for (auto *Model :
-       {callMemoryFunction, callCopyFunction, collectStrings, callUtility})
-    if (!Result && !Call.Object)
+  if (Result || Call.Object)
+    return Result ? Result : assignToTie(Call, S);
+  for (auto *Model : {callMemoryFunction, callCopyFunction, collectStrings,
+                      callUtility, callTupleFunction})
+    if (!Result && !Call.Arguments.empty())
       Result = Model(Call, S);
-  return Result ? Result : callTupleFunction(Call, S);
+  return Result;
 }
 
 bool LibraryModel::evalCall(const CallSyntax &Call, State &S, Outcomes &) {
@@ -63,10 +111,8 @@ bool LibraryModel::evalCall(const CallSyntax &Call, State &S, Outcomes &) {
 
 bool LibraryModel::evalConstruct(const CXXConstructExpr *Construct, State &S) {
   QualType Type = Construct->getType();
-  SmallVector<const Expr *> Arguments;
-  for (const Expr *Argument : Construct->arguments())
-    if (!isa<CXXDefaultArgExpr>(Argument))
-      Arguments.push_back(Argument);
+  SmallVector<const Expr *> Arguments(Construct->arguments());
+  llvm::erase_if(Arguments, llvm::IsaPred<CXXDefaultArgExpr>);
   if (isPointerLike(Type)) {
     // A deleter of the user's may do anything.
     if (Arguments.size() > 1 && Arguments[1]->getType()->isRecordType())
@@ -76,14 +122,12 @@ bool LibraryModel::evalConstruct(const CXXConstructExpr *Construct, State &S) {
     return true;
   }
   const Place *Object = newTemporary(Construct, Value(), S);
-  if (isContainer(Type)) {
+  StringRef Class = standardClassName(Type);
+  if (isContainer(Type) || isFollowedSpan(Type)) {
     if (!fillContainer(Object, Type, Arguments, S))
       return false;
-  } else if (isFollowedSpan(Type)) {
-    if (!makeSpan(Object, Arguments, S))
-      return false;
-  } else if (!isOneOf(standardClassName(Type), {"pair", "tuple"}) ||
-             Arguments.size() > (standardClassName(Type) == "tuple" ? 3 : 2)) {
+  } else if (!isOneOf(Class, {"pair", "tuple"}) ||
+             Arguments.size() > (Class == "tuple" ? 3 : 2)) {
     return false;
   } else if (Arguments.size() == 1 && isAggregate(Arguments[0]->getType())) {
     initialize(Object, Type, Arguments[0], S);

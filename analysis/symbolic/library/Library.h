@@ -31,18 +31,16 @@ Modelled callMemoryFunction(const CallSyntax &Call, State &S);
 Modelled callCopyFunction(const CallSyntax &Call, State &S);
 Modelled callOnPointerLike(const CallSyntax &Call, State &S);
 
-// Tuples.cpp
+// Library.cpp
 
 const Place *tuplePart(const Place *Tuple, QualType Type, int64_t Index);
 void makeTuple(const Place *To, QualType Type, Exprs Parts, State &S);
-Modelled callTupleFunction(const CallSyntax &Call, State &S);
 
 // Containers.cpp
 
 /// Whether it has done what a constructor, assign() or `=` does.
 bool fillContainer(const Place *Container, QualType Type, Exprs Arguments,
                    State &S);
-bool makeSpan(const Place *Span, Exprs Arguments, State &S);
 Modelled accessSpan(const CallSyntax &Call, State &S);
 Modelled accessContainer(const CallSyntax &Call, const Expr *Object, State &S);
 Modelled changeContainer(const CallSyntax &Call, bool FollowsTextLists,

@@ -51,12 +51,9 @@ Modelled callCopyFunction(const CallSyntax &Call, State &S) {
     Extent = compute(BO_Sub, Extent, From, S);
   if (CountsBytes) {
     // Text is copied as a whole, and so is anything that changes its type.
-    if (From.Original.isNull() || To.Original.isNull() ||
-        !From.Original->isPointerType() || !To.Original->isPointerType())
-      return std::nullopt;
-    QualType Element = From.Original->getPointeeType();
-    if (!Element->isScalarType() || Element->isCharType() ||
-        !S.ast().hasSameUnqualifiedType(Element, To.Original->getPointeeType()))
+    QualType Element = From.originalPointee(), Copy = To.originalPointee();
+    if (Element.isNull() || Copy.isNull() || !Element->isScalarType() ||
+        Element->isCharType() || !S.ast().hasSameUnqualifiedType(Element, Copy))
       return std::nullopt;
     Extent = compute(
         BO_Div, Extent,

@@ -1,18 +1,10 @@
 // The functions that put texts together: strings, streams, the printf family
 // and the formatting libraries.
-#include "analysis/symbolic/Spelling.h"
 #include "analysis/symbolic/library/Library.h"
 
 using namespace clang;
 
 namespace cudalint::symbolic {
-
-/// The literal that a text consists of.
-static const Term *soleLiteral(const Term *Text) {
-  while (Text->Pieces.size() == 1)
-    Text = Text->Pieces[0];
-  return Text->Kind == Term::Literal ? Text : nullptr;
-}
 
 static Pieces format(Exprs FormatAndArguments, char Opener, State &S) {
   if (FormatAndArguments.empty())
@@ -21,8 +13,10 @@ static Pieces format(Exprs FormatAndArguments, char Opener, State &S) {
   // A checked format string is built at compile time, where the CFG is blind.
   if (const StringLiteral *Text = literalIn(Written))
     Written = Text;
-  const Term *Format = soleLiteral(textOf(Written, S));
-  if (!Format)
+  const Term *Format = textOf(Written, S);
+  while (Format->Pieces.size() == 1)
+    Format = Format->Pieces[0];
+  if (Format->Kind != Term::Literal)
     return {};
   Exprs Arguments = FormatAndArguments.drop_front();
   Pieces Result;
@@ -92,9 +86,8 @@ Pieces composeText(const CallSyntax &Call, State &S) {
   Pieces Result;
   auto AddAll = [&](Exprs Operands) {
     for (const Expr *Operand : Operands)
-      Result.push_back(Operand == Call.Object
-                           ? S.termOf(S.load(objectOf(Operand, S)))
-                           : textOf(Operand, S));
+      Result.push_back(Operand == Call.Object ? S.termIn(objectOf(Operand, S))
+                                              : textOf(Operand, S));
   };
   if (isFormatter(Call.Function)) {
     if (!isOneOf(Name, {"StrCat", "str"}))
@@ -106,11 +99,11 @@ Pieces composeText(const CallSyntax &Call, State &S) {
     // Printing into the middle of a buffer continues its text.
     const Place *To = pointeeOf(All[0], S);
     if (!Result.empty() && To->Kind == Place::Element && To->Index != 0)
-      Result.insert(Result.begin(), S.termOf(S.load(To->buffer())));
+      Result.insert(Result.begin(), S.termIn(To->buffer()));
   } else if (concatenates(Call, All)) {
     AddAll(All);
   } else if (Name == "insert" && All.size() == 3 &&
-             isString(All[0]->getType()) && read(All[1], S).asNumber() == 0) {
+             isString(All[0]->getType()) && numberOf(All[1], S) == 0) {
     AddAll({All[2], All[0]});
   } else if (Name == "strncat" && All.size() == 3) {
     AddAll(Exprs(All).drop_back());
