@@ -35,7 +35,7 @@ std::string operandText(const Pass &P, const Expr *E) {
 /// Whether \p From holds \p To. If so, \p Path gets the nodes that lead there.
 static bool findPath(const SourceManager &Sources, const Stmt *From,
                      const Stmt *To, SmallVectorImpl<const Stmt *> &Path) {
-  if (!From)
+  if (!From || !To)
     return false;
   // In a long block, the likeliest statement saves a walk over the others.
   const Stmt *Likely = nullptr;
