@@ -22,7 +22,7 @@ enum class Side {
   Host,
   /// Those for GPUs. Its findings get their pass's architectures.
   Device,
-  /// Every pass of a CUDA file.
+  /// Every pass of a CUDA file, and so never a C or C++ file.
   Both,
 };
 
@@ -37,11 +37,12 @@ struct Check {
   /// "cuda-GROUP-WHAT". Those of the group `pedantic` run only when asked for.
   std::string_view Name;
   Severity Level = Severity::Error;
+  /// For Match and Run alone.
   Side RunsOn = Side::Both;
   /// A C or C++ file is parsed for this check only if it holds one of these.
-  /// Case and underscores do not count, so they are written with neither.
+  /// Lower case with no underscores, as the text is folded to that first.
   std::vector<std::string_view> Words;
-  /// Whether it is silent about targets that the project does not claim.
+  /// Whether its findings keep to the stated targets: see narrowToStated.
   bool NarrowsToStated = false;
 
   // A check sets those of the following that it needs.
@@ -74,17 +75,17 @@ struct Check {
 /// Takes one check's findings.
 class Reporter {
 public:
-  Reporter(const Check &Source, std::vector<Finding> &Findings,
+  Reporter(const Check &Owner, std::vector<Finding> &Findings,
            ArchSet Archs = {})
-      : Source(Source), Findings(Findings), Archs(std::move(Archs)) {}
+      : Owner(Owner), Findings(Findings), Archs(std::move(Archs)) {}
 
   /// Returns the finding for notes and fixes, until the next report. Those with
   /// one place and \p Subject are merged later, so a check may report a fault
   /// as often as it meets it.
   Finding &report(Site At, llvm::StringRef Subject,
                   const llvm::Twine &Message) {
-    return Findings.emplace_back(Finding{.Check = std::string(Source.Name),
-                                         .Level = Source.Level,
+    return Findings.emplace_back(Finding{.Check = std::string(Owner.Name),
+                                         .Level = Owner.Level,
                                          .Where = std::move(At.Where),
                                          .Range = At.Range,
                                          .MacroLines = std::move(At.MacroLines),
@@ -95,7 +96,7 @@ public:
   }
 
 private:
-  const Check &Source;
+  const Check &Owner;
   std::vector<Finding> &Findings;
   ArchSet Archs;
 };

@@ -158,12 +158,12 @@ struct Checker {
       Loc = Used.Target->getLocation();
     if (Loc.isValid())
       add(Used, Loc, *Function.Definition, &Function,
-          isRefused(Function, Used) ? BreaksBuild : Miscompiled);
+          breaksBuild(Function, Used) ? BreaksBuild : Miscompiled);
   }
 
-  static bool isRefused(const DeviceFunction &Function, const Use &Used) {
+  static bool breaksBuild(const DeviceFunction &Function, const Use &Used) {
     if (Function.Space == ExecutionSpace::Inferred && Function.Caller)
-      return isRefused(*Function.Caller, Used);
+      return breaksBuild(*Function.Caller, Used);
     // A host variable that is not in the device's image cannot be linked.
     return isDeviceOnly(Function.Space) ||
            (Used.What == Use::Variable && !Function.Dead);
@@ -191,9 +191,8 @@ struct Checker {
   }
 
   /// Reports each fault as the outermost one that it belongs to. A throw with
-  /// its
-  /// operand, a macro, or a chain of a library's calls is mended as one, but
-  /// each of the user's own names by itself.
+  /// its operand, a macro, or a chain of a library's calls is mended as one,
+  /// but each of the user's own names by itself.
   void reportLine(std::vector<Fault> &OnLine) {
     llvm::sort(OnLine, [](const Fault &A, const Fault &B) {
       return std::tie(A.At.Range.Begin, B.At.Range.End, A.NamesOwn, A.Loc) <

@@ -29,10 +29,10 @@ bool parsesWorse(const LintRun &After, const LintRun &Before) {
 }
 
 struct Fixer {
-  Linter &Engine;
+  Linter &Lint;
   const std::vector<std::string> &Files;
   bool AllowUnsafe;
-  /// What Engine has made of Files.
+  /// What Lint has made of Files.
   LintRun Latest;
   std::map<std::string, std::string> Originals;
   std::vector<Fix> Rejected;
@@ -45,8 +45,7 @@ struct Fixer {
       for (const Fix &Change : Fault.Fixes) {
         const std::string &Path = Change.Edits.front().Path;
         if ((!Change.Safe && !AllowUnsafe) || is_contained(Rejected, Change) ||
-            Change.Edits[0].FileHash !=
-                xxh3_64bits(Engine.files().bytesOf(Path)))
+            Change.Edits[0].FileHash != xxh3_64bits(Lint.files().bytesOf(Path)))
           continue;
         if (none_of(Chosen[Path],
                     [&](const Fix &Other) { return conflict(Change, Other); }))
@@ -58,14 +57,14 @@ struct Fixer {
   bool tryFixes(const FixesByFile &Fixes) {
     std::map<std::string, std::string> Before;
     for (const auto &[Path, Changes] : Fixes) {
-      Before[Path] = Engine.files().bytesOf(Path);
-      Engine.setBuffer(
+      Before[Path] = Lint.files().bytesOf(Path);
+      Lint.setBuffer(
           std::make_shared<Source>(Path, applyFixes(Changes, Before[Path])));
     }
-    LintRun After = Engine.lint(Files);
+    LintRun After = Lint.lint(Files);
     if (parsesWorse(After, Latest)) {
       for (const auto &[Path, Bytes] : Before)
-        Engine.setBuffer(std::make_shared<Source>(Path, Bytes));
+        Lint.setBuffer(std::make_shared<Source>(Path, Bytes));
       return false;
     }
     Latest = std::move(After);
@@ -105,7 +104,7 @@ struct Fixer {
         if (readFile(Path) != Original)
           throw Refusal("'" + displayPath(Path) +
                         "' changed while it was linted, and was not fixed");
-        saveAtomically(displayPath(Path), Engine.files().bytesOf(Path));
+        saveAtomically(displayPath(Path), Lint.files().bytesOf(Path));
       } catch (const Refusal &Cause) {
         Failures.emplace_back(Cause.what());
       }
@@ -116,15 +115,15 @@ struct Fixer {
 
 } // namespace
 
-Report fix(const Options &Given, Linter &Engine,
+Report fix(const Options &Given, Linter &Lint,
            const std::vector<std::string> &Files, const LintRun &First) {
-  Fixer Fixes{Engine, Files, Given.UnsafeFixes, First};
+  Fixer Fixes{Lint, Files, Given.UnsafeFixes, First};
   Fixes.fixInMemory();
   stopIfInterrupted();
   if (Given.Diff)
     writeOutput(Given, [&](raw_ostream &Out) {
       for (const auto &[Path, Old] : Fixes.Originals)
-        writeDiff(displayPath(Path), Old, Engine.files().bytesOf(Path), Out);
+        writeDiff(displayPath(Path), Old, Lint.files().bytesOf(Path), Out);
     });
   else
     Fixes.save();

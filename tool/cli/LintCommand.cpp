@@ -7,17 +7,17 @@ using namespace llvm;
 
 namespace cudalint {
 
-/// Sets \p Limit to \p Text times \p Unit, if that option was given.
+/// Sets \p Limit to \p Text times \p Scale, if that option was given.
 template <class T>
 static void readCount(const std::string &Option, const std::string &Text,
-                      T &Limit, T Unit = 1) {
+                      T &Limit, T Scale = 1) {
   unsigned Count = 0;
   if (Text.empty())
     return;
   if (StringRef(Text).getAsInteger(10, Count) || Count == 0)
     throw Refusal(Option + " needs a positive whole number, not '" + Text +
                   "'");
-  Limit = Count * Unit;
+  Limit = Count * Scale;
 }
 
 static void readLimits(const Options &Given, LinterSettings &Settings) {
@@ -63,7 +63,7 @@ static LinterSettings settingsFrom(const Options &Given) {
   return Settings;
 }
 
-/// Prints the summary.
+/// Prints the summary, and chooses the exit status.
 static ExitStatus conclude(const Report &Outcome, const Options &Given) {
   writeSummary(Outcome, errs());
   if (Outcome.count(Status::Failed) ||
@@ -81,15 +81,15 @@ static ExitStatus publish(const Report &Outcome, const Options &Given) {
 ExitStatus lint(const Options &Given) {
   LinterSettings Settings = settingsFrom(Given);
   auto [Machine, Sources, Files] = Workspace::open(Given);
-  // Before the linter, whose temporary folder must go first.
+  // Outlives the linter, so that a signal leaves no temporary folder behind.
   DeferInterrupts Deferred;
-  Linter Engine(Machine, Sources, std::move(Settings));
-  LintRun Run = Engine.lint(Files);
+  Linter Lint(Machine, Sources, std::move(Settings));
+  LintRun Run = Lint.lint(Files);
   if (Given.SupportMatrix) {
     writeOutput(Given, std::bind_front(writeMatrix, Given.Format, Run.Kernels));
     return conclude({.Files = Run.Outcome.Files}, Given);
   }
-  Report Outcome = Given.Fix || Given.Diff ? fix(Given, Engine, Files, Run)
+  Report Outcome = Given.Fix || Given.Diff ? fix(Given, Lint, Files, Run)
                                            : std::move(Run.Outcome);
   if (!Given.WriteBaseline.empty()) {
     saveAtomically(displayPath(Given.WriteBaseline),

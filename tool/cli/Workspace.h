@@ -17,7 +17,7 @@ struct Workspace {
 
 /// Applies the fixes of \p First, or prints them as a patch. Returns a report
 /// of what the files on the disk then hold.
-Report fix(const Options &Given, Linter &Engine,
+Report fix(const Options &Given, Linter &Lint,
            const std::vector<std::string> &Files, const LintRun &First);
 
 /// Writes to --output's file if there is one, and else to stdout.

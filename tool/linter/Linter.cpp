@@ -75,8 +75,8 @@ void Linter::lintUnits(ArrayRef<const Unit *> Units, ResultHandler Done) {
       Finish(*File, lintUnit(Context, *File, Ignored));
     else if (auto Known = findResult(Context, *File))
       Finish(*File, std::move(*Known));
-    else if (auto Lost = Abandoned.find(encode(*File)); Lost != Abandoned.end())
-      Finish(*File, Lost->second);
+    else if (auto Past = Abandoned.find(encode(*File)); Past != Abandoned.end())
+      Finish(*File, Past->second);
     else if (!Settings.Workers)
       Finish(*File, lintAndKeep(Context, *File));
     else

@@ -25,7 +25,7 @@ Schedule::Schedule(Project &Sources, const std::vector<std::string> &Files,
   for (const std::string &File : Options.Part.select(Usable, Sources.files()))
     (isHeader(File) ? Headers : Direct).insert(File);
   lintAll(Direct);
-  // The first is for the sources of other shards.
+  // A header's includer may be in another shard, or not asked for at all.
   lintIncluders(Asked);
   if (Options.ThroughIncluders)
     lintIncluders(Sources.sourcesAround(Headers));
@@ -61,13 +61,13 @@ std::vector<std::string> Schedule::pendingIn(const Unit &Includer) const {
   return Pending;
 }
 
-/// Has one plain C++ file parsed for each header that holds a check's words.
+/// For each header with a check's words, has one of its includers parsed.
 void Schedule::claimHeaders(const std::set<std::string> &Files) {
   std::set<std::string> Claimed;
-  for (bool Needed : {true, false})
+  for (bool ParsedAnyway : {true, false})
     for (const std::string &File : Files)
       if (Unit *Includer = unit(File);
-          Includer && Includer->NeedsParse == Needed && !isHeader(File))
+          Includer && Includer->NeedsParse == ParsedAnyway && !isHeader(File))
         for (const std::string &Header : Includer->Includes)
           if (Sources.scan(Header).concerns(Includer->Checks))
             Includer->NeedsParse |= Claimed.insert(Header).second;

@@ -81,14 +81,13 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending,
     ArchSet Left = Space.archs(Pending);
     PassTarget Target = Left.empty() ? PassTarget() : *Left.rbegin();
     TargetMask Own = Space.bit(Target);
-    auto Borrowed =
-        find_if(reverse(Borrowable), [&](const PassSummary &Earlier) {
-          return !(Earlier.OtherLibraries & Own);
-        });
-    if (Borrowed != Borrowable.rend())
+    auto Lender = find_if(reverse(Borrowable), [&](const PassSummary &Earlier) {
+      return !(Earlier.OtherLibraries & Own);
+    });
+    if (Lender != Borrowable.rend())
       consumeError(
-          parseFor(Target, Borrowed->Target, [&](Pass &P, Parse &Parsed) {
-            if (fits(P, Parsed, Own, *Borrowed))
+          parseFor(Target, Lender->Target, [&](Pass &P, Parse &Parsed) {
+            if (fits(P, Parsed, Own, *Lender))
               Accept(P, Parsed);
           }));
     if (!(Pending & Own))

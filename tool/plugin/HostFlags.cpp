@@ -11,9 +11,9 @@ using namespace clang;
 
 namespace cudalint {
 
-llvm::Expected<CompileFlags> flagsOf(Preprocessor &Host) {
+llvm::Expected<CompileFlags> flagsOf(Preprocessor &PP) {
   CompileFlags Flags;
-  const LangOptions &Options = Host.getLangOpts();
+  const LangOptions &Options = PP.getLangOpts();
   if (Options.CUDA)
     Flags.Lang = Language::Cuda;
   if (Options.CPlusPlus20)
@@ -21,10 +21,10 @@ llvm::Expected<CompileFlags> flagsOf(Preprocessor &Host) {
         LangStandard::getLangStandardForKind(Options.LangStd).getName();
 
   const HeaderSearchOptions &Search =
-      Host.getHeaderSearchInfo().getHeaderSearchOpts();
+      PP.getHeaderSearchInfo().getHeaderSearchOpts();
   for (const HeaderSearchOptions::Entry &Dir : Search.UserEntries) {
     SmallString<256> Path(Dir.Path);
-    Host.getFileManager().makeAbsolutePath(Path);
+    PP.getFileManager().makeAbsolutePath(Path);
     if (Dir.Group == frontend::Quoted || Dir.Group == frontend::Angled)
       Flags.IncludeDirs.push_back(
           {resolvePath(Path), Dir.Group == frontend::Quoted
@@ -37,7 +37,7 @@ llvm::Expected<CompileFlags> flagsOf(Preprocessor &Host) {
     else if (Dir.Group == frontend::System)
       Flags.IncludeDirs.push_back({resolvePath(Path), IncludeDir::Library});
   }
-  for (const auto &[Macro, IsUndefined] : Host.getPreprocessorOpts().Macros) {
+  for (const auto &[Macro, IsUndefined] : PP.getPreprocessorOpts().Macros) {
     if (Macro.starts_with(NvccFlagsMacro)) {
       Flags.Known = true;
       if (llvm::Error Failed = addNvccFlags("-D" + Macro, "", Flags))
@@ -47,7 +47,7 @@ llvm::Expected<CompileFlags> flagsOf(Preprocessor &Host) {
       Flags.Macros.push_back((IsUndefined ? "-U" : "-D") + Macro);
     }
   }
-  for (const std::string &Header : Host.getPreprocessorOpts().Includes)
+  for (const std::string &Header : PP.getPreprocessorOpts().Includes)
     if (!Header.starts_with("__clang"))
       Flags.ForcedIncludes.push_back(Header);
   return Flags;

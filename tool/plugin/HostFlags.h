@@ -8,6 +8,6 @@
 
 namespace cudalint {
 
-llvm::Expected<CompileFlags> flagsOf(clang::Preprocessor &Host);
+llvm::Expected<CompileFlags> flagsOf(clang::Preprocessor &PP);
 
 } // namespace cudalint

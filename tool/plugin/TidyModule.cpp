@@ -24,18 +24,18 @@ std::string ownLibrary() {
   return Info.dli_fname ? resolvePath(Info.dli_fname) : "";
 }
 
-/// Lints the file that \p Host parses, in all its passes.
-llvm::Expected<Report> lintHostedFile(Preprocessor &Host,
-                                      const std::set<std::string> &Checks) {
+/// Lints the file that \p TidyPP parses, in all its passes.
+llvm::Expected<Report> lintMainFile(Preprocessor &TidyPP,
+                                    const std::set<std::string> &Checks) {
   llvm::Expected<Platform> Machine = Platform::probe("", ownLibrary());
   if (!Machine)
     return Machine.takeError();
   ProjectOptions Options = Machine->projectOptions();
   Options.DefaultChecks = Options.AllowedChecks = Checks;
-  if (llvm::Error Failed = flagsOf(Host).moveInto(Options.Fallback))
+  if (llvm::Error Failed = flagsOf(TidyPP).moveInto(Options.Fallback))
     return Failed;
   Project Sources(std::move(Options));
-  const SourceManager &Files = Host.getSourceManager();
+  const SourceManager &Files = TidyPP.getSourceManager();
   std::string Path = pathOf(Files, Files.getMainFileID());
   if (llvm::none_of(Checks, [&](const std::string &Check) {
         return Sources.wants(Check, Path);
@@ -63,9 +63,9 @@ struct SharedRun {
   }
 };
 
-class HostedCheck : public ClangTidyCheck {
+class TidyCheck : public ClangTidyCheck {
 public:
-  HostedCheck(StringRef Name, ClangTidyContext *Context)
+  TidyCheck(StringRef Name, ClangTidyContext *Context)
       : ClangTidyCheck(Name, Context), Name(Name),
         IsSelected(!isPedantic(Name) ||
                    selectsCheck(Context->getOptions().Checks.value_or(""),
@@ -73,7 +73,7 @@ public:
 
   void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
                            Preprocessor *) override {
-    Host = PP;
+    TidyPP = PP;
     Run = SharedRun::current();
     if (IsSelected)
       Run->Enabled.insert(Name);
@@ -93,7 +93,7 @@ public:
 
 private:
   Report lint() {
-    llvm::Expected<Report> Outcome = lintHostedFile(*Host, Run->Enabled);
+    llvm::Expected<Report> Outcome = lintMainFile(*TidyPP, Run->Enabled);
     if (!Outcome) {
       configurationDiag("cudalint: %0", DiagnosticIDs::Error)
           << llvm::toString(Outcome.takeError());
@@ -108,17 +108,18 @@ private:
     return std::move(*Outcome);
   }
 
-  /// The start of a file, which clang-tidy's own pass may never have read.
+  /// clang-tidy's own pass may never have read the file.
   FileID open(const std::string &Path) const {
-    OptionalFileEntryRef File = Host->getFileManager().getOptionalFileRef(Path);
-    return File ? Host->getSourceManager().getOrCreateFileID(*File,
-                                                             SrcMgr::C_User)
+    OptionalFileEntryRef File =
+        TidyPP->getFileManager().getOptionalFileRef(Path);
+    return File ? TidyPP->getSourceManager().getOrCreateFileID(*File,
+                                                               SrcMgr::C_User)
                 : FileID();
   }
 
   SourceLocation translate(const std::string &Path, Position Where) const {
     FileID File = open(Path);
-    return File.isValid() ? Host->getSourceManager().translateLineCol(
+    return File.isValid() ? TidyPP->getSourceManager().translateLineCol(
                                 File, Where.Line, Where.Column)
                           : SourceLocation();
   }
@@ -134,7 +135,7 @@ private:
                     .second;
       });
       for (const Edit &Part : editsFor(Change, Run->Outcome->Texts.Files)) {
-        SourceLocation Begin = Host->getSourceManager().getComposedLoc(
+        SourceLocation Begin = TidyPP->getSourceManager().getComposedLoc(
             open(Part.Path), Part.Offset);
         Hints.push_back(FixItHint::CreateReplacement(
             CharSourceRange::getCharRange(Begin,
@@ -167,14 +168,14 @@ private:
   std::string Name;
   /// To clang-tidy, `cuda-*` selects the pedantic checks too.
   bool IsSelected;
-  Preprocessor *Host = nullptr;
+  Preprocessor *TidyPP = nullptr;
   std::shared_ptr<SharedRun> Run;
 };
 
 struct CudalintModule : ClangTidyModule {
   void addCheckFactories(ClangTidyCheckFactories &Factories) override {
     for (const Check &Entry : allChecks())
-      Factories.registerCheck<HostedCheck>(Entry.Name);
+      Factories.registerCheck<TidyCheck>(Entry.Name);
   }
 };
 

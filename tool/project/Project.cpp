@@ -283,10 +283,10 @@ Expected<Unit> Project::unitFor(const std::string &File) {
   IncludeGraph &Graph = graphFor(File);
   const SourceScan &Scan = Graph.scan(File);
   FileSystem::Text Buffer = Texts->buffer(File);
-  std::optional<Dialect> Stated = Buffer ? Buffer->CompiledBy : std::nullopt;
-  Result.Lang = Stated ? Language::Cuda : languageOf(File, Result.Flags, Scan);
+  std::optional<Dialect> Given = Buffer ? Buffer->CompiledBy : std::nullopt;
+  Result.Lang = Given ? Language::Cuda : languageOf(File, Result.Flags, Scan);
   if (Result.Lang == Language::Cuda)
-    Result.Compiler = Stated.value_or(Dialect::nvcc());
+    Result.Compiler = Given.value_or(Dialect::nvcc());
   Result.Includes = Graph.closure(File, Result.Flags.IncludeDirs, !HasCommand);
   if (!Result.Flags.Known)
     switchCudaOn(Result, Graph);
