@@ -202,6 +202,12 @@ TEST(ConditionExpansion, PastesNumbersAndNames) {
   EXPECT_EQ(takersOf("JOIN(, IS)(80)", Macros), "80");
 }
 
+TEST(ConditionExpansion, PastesOnToWhatWasPasted) {
+  const char *Macros =
+      "#define LIMIT(x) MIN_##x##_ARCH\n#define MIN_SM_ARCH 750";
+  EXPECT_EQ(takersOf("__CUDA_ARCH__ == LIMIT(SM)", Macros), "75");
+}
+
 TEST(ConditionExpansion, CannotTellWhatThePastedArchitectureMakes) {
   Reading Read =
       readIf("JOIN(ON_, __CUDA_ARCH__)", "#define PASTE(a, b) a##b\n"

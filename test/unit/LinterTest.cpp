@@ -118,6 +118,9 @@ TEST_F(LinterTest, ALinkLeadsToTheBuffer) {
   save("a.cu", "#include \"link/../link/b.cuh\"\n");
   type("real/b.cuh", Throws);
   EXPECT_EQ(lint("a.cu"), Texts{"real/b.cuh:1:23"});
+  save("a.cu", "#include \"link/unsaved.cuh\"\n");
+  type("real/unsaved.cuh", Throws);
+  EXPECT_EQ(lint("a.cu"), Texts{"real/unsaved.cuh:1:23"});
 }
 
 TEST_F(LinterTest, FollowsChangesToConfigurationAndDatabase) {

@@ -14,14 +14,14 @@ CompileFlags parse(llvm::StringRef Line) {
 TEST(NvccCommand, ReadsCMake) {
   CompileFlags Flags =
       parse("ccache /opt/bin/nvcc -forward-unknown-to-host-compiler -DA=1 "
-            "-Iinc -isystem=/library/inc "
+            "-Iinc -isystem=/lib/inc "
             "-std=c++20 "
             "\"--generate-code=arch=compute_120a,code=[compute_120a,sm_120a]\" "
             "-Xcompiler=-fPIC,-DHOST -x cu -rdc=true -c a.cpp -o a.o");
   EXPECT_EQ(Flags.Macros, (Strings{"-DA=1", "-DHOST"}));
   EXPECT_EQ(Flags.IncludeDirs,
             (std::vector<IncludeDir>{{"/nowhere/inc", IncludeDir::Angled},
-                                     {"/library/inc", IncludeDir::Library}}));
+                                     {"/lib/inc", IncludeDir::Library}}));
   EXPECT_EQ(Flags.Standard, "c++20");
   EXPECT_EQ(describeArchs(Flags.Targets), "sm_120a");
   EXPECT_EQ(Flags.Lang, Language::Cuda);

@@ -200,7 +200,12 @@ private:
       if (!Name && Side.isNot(tok::numeric_constant))
         return Result.Terms.push_back({Term::Unknown});
     }
-    std::string Joined = PP.getSpelling(Left) + PP.getSpelling(Right);
+    // These overloads give a name that is itself pasted, and not its first
+    // part.
+    SmallString<32> Buffers[2];
+    std::string Joined =
+        (PP.getSpelling(Left, Buffers[0]) + PP.getSpelling(Right, Buffers[1]))
+            .str();
     if (Left.is(tok::numeric_constant))
       return PP.CreateString(Joined, Left);
     Left.setKind(tok::identifier);

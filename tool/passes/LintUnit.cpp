@@ -117,7 +117,9 @@ private:
       HeaderWasMissing |= Summary.HeaderWasMissing;
       // After a missing header, errors only repeat that it is missing.
       for (const LostCode &Lost : Summary.Lost)
-        if (!HeaderWasMissing && Result.Reasons.size() < MaxReasonsOfAKind)
+        if (!HeaderWasMissing &&
+            std::ranges::count(Result.Reasons, ReasonKind::LostCode,
+                               &Reason::Kind) < MaxReasonsOfAKind)
           Result.addReason(ReasonKind::LostCode,
                            "code was lost to the parser at " +
                                Run.describe(Lost.At.Where) + ": " +

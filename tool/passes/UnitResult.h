@@ -7,7 +7,7 @@
 namespace cudalint {
 
 /// Reasons of one kind past this many say nothing new.
-constexpr size_t MaxReasonsOfAKind = 3;
+constexpr int MaxReasonsOfAKind = 3;
 
 struct UnitResult {
   Status State = Status::Checked;

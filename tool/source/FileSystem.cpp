@@ -51,7 +51,10 @@ private:
 FileSystem::Text FileSystem::buffer(StringRef Path) const {
   if (Buffers.empty())
     return nullptr;
-  auto Found = Buffers.find(resolvePath(Path));
+  // A link may lead to the folder of a buffer that has no file.
+  std::error_code Ignored;
+  auto Found = Buffers.find(
+      std::filesystem::weakly_canonical(resolvePath(Path), Ignored));
   return Found == Buffers.end() ? nullptr : Found->second;
 }
 

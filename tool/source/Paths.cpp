@@ -17,10 +17,7 @@ std::string resolvePath(StringRef Path, StringRef Base) {
     return Real.str().str();
   std::ignore = sys::fs::make_absolute(Absolute);
   sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
-  std::error_code Failed;
-  std::string Partly =
-      std::filesystem::weakly_canonical(Absolute.c_str(), Failed);
-  return Failed ? Absolute.str().str() : Partly;
+  return Absolute.str().str();
 }
 
 bool isWithin(StringRef Path, StringRef Folder) {

@@ -24,8 +24,8 @@ auto attempt(F Work) -> llvm::Expected<decltype(Work())> try {
   return llvm::createStringError(Cause.what());
 }
 
-/// Absolute, and with links resolved as far as the path exists. A relative \p
-/// Path starts from \p Base, or else from the working directory.
+/// Absolute, and with links resolved if the path exists. A relative \p Path
+/// starts from \p Base, or else from the working directory.
 std::string resolvePath(llvm::StringRef Path, llvm::StringRef Base = "");
 
 /// Relative to the working directory, where \p Path lies below it.
