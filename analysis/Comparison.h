@@ -21,7 +21,7 @@ struct Comparison {
   /// no facts.
   std::vector<PassSummary> Refused;
   /// The toolkit's targets, and those that the user or the project names.
-  ArchSet AllArchs, NamedArchs;
+  ArchSet AllArchs, StatedArchs;
 
   /// Answers as cudalint::askPtxas does.
   std::function<std::optional<std::vector<PtxVerdict>>(

@@ -78,7 +78,7 @@ struct PassSummary {
   /// only where code was lost.
   TargetMask OtherLibraries = 0;
   /// The #error or static_assert by which the code turns these targets down.
-  std::optional<LostCode> Refusal;
+  std::optional<LostCode> RefusedBy;
 
   /// See Pass::keep.
   Analyses Kept;

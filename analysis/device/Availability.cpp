@@ -13,10 +13,10 @@ static bool losesLine(const PassSummary &Summary, const LostCode &Error) {
 static void findRefusals(std::vector<PassSummary> &Passes) {
   for (PassSummary &Summary : Passes)
     for (const LostCode &Error : Summary.Lost)
-      if (Summary.Target && !Summary.Refusal && !Summary.ForHost &&
+      if (Summary.Target && !Summary.RefusedBy && !Summary.ForHost &&
           Error.What == ErrorKind::Assertion && !Error.InLibrary &&
           !all_of(Passes, [&](auto &Other) { return losesLine(Other, Error); }))
-        Summary.Refusal = Error;
+        Summary.RefusedBy = Error;
 }
 
 /// Other errors in a library's template may be Clang's own.
@@ -91,7 +91,7 @@ void explainLostCode(std::vector<PassSummary> &Passes, const TargetSpace &Space,
   std::set<LineId> ForHost;
   std::vector<std::set<LineId>> Explained(Passes.size());
   for (auto [Summary, Lines] : zip(Passes, Explained)) {
-    if (Summary.Archs.empty() || Summary.Refusal || Summary.Lost.empty())
+    if (Summary.Archs.empty() || Summary.RefusedBy || Summary.Lost.empty())
       continue;
     std::vector<TargetMask> Cures =
         probeLibraries(Summary, Space, Space.mask(AllArchs), Reparse);

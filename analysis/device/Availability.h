@@ -16,8 +16,8 @@ namespace cudalint {
 using Reparser =
     llvm::function_ref<std::optional<PassSummary>(Arch, PassTarget)>;
 
-/// Sets Refusal where a static_assert fails in some passes only, and moves the
-/// errors that a target's lack explains from Lost to Absences.
+/// Sets RefusedBy where a static_assert fails in some passes only, and moves
+/// the errors that a target's lack explains from Lost to Absences.
 void explainLostCode(std::vector<PassSummary> &Passes, const TargetSpace &Space,
                      const ArchSet &AllArchs, Reparser Reparse);
 

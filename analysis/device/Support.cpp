@@ -80,4 +80,21 @@ std::vector<KernelSupport> kernelSupport(const Comparison &File) {
   return Table;
 }
 
+std::vector<KernelSupport> supportMatrix(const Comparison &File,
+                                         const ArchSet &Archs,
+                                         const ArchSet &Broken) {
+  std::vector<KernelSupport> Table = kernelSupport(File);
+  for (KernelSupport &Kernel : Table) {
+    // A kernel that is empty everywhere does what it was written for.
+    bool Idle = Kernel.targets(Support::Empty).size() == Kernel.On.size();
+    std::map<Arch, Support> Seen = std::exchange(Kernel.On, {});
+    for (Arch Target : Archs)
+      Kernel.On[Target] = Broken.contains(Target)  ? Support::DoesNotBuild
+                          : !Seen.contains(Target) ? Support::Absent
+                          : Idle                   ? Support::Works
+                                                   : Seen.at(Target);
+  }
+  return Table;
+}
+
 } // namespace cudalint

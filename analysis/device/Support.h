@@ -19,8 +19,12 @@ struct KernelSupport {
 };
 
 /// One entry for each kernel and instantiation, with the targets whose passes
-/// have it. Absent and DoesNotBuild are left to the caller. It needs the facts
-/// Kernels.
+/// have it. It needs the facts Kernels.
 std::vector<KernelSupport> kernelSupport(const Comparison &File);
+
+/// The same for exactly \p Archs, of which \p Broken do not build.
+std::vector<KernelSupport> supportMatrix(const Comparison &File,
+                                         const ArchSet &Archs,
+                                         const ArchSet &Broken);
 
 } // namespace cudalint

@@ -28,13 +28,13 @@ namespace {
 struct JitRun {
   JitRun(Program &Code, const Survey &Overview, std::deque<JitCall> &Calls,
          unsigned Budget)
-      : Calls(Calls), Earlier(Calls.size()), Library(Overview.compiles()),
+      : Calls(Calls), Earlier(Calls.size()), Model(Overview.compiles()),
         Run(Code, Budget) {
     llvm::append_values(Trackers, recordCalls(Overview, Trackers, Calls),
                         trackOptions(), trackImages(), trackTermination(),
                         trackLifetimes(), trackLogs(),
                         trackCapability(Overview.compiles()));
-    Run.add(Library);
+    Run.add(Model);
     for (const auto &Each : Trackers)
       Run.add(*Each);
   }
@@ -75,7 +75,7 @@ struct JitRun {
   std::deque<JitCall> &Calls;
   const size_t Earlier;
   JitTrackers Trackers;
-  LibraryModel Library;
+  LibraryModel Model;
   Engine Run;
 };
 

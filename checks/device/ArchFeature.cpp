@@ -16,12 +16,12 @@ struct Checker {
     askPtxas();
     // Code may turn down a target, unless the project names that target.
     for (const PassSummary &Summary : File.Refused)
-      if (ArchSet Named = common(Summary.Archs, File.NamedArchs);
-          !Named.empty())
-        Out.report(Summary.Refusal->At, "",
+      if (ArchSet Stated = common(Summary.Archs, File.StatedArchs);
+          !Stated.empty())
+        Out.report(Summary.RefusedBy->At, "",
                    "the code refuses a target that the project names: " +
-                       Summary.Refusal->Message)
-            .on(Named, BreaksBuild);
+                       Summary.RefusedBy->Message)
+            .on(Stated, BreaksBuild);
     for (const PassSummary &Summary : File.Passes) {
       for (const Absence &Absent : Summary.Absences)
         report(Absent, Summary.Archs);

@@ -23,8 +23,10 @@ void printHelp() {
 }
 
 void printChecks() {
+  size_t Width =
+      std::ranges::max(allCheckNames(), {}, &std::string::size).size();
   for (const Check &Entry : allChecks())
-    outs() << left_justify(Entry.Name, 26) << ' ' << Entry.summary() << '\n';
+    outs() << left_justify(Entry.Name, Width + 2) << Entry.summary() << '\n';
 }
 
 ExitStatus explain(const Options &Given) {

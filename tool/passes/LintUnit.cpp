@@ -39,8 +39,8 @@ class UnitLinter {
 public:
   UnitLinter(const LintContext &Run, const Unit &File, Inputs &Read)
       : Run(Run), Kit(Run.Machine.Kit), Read(Read),
-        Named(File.Archs.empty() ? File.Flags.Targets : File.Archs),
-        Archs(File.Archs.empty() ? unite(Kit.archs(), Named) : Named),
+        Stated(File.Archs.empty() ? File.Flags.Targets : File.Archs),
+        Archs(File.Archs.empty() ? unite(Kit.archs(), Stated) : Stated),
         Settings(settingsFor(File, Kit)),
         Checks(checksFor(File, Run.Options, Result)),
         Loop(Run, File, Archs, Settings, Read, Result) {
@@ -58,8 +58,8 @@ public:
       Checks.compare(Compared);
     if (Run.Options.WithSupport)
       tabulate(Compared, Refused);
-    narrowToStated(Result.Findings, Named, without(Archs, Refused));
-    dropImpliedVariants(Result.Findings, Named);
+    narrowToStated(Result.Findings, Stated, without(Archs, Refused));
+    dropImpliedVariants(Result.Findings, Stated);
   }
 
   UnitResult Result;
@@ -75,7 +75,7 @@ private:
 
   Comparison comparisonOf(std::vector<PassSummary> Passes) {
     Comparison File{.AllArchs = Kit.archs(),
-                    .NamedArchs = Named,
+                    .StatedArchs = Stated,
                     .AskPtxas = std::bind_front(&UnitLinter::askPtxas, this),
                     .OtherTargets =
                         std::bind_front(&UnitLinter::otherTargets, this),
@@ -83,7 +83,7 @@ private:
                       Result.addReason(Why.Kind, std::move(Why.Text));
                     }};
     for (PassSummary &Summary : Passes)
-      (Summary.Refusal ? File.Refused : File.Passes)
+      (Summary.RefusedBy ? File.Refused : File.Passes)
           .push_back(std::move(Summary));
     return File;
   }
@@ -103,7 +103,7 @@ private:
       Entry->second =
           Loop.cover(Loop.Space.mask(without(Kit.archs(), Archs)), Keep);
       std::erase_if(Entry->second, [](const PassSummary &Summary) {
-        return Summary.Refusal.has_value();
+        return Summary.RefusedBy.has_value();
       });
     }
     return Entry->second;
@@ -131,7 +131,7 @@ private:
     if (!Archs.empty() && Refused == Archs)
       Result.addReason(ReasonKind::RefusedTargets,
                        "it refuses every architecture that was checked: " +
-                           File.Refused.back().Refusal->Message);
+                           File.Refused.back().RefusedBy->Message);
     return Refused;
   }
 
@@ -139,25 +139,14 @@ private:
     for (const Finding &Fault : Result.Findings)
       if (Fault.Does.FailsToBuild)
         Broken = unite(Broken, Fault.Archs);
-    for (KernelSupport &Kernel : kernelSupport(File)) {
-      // A kernel that is empty everywhere does what it was written for.
-      bool Idle = Kernel.targets(Support::Empty).size() == Kernel.On.size();
-      std::map<Arch, Support> On;
-      for (Arch Target : Archs)
-        On[Target] = Broken.contains(Target)       ? Support::DoesNotBuild
-                     : !Kernel.On.contains(Target) ? Support::Absent
-                     : Idle                        ? Support::Works
-                                                   : Kernel.On.at(Target);
-      Kernel.On = std::move(On);
-      Result.Kernels.push_back(std::move(Kernel));
-    }
+    Result.Kernels = supportMatrix(File, Archs, Broken);
   }
 
   const LintContext &Run;
   const Toolkit &Kit;
   Inputs &Read;
-  /// The architectures that the user or the project named, and those checked.
-  const ArchSet Named, Archs;
+  /// The architectures that the user or the project states, and those checked.
+  const ArchSet Stated, Archs;
   const CheckSettings Settings;
   CheckSet Checks;
   PassLoop Loop;

@@ -69,13 +69,14 @@ void narrowToStated(std::vector<Finding> &Findings, const ArchSet &Stated,
   Findings = std::move(Kept);
 }
 
-void dropImpliedVariants(std::vector<Finding> &Findings, const ArchSet &Named) {
+void dropImpliedVariants(std::vector<Finding> &Findings,
+                         const ArchSet &Stated) {
   std::map<decltype(Finding().identity()), ArchSet> Affected;
   for (const Finding &Fault : Findings)
     llvm::set_union(Affected[Fault.identity()], Fault.Archs);
   for (Finding &Fault : Findings)
     std::erase_if(Fault.Archs, [&](Arch Target) {
-      return !Target.isPlain() && !Named.contains(Target) &&
+      return !Target.isPlain() && !Stated.contains(Target) &&
              Affected[Fault.identity()].contains({Target.Number});
     });
 }

@@ -12,6 +12,6 @@ void narrowToStated(std::vector<Finding> &Findings, const ArchSet &Stated,
                     const ArchSet &Checked);
 
 /// "sm_90" says sm_90a too, unless the user named that.
-void dropImpliedVariants(std::vector<Finding> &Findings, const ArchSet &Named);
+void dropImpliedVariants(std::vector<Finding> &Findings, const ArchSet &Stated);
 
 } // namespace cudalint

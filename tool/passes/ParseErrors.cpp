@@ -136,8 +136,8 @@ void ParseErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
     for (Seen.UserLoc = Seen.Loc;
          Seen.UserLoc.isValid() && Sources.isInSystemHeader(Seen.UserLoc);)
       Seen.UserLoc = Sources.getIncludeLoc(Sources.getFileID(Seen.UserLoc));
-    if (!Refusal)
-      Refusal = std::move(Seen);
+    if (!RefusedBy)
+      RefusedBy = std::move(Seen);
     return;
   }
   if (Recorder && Seen.What == ErrorKind::Undeclared)

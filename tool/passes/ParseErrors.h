@@ -44,7 +44,7 @@ public:
   /// Those that may have cost code.
   std::vector<Error> Errors;
   /// An #error by which the code turns this target down.
-  std::optional<Error> Refusal;
+  std::optional<Error> RefusedBy;
   /// An error that ended the parse.
   std::optional<Error> Fatal;
 

@@ -31,16 +31,16 @@ static void noteErrors(Pass &P, const Parse &Parsed) {
     Summary.LostLines.insert(Lost.line());
   if (!Summary.Lost.empty() && P.isCuda())
     Summary.OtherLibraries = differInLibraries(P, Parsed.Log);
-  if (const auto &Directive = Parsed.Errors.Refusal;
+  if (const auto &Directive = Parsed.Errors.RefusedBy;
       Directive && Summary.Target)
-    Summary.Refusal = LostCode{Directive->What, P.site(Directive->UserLoc),
-                               "#error " + Directive->Message};
+    Summary.RefusedBy = LostCode{Directive->What, P.site(Directive->UserLoc),
+                                 "#error " + Directive->Message};
 }
 
 /// Whether a pass on the libraries of \p Earlier is as good as one on its own.
 static bool fits(Pass &P, const Parse &Parsed, TargetMask Own,
                  const PassSummary &Earlier) {
-  return !Parsed.Errors.Fatal && !Parsed.Errors.Refusal &&
+  return !Parsed.Errors.Fatal && !Parsed.Errors.RefusedBy &&
          findDifferences(P, Parsed.Log, Own).empty() &&
          all_of(findLostCode(P, Parsed), [&](const LostCode &Lost) {
            return Earlier.LostLines.contains(Lost.line());
@@ -69,7 +69,7 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending,
     noteErrors(P, Parsed);
     noteCoverage(P, Parsed.Log, Pending);
     Pending &= ~P.Summary.Covered;
-    if (!P.Summary.Refusal)
+    if (!P.Summary.RefusedBy)
       Inspect(P);
     for (const Note &Gap : P.gaveUp())
       Result.addReason(ReasonKind::GaveUp, "the analysis gave up at " +
@@ -94,7 +94,7 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending,
       continue;
     if (Error Failed = parseFor(Target, Target, [&](Pass &P, Parse &Parsed) {
           Accept(P, Parsed);
-          if (Pending && !Run.Options.Exhaustive && !P.Summary.Refusal)
+          if (Pending && !Run.Options.Exhaustive && !P.Summary.RefusedBy)
             Borrowable.emplace_back(P.Summary).OtherLibraries =
                 differInLibraries(P, Parsed.Log);
         }))
@@ -145,7 +145,7 @@ void PassLoop::noteCoverage(Pass &P, const ArchLog &Log, TargetMask Pending) {
                            Apart.Cause);
   }
   // The host's pass goes on where a device pass is turned down.
-  if (Summary.Refusal)
+  if (Summary.RefusedBy)
     Summary.Covered &= ~HostBit;
   Summary.Archs = Space.archs(Summary.Covered);
   Summary.ForHost = Summary.Covered & HostBit;
@@ -154,7 +154,7 @@ void PassLoop::noteCoverage(Pass &P, const ArchLog &Log, TargetMask Pending) {
 void PassLoop::noteFiles(const Pass &P, const Parse &Parsed) {
   Result.UserFiles.insert(Parsed.Included.UserFiles.begin(),
                           Parsed.Included.UserFiles.end());
-  if (Parsed.Errors.Refusal && P.Summary.Target)
+  if (Parsed.Errors.RefusedBy && P.Summary.Target)
     return;
   if (const auto &Fatal = Parsed.Errors.Fatal)
     Result.fail(ReasonKind::ParserFailed,

@@ -14,8 +14,8 @@ constexpr time_t SettlingSeconds = 2;
 
 /// A buffer counts as read.
 static Input lookAt(const FileSystem &Files, const std::string &Path) {
- if (FileSystem::Text Buffer = Files.buffer(Path))
- return {Input::Read, 0, Buffer->digest()};
+  if (FileSystem::Text Buffer = Files.buffer(Path))
+    return {Input::Read, 0, Buffer->digest()};
   struct stat Info{};
   if (stat(Path.c_str(), &Info) != 0)
     return {Input::Absent};
@@ -33,8 +33,8 @@ namespace {
 
 class RecordingFile : public vfs::File {
 public:
-  RecordingFile(const FileSystem &Files, std::unique_ptr<vfs::File> Real, std::string Path, Inputs &Log,
-                uint64_t MaxBytes)
+  RecordingFile(const FileSystem &Files, std::unique_ptr<vfs::File> Real,
+                std::string Path, Inputs &Log, uint64_t MaxBytes)
       : Files(Files), Real(std::move(Real)), Path(std::move(Path)), Log(Log),
         MaxBytes(MaxBytes) {}
 
@@ -57,7 +57,7 @@ public:
     auto [What, Stamp, Contents] = lookAt(Files, Path);
     auto Buffer = Real->getBuffer(Name, Size, Terminate, IsVolatile);
     if (Buffer && What != Input::Read)
- Contents = xxh3_64bits((*Buffer)->getBuffer());
+      Contents = xxh3_64bits((*Buffer)->getBuffer());
     Input &Known = Log.Paths[Path];
     if (!Buffer || (Known.What == Input::Read && Known.Contents != Contents))
       Log.Reliable = false;
@@ -67,16 +67,17 @@ public:
 
 private:
   const FileSystem &Files;
- std::unique_ptr<vfs::File> Real;
- std::string Path;
+  std::unique_ptr<vfs::File> Real;
+  std::string Path;
   Inputs &Log;
   uint64_t MaxBytes;
 };
 
 class RecordingFileSystem : public vfs::ProxyFileSystem {
 public:
-  RecordingFileSystem(const cudalint::FileSystem &Files, Inputs &Log, uint64_t MaxBytes)
- : ProxyFileSystem(Files.virtualFiles()), Files(Files), Log(Log),
+  RecordingFileSystem(const cudalint::FileSystem &Files, Inputs &Log,
+                      uint64_t MaxBytes)
+      : ProxyFileSystem(Files.virtualFiles()), Files(Files), Log(Log),
         MaxBytes(MaxBytes) {}
 
   ErrorOr<vfs::Status> status(const Twine &Path) override {
@@ -94,7 +95,9 @@ public:
       note(Path, Opened.getError());
       return Opened;
     }
-    return std::make_unique<RecordingFile>(Files, std::move(*Opened), note(Path, (*Opened)->status()), Log, MaxBytes);
+    return std::make_unique<RecordingFile>(Files, std::move(*Opened),
+                                           note(Path, (*Opened)->status()), Log,
+                                           MaxBytes);
   }
 
 private:
@@ -109,17 +112,17 @@ private:
                                              : Input::Present;
     return Log.Paths.try_emplace(Absolute.str().str(), Input{What})
         .first->first;
-}
+  }
 
- const cudalint::FileSystem &Files;
- Inputs &Log;
+  const cudalint::FileSystem &Files;
+  Inputs &Log;
   uint64_t MaxBytes;
 };
 
 } // namespace
 
-IntrusiveRefCntPtr<vfs::FileSystem> recordingFileSystem(const FileSystem &Files, Inputs &Log,
-                                                        uint64_t MaxBytes) {
+IntrusiveRefCntPtr<vfs::FileSystem>
+recordingFileSystem(const FileSystem &Files, Inputs &Log, uint64_t MaxBytes) {
   return makeIntrusiveRefCnt<RecordingFileSystem>(Files, Log, MaxBytes);
 }
 

@@ -5,7 +5,6 @@
 #include "tool/passes/cache/Store.h"
 #include "tool/source/FileSystem.h"
 
-
 #include "llvm/ADT/StringMap.h"
 
 #include <map>
@@ -39,13 +38,14 @@ recordingFileSystem(const FileSystem &Files, Inputs &Log, uint64_t MaxBytes);
 /// Tells whether inputs are as they were. It looks at each path once.
 class InputChecker {
 public:
-  InputChecker(const Store &Entries, const FileSystem &Files) : Entries(Entries), Files(Files) {}
+  InputChecker(const Store &Entries, const FileSystem &Files)
+      : Entries(Entries), Files(Files) {}
 
- /// Makes it look at every path again.
- void invalidate() {
- Now.clear();
- SharedVerdicts.clear();
-}
+  /// Makes it look at every path again.
+  void invalidate() {
+    Now.clear();
+    SharedVerdicts.clear();
+  }
 
   bool unchanged(const Inputs &Recorded);
   bool unchanged(const std::string &SharedKey);
@@ -57,8 +57,8 @@ private:
   bool unchanged(const std::string &Path, const Input &Before);
 
   const Store &Entries;
- const FileSystem &Files;
- llvm::StringMap<Input> Now;
+  const FileSystem &Files;
+  llvm::StringMap<Input> Now;
   llvm::StringMap<bool> SharedVerdicts;
 };
 

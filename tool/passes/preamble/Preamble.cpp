@@ -67,7 +67,7 @@ struct LayerBuilder : Frontend {
   void EndSourceFileAction() override {
     PreambleNotes &Notes = Built.Notes;
     Notes.Trace = Recorder->takeLibraries();
-    Notes.Usable = Buffer->IsComplete && !Errors.Fatal && !Errors.Refusal &&
+    Notes.Usable = Buffer->IsComplete && !Errors.Fatal && !Errors.RefusedBy &&
                    Notes.Trace.FirstUnfit == NoStep &&
                    Recorder->user().Headers.size() == StepCount;
     if (!Notes.Usable)

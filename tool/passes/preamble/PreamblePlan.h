@@ -10,6 +10,7 @@
 #include "support/Encoding.h"
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 
 #include <climits>
 #include <cstdint>
