@@ -185,6 +185,33 @@ std::optional<int64_t> constantOf(const Expr *E, const ASTContext &AST) {
   return std::nullopt;
 }
 
+std::optional<int64_t> fold(BinaryOperatorKind Opcode, int64_t L, int64_t R) {
+  uint64_t UL = L, UR = R;
+  // clang-format off
+  switch (Opcode) {
+  case BO_Add:  return UL + UR;
+  case BO_Sub:  return UL - UR;
+  case BO_Mul:  return UL * UR;
+  case BO_Div:  return R > 0 ? std::optional(L / R) : std::nullopt;
+  case BO_Rem:  return R > 0 ? std::optional(L % R) : std::nullopt;
+  case BO_Shl:  return UR < 64 ? std::optional<int64_t>(UL << UR) : std::nullopt;
+  case BO_Shr:  return UR < 64 ? std::optional(L >> R) : std::nullopt;
+  case BO_LT:   return L < R;
+  case BO_LE:   return L <= R;
+  case BO_GT:   return L > R;
+  case BO_GE:   return L >= R;
+  case BO_EQ:   return L == R;
+  case BO_NE:   return L != R;
+  case BO_And:  return L & R;
+  case BO_Xor:  return L ^ R;
+  case BO_Or:   return L | R;
+  case BO_LAnd: return L && R;
+  case BO_LOr:  return L || R;
+  default:      return std::nullopt;
+  }
+  // clang-format on
+}
+
 QualType objectType(const Expr *E) {
   QualType Type = E->getType();
   return Type->isPointerType() ? Type->getPointeeType() : Type;
@@ -201,16 +228,27 @@ std::string leadingBytes(const VarDecl *Array) {
   return Bytes;
 }
 
+StringRef outermostNamespace(const Decl *Member) {
+  const NamespaceDecl *Outermost = nullptr;
+  for (auto *Scope = Member->getDeclContext(); Scope;
+       Scope = Scope->getParent())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope))
+      Outermost = Namespace;
+  return nameOf(Outermost);
+}
+
+const CXXRecordDecl *classOf(QualType Type) {
+  const CXXRecordDecl *Class =
+      Type.isNull() ? nullptr
+                    : Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  return Class ? Class->getDefinition() : nullptr;
+}
+
 StringRef standardClassName(QualType Type) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-  if (!Class)
-    return "";
-  for (const DeclContext *Scope = Class->getDeclContext(); Scope;
-       Scope = Scope->getParent())
-    if (const auto *Space = dyn_cast<NamespaceDecl>(Scope))
-      if (Space->isStdNamespace() || nameOf(Space) == "__gnu_cxx")
-        return nameOf(Class);
-  return "";
+  return Class && isOneOf(outermostNamespace(Class), {"std", "__gnu_cxx"})
+             ? nameOf(Class)
+             : "";
 }
 
 static ArrayRef<TemplateArgument> templateArgumentsOf(const Decl *Instance) {

@@ -83,6 +83,11 @@ inline bool contains(const clang::Stmt *Root, const clang::Stmt *Node) {
 std::optional<int64_t> constantOf(const clang::Expr *E,
                                   const clang::ASTContext &AST);
 
+/// An operation on integers, which wraps. Empty for an operator of another
+/// kind, a divisor that is not positive, and a shift by the width or more.
+std::optional<int64_t> fold(clang::BinaryOperatorKind Opcode, int64_t L,
+                            int64_t R);
+
 /// The declarations of this name at file scope.
 inline auto globalsNamed(llvm::StringRef Name, clang::ASTContext &AST) {
   return AST.getTranslationUnitDecl()->lookup(&AST.Idents.get(Name));
@@ -93,6 +98,12 @@ clang::QualType objectType(const clang::Expr *E);
 
 /// The first bytes of an array that is initialised with numbers.
 std::string leadingBytes(const clang::VarDecl *Array);
+
+/// The name of the outermost namespace around a declaration, or empty.
+llvm::StringRef outermostNamespace(const clang::Decl *Member);
+
+/// The definition of a class, or of an array's innermost elements. Else null.
+const clang::CXXRecordDecl *classOf(clang::QualType Type);
 
 /// The name of a class of the standard library, or empty.
 llvm::StringRef standardClassName(clang::QualType Type);

@@ -6,7 +6,6 @@
 #include "toolkit/Arch.h"
 
 #include <cstdint>
-#include <tuple>
 
 namespace cudalint {
 

@@ -26,13 +26,10 @@ template <class O> struct Option {
   /// Whether a second use adds to a string, after a comma.
   bool Repeats = false;
 
-  /// "--jobs=N".
-  std::string longUsage() const {
-    return Value.empty() ? Name : Name + "=" + Value;
-  }
   /// "-j, --jobs=N".
   std::string usage() const {
-    return (Short.empty() ? "" : Short + ", ") + longUsage();
+    return (Short.empty() ? "" : Short + ", ") + Name +
+           (Value.empty() ? "" : "=" + Value);
   }
 
   void store(const std::string &Given, O &Into) const {
@@ -105,11 +102,11 @@ O readOptions(const OptionTable<O> &Table, std::span<const std::string> Words,
 /// The end of a command's help.
 template <class O>
 std::string describeOptions(const OptionTable<O> &Table,
-                            std::string (Option<O>::*Usage)() const,
+
                             const std::string &ExitStatuses) {
   std::string Help = "\nOptions:\n";
   for (const Option<O> &Next : Table)
-    Help += "  " + (Next.*Usage)() + "\n        " + Next.Help + '\n';
+    Help += "  " + Next.usage() + "\n        " + Next.Help + '\n';
   return Help + "\nExit status: " + ExitStatuses + '\n';
 }
 

@@ -4,11 +4,8 @@
 #include "support/Text.h"
 
 #include <algorithm>
-#include <array>
-#include <csignal>
 #include <cstring>
 #include <fcntl.h>
-#include <optional>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>

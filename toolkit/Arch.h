@@ -1,11 +1,10 @@
 // GPU architectures, in the spellings that nvcc, CMake and PyTorch use.
 #pragma once
 
+#include "support/Encoding.h"
+
 #include <compare>
-#include <optional>
 #include <set>
-#include <string>
-#include <string_view>
 #include <vector>
 
 namespace cudalint {
@@ -33,6 +32,7 @@ struct Arch {
 
   auto operator<=>(const Arch &) const = default;
 };
+CUDALINT_FIELDS(Arch, Number, Kind)
 
 using ArchSet = std::set<Arch>;
 

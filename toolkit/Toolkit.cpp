@@ -76,7 +76,8 @@ fs::path findLibrary(const Toolkit &Kit, const std::string &Name) {
   return {};
 }
 
-std::optional<Toolkit> toolkitAt(const fs::path &Root) {
+/// Empty unless \p Root has the runtime's and the compiler's headers.
+static std::optional<Toolkit> toolkitAt(const fs::path &Root) {
   std::error_code Error;
   Toolkit Kit{.Root = fs::canonical(Root, Error)};
   if (Error)

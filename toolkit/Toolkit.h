@@ -42,10 +42,6 @@ libraryFolders(const std::filesystem::path &Root);
 /// The toolkit's libNAME.so, with or without a version; empty if it has none.
 std::filesystem::path findLibrary(const Toolkit &Kit, const std::string &Name);
 
-/// The installation at \p Root, if it has the runtime's and the compiler's
-/// headers.
-std::optional<Toolkit> toolkitAt(const std::filesystem::path &Root);
-
 /// The places where an installation may be, in order of preference.
 std::vector<std::filesystem::path> toolkitCandidates();
 

@@ -1,10 +1,9 @@
 // Two-part version numbers, as CUDA releases and the PTX ISA use them.
 #pragma once
 
+#include "support/Encoding.h"
+
 #include <compare>
-#include <optional>
-#include <string>
-#include <string_view>
 
 namespace cudalint {
 
@@ -22,5 +21,6 @@ struct Version {
   std::string str() const;
   auto operator<=>(const Version &) const = default;
 };
+CUDALINT_FIELDS(Version, Major, Minor)
 
 } // namespace cudalint

@@ -64,13 +64,6 @@ std::optional<APSInt> ConstantFolder::valueOf(const Expr *Number,
                 Number->getType()->isUnsignedIntegerOrEnumerationType());
 }
 
-static bool holds(BinaryOperatorKind Comparison, int Order) {
-  if (Order == 0)
-    return llvm::is_contained({BO_EQ, BO_LE, BO_GE}, Comparison);
-  return Order < 0 ? llvm::is_contained({BO_NE, BO_LT, BO_LE}, Comparison)
-                   : llvm::is_contained({BO_NE, BO_GT, BO_GE}, Comparison);
-}
-
 std::optional<bool> ConstantFolder::truthOf(const Expr *Test,
                                             const Stmt *Fresh) {
   Test = Test->IgnoreParens();
@@ -92,7 +85,8 @@ std::optional<bool> ConstantFolder::truthOf(const Expr *Test,
                           Right = valueOf(Binary->getRHS(), Fresh);
     if (!Left || !Right)
       return std::nullopt;
-    return holds(Binary->getOpcode(), APSInt::compareValues(*Left, *Right));
+    return fold(Binary->getOpcode(), APSInt::compareValues(*Left, *Right), 0) ==
+           1;
   }
   if (const auto *Not = dyn_cast<UnaryOperator>(Test);
       Not && Not->getOpcode() == UO_LNot) {

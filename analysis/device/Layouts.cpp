@@ -1,9 +1,9 @@
 #include "analysis/device/Layouts.h"
 
+#include "analysis/Syntax.h"
 #include "analysis/device/DeviceCode.h"
 
 #include "clang/AST/DeclTemplate.h"
-#include "clang/AST/ExprCXX.h"
 #include "clang/AST/RecordLayout.h"
 
 using namespace clang;
@@ -12,10 +12,7 @@ namespace cudalint {
 namespace {
 
 const CXXRecordDecl *recordOf(QualType Type) {
-  const CXXRecordDecl *Record =
-      Type.isNull() ? nullptr
-                    : Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  Record = Record ? Record->getDefinition() : nullptr;
+  const CXXRecordDecl *Record = classOf(Type);
   return Record && !Record->isInvalidDecl() && !Record->isDependentContext()
              ? Record
              : nullptr;

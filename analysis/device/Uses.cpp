@@ -88,11 +88,8 @@ public:
   }
 
   void destroy(QualType Type, SourceLocation Loc) {
-    if (Type.isNull() || Type->isReferenceType())
-      return;
-    const CXXRecordDecl *Record =
-        Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-    if (Record && Record->hasDefinition() && !Record->hasTrivialDestructor())
+    if (const CXXRecordDecl *Record = classOf(Type);
+        Record && !Record->hasTrivialDestructor())
       call(Record->getDestructor(), Loc, nullptr);
   }
 

@@ -1,6 +1,5 @@
 #include "analysis/host/Launches.h"
 
-#include "analysis/Syntax.h"
 #include "analysis/device/DeviceCode.h"
 #include "analysis/host/Capability.h"
 

@@ -290,11 +290,11 @@ public:
     return Keeps;
   }
 
-  void concludeAfterSetup(Engine &Run, JitCalls Met) override {
+  void concludeAfterSetup(Engine &Run, const JitCalls &Met) override {
     conclude(Run, Met);
   }
 
-  void conclude(Engine &Run, JitCalls Met) override {
+  void conclude(Engine &Run, const JitCalls &Met) override {
     AsksNvrtc |= Run.hasUnseenName(asksForSupportedArchs);
     for (const Body *Code : Run.entered())
       for (const ValueDecl *Holder : Holders)

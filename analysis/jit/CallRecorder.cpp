@@ -109,7 +109,7 @@ public:
     return true;
   }
 
-  void conclude(Engine &Run, JitCalls) override {
+  void conclude(Engine &Run, const JitCalls &) override {
     for (JitCall *Call : llvm::make_second_range(Met))
       Call->IsConclusive = !Run.isExhausted();
   }

@@ -71,9 +71,9 @@ public:
   /// Whether a function has left something behind that a later one may use.
   virtual bool isSetUp(const State &) { return false; }
   /// The run is over, and these are the calls that it has met.
-  virtual void conclude(Engine &, JitCalls) {}
+  virtual void conclude(Engine &, const JitCalls &) {}
   /// Takes its place after a run that JitCall::FollowsSetup.
-  virtual void concludeAfterSetup(Engine &, JitCalls) {}
+  virtual void concludeAfterSetup(Engine &, const JitCalls &) {}
 };
 
 /// Each may use what those before it have found.

@@ -162,7 +162,7 @@ public:
         Abandoned.push_back(Buffer);
   }
 
-  void conclude(Engine &Run, JitCalls) override {
+  void conclude(Engine &Run, const JitCalls &) override {
     if (Abandoned.empty() || Run.isExhausted() || Run.hasUnseenName(endsLink))
       return;
     for (const BorrowedBuffer &Buffer : Abandoned)

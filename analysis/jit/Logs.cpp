@@ -212,7 +212,7 @@ public:
     }
   }
 
-  void conclude(Engine &Run, JitCalls Met) override {
+  void conclude(Engine &Run, const JitCalls &Met) override {
     for (auto [Failed, Later] : Sequels)
       Failed->edit<LogUse>().IsRetried |=
           !ReachedWithoutFailure.contains(Later);

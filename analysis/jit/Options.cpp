@@ -237,7 +237,7 @@ public:
         }
   }
 
-  void conclude(Engine &Run, JitCalls) override {
+  void conclude(Engine &Run, const JitCalls &) override {
     for (JitCall *Call : Met) {
       auto IsLost = [&](int Position) {
         return Run.mayHaveLostUse(Call->Arguments[Position]);

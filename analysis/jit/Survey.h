@@ -6,8 +6,6 @@
 #include "analysis/Syntax.h"
 #include "analysis/jit/EntryPoints.h"
 
-#include <map>
-
 namespace cudalint::jit {
 
 class Survey {

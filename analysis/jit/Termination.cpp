@@ -243,7 +243,7 @@ struct TerminationTracker : JitTracker {
   }
 
   /// Code that the parser lost may have added the NUL.
-  void conclude(Engine &Run, JitCalls Met) override {
+  void conclude(Engine &Run, const JitCalls &Met) override {
     for (JitCall &Call : Met)
       if (Call.Entry->Image >= 0 &&
           Run.mayHaveLostUse(Call.Arguments[Call.Entry->Image]))

@@ -10,13 +10,6 @@ namespace cudalint::symbolic {
 /// Objects may own each other in a chain or a ring.
 constexpr unsigned MaxNesting = 8;
 
-static const CXXRecordDecl *classOf(QualType Type) {
-  const CXXRecordDecl *Class =
-      Type.isNull() ? nullptr
-                    : Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  return Class ? Class->getDefinition() : nullptr;
-}
-
 static bool hasOwnDeleter(QualType Type) {
   return standardClassName(Type) == "unique_ptr" &&
          standardClassName(typeArgumentsOf(Type).back()) != "default_delete";

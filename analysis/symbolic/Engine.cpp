@@ -136,9 +136,7 @@ bool Engine::hasUnseenUse(const Expr *E) const {
   return anyNode(E, [&](const Stmt *Node) {
     const ValueDecl *Named = referencedDecl(Node);
     return isa_and_nonnull<VarDecl, FieldDecl>(Named) &&
-           llvm::any_of(Entered, [&](const Body *Each) {
-             return Each->UnseenNames.contains(nameOf(Named));
-           });
+           hasUnseenName([&](StringRef Name) { return Name == nameOf(Named); });
   });
 }
 

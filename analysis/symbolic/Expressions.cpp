@@ -195,40 +195,6 @@ static Value evaluateBinary(const BinaryOperator *Binary, State &S) {
              : S.load(To);
 }
 
-static std::optional<int64_t> fold(BinaryOperatorKind Opcode, int64_t Left,
-                                   int64_t Right) {
-  // Unsigned, so that overflow wraps.
-  uint64_t A = Left, B = Right;
-  switch (Opcode) {
-  case BO_Add:
-    return A + B;
-  case BO_Sub:
-    return A - B;
-  case BO_Mul:
-    return A * B;
-  case BO_Div:
-    return Right > 0 ? std::optional(Left / Right) : std::nullopt;
-  case BO_Rem:
-    return Right > 0 ? std::optional(Left % Right) : std::nullopt;
-  case BO_Shl:
-    return B < 64 ? std::optional<int64_t>(A << B) : std::nullopt;
-  case BO_Shr:
-    return B < 64 ? std::optional(Left >> B) : std::nullopt;
-  case BO_And:
-    return A & B;
-  case BO_Or:
-    return A | B;
-  case BO_Xor:
-    return A ^ B;
-  case BO_EQ:
-    return Left == Right;
-  case BO_LT:
-    return Left < Right;
-  default:
-    return std::nullopt;
-  }
-}
-
 Value compute(BinaryOperatorKind Opcode, Value Left, Value Right, State &S,
               QualType Result) {
   // What is taken away may be an address too, also after a cast to an integer.

@@ -132,20 +132,14 @@ static const Expr *objectOfCallee(const Expr *Callee) {
                                                      : Callee;
 }
 
-static bool isStandard(const FunctionDecl *Function) {
-  for (const DeclContext *Scope = Function->getDeclContext(); Scope;
-       Scope = Scope->getParent())
-    if (Scope->isStdNamespace())
-      return true;
-  return Function->isExternC();
-}
-
 Value exposeArguments(const CallSyntax &Call, State &S) {
   StringRef Name = Call.Callee ? spelledName(Call.Callee, S.ast()) : "";
   Exposure Exposed{{Call, Name}};
   if (S.Run->ask(&Tracker::trusts, Exposed, S))
     Exposed.Owner = Exposure::Trusted;
-  else if (S.Run->isLibrary(Call.Function) && isStandard(Call.Function))
+  else if (S.Run->isLibrary(Call.Function) &&
+           (Call.Function->isExternC() ||
+            outermostNamespace(Call.Function) == "std"))
     Exposed.Owner = Exposure::Standard;
   Term &Result = Exposed.Result;
   Result.Kind =

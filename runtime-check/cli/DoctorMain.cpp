@@ -7,7 +7,6 @@
 #include "runtime-check/doctor/Ask.h"
 #include "runtime-check/doctor/Rules.h"
 #include "runtime-check/doctor/Search.h"
-#include "support/Files.h"
 #include "support/OptionTable.h"
 #include "support/Text.h"
 #include "toolkit/Releases.h"
@@ -61,7 +60,7 @@ Machine describedMachine(const DoctorOptions &Given) {
 }
 
 int doctor(std::span<const std::string> Arguments) {
-  const std::string Hint = "; try 'cudalint doctor --help'";
+  std::string Hint = "; try 'cudalint doctor --help'";
   DoctorOptions Given =
       readOptions(Table, Arguments, [&](auto &) { return Hint; });
   if (Given.NvccFlags)
@@ -72,8 +71,7 @@ int doctor(std::span<const std::string> Arguments) {
                  "or whether a .ptx file, cubin or fatbin will load.\n\n"
                  "Usage:\n  cudalint doctor [options] [FILE...]\n"
               << describeOptions(
-                     Table, &Option<O>::longUsage,
-                     "0 they fit, 1 they do not, 2 could not tell.");
+                     Table, "0 they fit, 1 they do not, 2 could not tell.");
     return 0;
   }
   CleanupOnExit Cleanup;

@@ -43,7 +43,7 @@ std::string verifyHelp() {
          "  cudalint verify [options] [-p DATABASE] FILE [-- NVCC-FLAGS]\n"
          "  cudalint-verify [options] FILE [-- NVCC-FLAGS]\n"
          "  cudalint-verify [options] --plan=FILE\n" +
-         describeOptions(verifyOptionTable(), &Option<VerifyOptions>::longUsage,
+         describeOptions(verifyOptionTable(),
                          "0 verified, 1 failed, 2 could not run.");
 }
 

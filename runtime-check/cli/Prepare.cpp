@@ -3,10 +3,8 @@
 #include "runtime-check/compile/Compile.h"
 #include "runtime-check/cuda/Nvrtc.h"
 #include "runtime-check/kernel/SourceNames.h"
-#include "support/Refusal.h"
 #include "support/Text.h"
 
-#include <algorithm>
 #include <thread>
 
 namespace fs = std::filesystem;

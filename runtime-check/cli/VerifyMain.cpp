@@ -6,11 +6,8 @@
 #include "runtime-check/cli/Main.h"
 #include "runtime-check/cli/Prepare.h"
 #include "runtime-check/run/Execute.h"
-#include "support/Files.h"
-#include "support/Process.h"
 #include "toolkit/Toolkit.h"
 
-#include <algorithm>
 #include <fnmatch.h>
 
 namespace fs = std::filesystem;

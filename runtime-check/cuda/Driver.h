@@ -3,7 +3,8 @@
 
 #include "runtime-check/cuda/DriverApi.h"
 #include "runtime-check/cuda/SharedLibrary.h"
-#include "toolkit/Fields.h"
+#include "toolkit/Arch.h"
+#include "toolkit/Version.h"
 
 #include <filesystem>
 

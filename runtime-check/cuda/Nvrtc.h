@@ -3,7 +3,6 @@
 #pragma once
 
 #include "runtime-check/cuda/SharedLibrary.h"
-#include "support/Encoding.h"
 #include "toolkit/Arch.h"
 #include "toolkit/Version.h"
 

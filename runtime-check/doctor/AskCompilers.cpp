@@ -8,7 +8,6 @@
 #include "toolkit/Ptxas.h"
 #include "toolkit/Releases.h"
 
-#include <algorithm>
 #include <future>
 
 namespace cudalint::runtime {

@@ -5,8 +5,6 @@
 #include "toolkit/Ptxas.h"
 #include "toolkit/Releases.h"
 
-#include <algorithm>
-
 namespace cudalint::runtime {
 namespace {
 

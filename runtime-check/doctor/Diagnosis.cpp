@@ -2,9 +2,6 @@
 
 #include "support/Text.h"
 
-#include <algorithm>
-#include <array>
-
 namespace cudalint::runtime {
 
 std::vector<std::string> Diagnosis::notes() const {

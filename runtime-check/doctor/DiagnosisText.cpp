@@ -2,8 +2,6 @@
 #include "support/Printable.h"
 #include "support/Text.h"
 
-#include <algorithm>
-
 namespace cudalint::runtime {
 namespace {
 

@@ -4,7 +4,6 @@
 #include "toolkit/PtxHeader.h"
 
 #include <algorithm>
-#include <cstring>
 #include <elf.h>
 
 namespace cudalint::runtime {

@@ -2,8 +2,6 @@
 
 #include "toolkit/Releases.h"
 
-#include <algorithm>
-
 namespace cudalint::runtime {
 namespace {
 

@@ -3,8 +3,6 @@
 #include "support/Text.h"
 #include "toolkit/Releases.h"
 
-#include <algorithm>
-
 namespace cudalint::runtime {
 namespace {
 

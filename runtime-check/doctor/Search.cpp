@@ -1,12 +1,9 @@
 #include "runtime-check/doctor/Search.h"
 
 #include "support/Process.h"
-#include "support/Refusal.h"
 #include "support/Text.h"
 #include "toolkit/PythonEnvironment.h"
 #include "toolkit/Toolkit.h"
-
-#include <algorithm>
 
 namespace fs = std::filesystem;
 

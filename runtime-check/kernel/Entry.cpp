@@ -3,7 +3,6 @@
 #include "runtime-check/kernel/PtxSyntax.h"
 #include "support/Text.h"
 
-#include <algorithm>
 #include <set>
 
 namespace cudalint::runtime {

@@ -2,8 +2,6 @@
 
 #include "support/Text.h"
 
-#include <algorithm>
-
 namespace cudalint::runtime::ptx {
 namespace {
 

@@ -2,8 +2,6 @@
 
 #include "runtime-check/support/Field.h"
 
-#include <nlohmann/json.hpp>
-
 using nlohmann::json;
 
 namespace cudalint::runtime {

@@ -1,7 +1,6 @@
 #include "runtime-check/report/Report.h"
 
 #include <algorithm>
-#include <array>
 
 namespace cudalint::runtime {
 

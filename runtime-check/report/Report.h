@@ -4,8 +4,6 @@
 #include "runtime-check/cuda/Driver.h"
 #include "runtime-check/judge/Judge.h"
 
-#include <map>
-
 namespace cudalint::runtime {
 
 struct Row {

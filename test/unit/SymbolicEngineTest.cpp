@@ -1,5 +1,5 @@
-#include "Snippet.h"
 #include "analysis/symbolic/library/Library.h"
+#include "test/unit/Snippet.h"
 
 #include <gtest/gtest.h>
 

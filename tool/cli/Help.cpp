@@ -18,8 +18,7 @@ void printHelp() {
             "show.\n\nUsage:\n";
   for (const CommandInfo &Command : commandTable())
     outs() << "  " << left_justify(Command.usage(), 48) << Command.Help << '\n';
-  outs() << describeOptions(optionTable(), &Option<Options>::usage,
-                            ExitStatusHelp);
+  outs() << describeOptions(optionTable(), ExitStatusHelp);
 }
 
 void printChecks() {

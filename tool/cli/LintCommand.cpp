@@ -107,6 +107,7 @@ ExitStatus merge(const Options &Given) {
   if (Given.Paths.empty())
     throw Refusal("merge needs the shards' JSON reports");
   std::vector<Report> Parts;
+  Parts.reserve(Given.Paths.size());
   for (const std::string &Path : Given.Paths)
     Parts.push_back(require(readJson(Path)));
   return publish(mergeReports(std::move(Parts)), Given);

@@ -7,7 +7,6 @@
 #include "tool/cli/Workspace.h"
 #include "tool/project/Discovery.h"
 #include "tool/project/NvccCommand.h"
-#include "tool/source/Paths.h"
 #include "toolkit/NvccFlags.h"
 
 #include "llvm/Support/Errno.h"

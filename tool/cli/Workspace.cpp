@@ -1,6 +1,5 @@
 #include "tool/cli/Workspace.h"
 
-#include "checks/Catalogue.h"
 #include "support/Process.h"
 #include "support/Text.h"
 #include "tool/project/Discovery.h"

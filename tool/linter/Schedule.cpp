@@ -3,8 +3,6 @@
 #include "support/Signals.h"
 #include "tool/project/Discovery.h"
 
-#include "llvm/ADT/SetOperations.h"
-
 using namespace llvm;
 
 namespace cudalint {

@@ -8,9 +8,6 @@
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/thread.h"
 
-#include <chrono>
-#include <csignal>
-#include <cstring>
 #include <fcntl.h>
 #include <list>
 #include <poll.h>

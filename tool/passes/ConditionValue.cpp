@@ -1,4 +1,5 @@
 // Works out a condition's value for one target.
+#include "analysis/Syntax.h"
 #include "tool/passes/Condition.h"
 
 #include "clang/Basic/OperatorPrecedence.h"
@@ -93,30 +94,12 @@ struct Evaluator {
   }
 
   int64_t apply(tok::TokenKind Operator, int64_t L, int64_t R) {
-    uint64_t UL = L, UR = R; // These wrap.
-    // clang-format off
-    switch (Operator) {
-    case tok::plus:           return UL + UR;
-    case tok::minus:          return UL - UR;
-    case tok::star:           return UL * UR;
-    case tok::slash:          return R > 0 ? L / R : fail();
-    case tok::percent:        return R > 0 ? L % R : fail();
-    case tok::lessless:       return UR < 64 ? UL << UR : fail();
-    case tok::greatergreater: return UR < 64 ? L >> R : fail();
-    case tok::less:           return L < R;
-    case tok::lessequal:      return L <= R;
-    case tok::greater:        return L > R;
-    case tok::greaterequal:   return L >= R;
-    case tok::equalequal:     return L == R;
-    case tok::exclaimequal:   return L != R;
-    case tok::amp:            return L & R;
-    case tok::caret:          return L ^ R;
-    case tok::pipe:           return L | R;
-    case tok::ampamp:         return L && R;
-    case tok::pipepipe:       return L || R;
-    default:                  return fail();
-    }
-    // clang-format on
+    llvm::StringSwitch<BinaryOperatorKind> Opcode(
+        tok::getPunctuatorSpelling(Operator));
+#define BINARY_OPERATION(Name, Spelling) Opcode.Case(Spelling, BO_##Name);
+#include "clang/AST/OperationKinds.def"
+    std::optional<int64_t> Value = fold(Opcode.Default(BO_Comma), L, R);
+    return Value ? *Value : fail();
   }
 };
 

@@ -1,8 +1,8 @@
 #include "tool/passes/Frontend.h"
 
+#include "analysis/Syntax.h"
 #include "analysis/device/ExecutionSpace.h"
 #include "tool/passes/Invocation.h"
-#include "tool/passes/cache/Inputs.h"
 #include "tool/passes/preamble/Preamble.h"
 
 #include "clang/Lex/PreprocessorOptions.h"
@@ -84,16 +84,6 @@ bool isInLibrary(const Decl &Declaration) {
       Declaration.getLocation());
 }
 
-static bool isInStandardLibrary(const Decl &Declaration) {
-  const NamespaceDecl *Outermost = nullptr;
-  for (auto *Context = Declaration.getDeclContext(); Context;
-       Context = Context->getParent())
-    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Context))
-      Outermost = Namespace;
-  return Outermost &&
-         llvm::is_contained({"std", "__gnu_cxx"}, Outermost->getName());
-}
-
 /// A library's host code matters only where it can launch a kernel with the
 /// user's types, and that takes a template.
 bool isBodyUnneeded(const Decl &Declaration) {
@@ -104,7 +94,8 @@ bool isBodyUnneeded(const Decl &Declaration) {
     return true;
   if (executionSpace(*Function) != ExecutionSpace::Host)
     return false;
-  return !Function->isTemplated() || isInStandardLibrary(*Function);
+  return !Function->isTemplated() ||
+         isOneOf(outermostNamespace(Function), {"std", "__gnu_cxx"});
 }
 
 } // namespace cudalint

@@ -1,7 +1,6 @@
 #include "tool/passes/Invocation.h"
 
 #include "support/Text.h"
-#include "tool/source/Paths.h"
 
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"

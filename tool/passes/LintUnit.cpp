@@ -1,7 +1,6 @@
 #include "tool/passes/LintUnit.h"
 
 #include "analysis/device/Availability.h"
-#include "checks/Catalogue.h"
 #include "checks/CheckSet.h"
 #include "tool/passes/Narrowing.h"
 #include "tool/passes/PassLoop.h"

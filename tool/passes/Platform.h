@@ -2,7 +2,6 @@
 #pragma once
 
 #include "tool/project/Project.h"
-#include "toolkit/Toolkit.h"
 
 namespace cudalint {
 

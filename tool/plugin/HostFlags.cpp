@@ -1,7 +1,6 @@
 #include "tool/plugin/HostFlags.h"
 
 #include "tool/project/NvccCommand.h"
-#include "tool/source/Paths.h"
 
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/HeaderSearchOptions.h"

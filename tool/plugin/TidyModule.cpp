@@ -1,7 +1,6 @@
 // Offers every check of the catalogue to clang-tidy.
 
 #include "analysis/Pass.h"
-#include "checks/Catalogue.h"
 #include "tool/linter/Linter.h"
 #include "tool/plugin/HostFlags.h"
 #include "tool/project/Selection.h"

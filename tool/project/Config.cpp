@@ -4,7 +4,6 @@
 #include "support/Text.h"
 #include "tool/project/NvccCommand.h"
 #include "tool/project/Selection.h"
-#include "tool/source/FileSystem.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

@@ -3,9 +3,6 @@
 
 #include "tool/source/FileSystem.h"
 
-#include <map>
-#include <vector>
-
 namespace cudalint {
 
 struct CompileCommand {

@@ -8,8 +8,6 @@
 
 #include "llvm/ADT/StringMap.h"
 
-#include <set>
-
 namespace cudalint {
 
 class IncludeGraph {

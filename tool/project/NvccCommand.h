@@ -5,10 +5,6 @@
 #include "tool/project/CompileFlags.h"
 #include "tool/source/FileSystem.h"
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
-#include "llvm/Support/Error.h"
-
 namespace cudalint {
 
 /// A macro whose value holds nvcc's flags, in a command for Clang.

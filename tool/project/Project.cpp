@@ -6,7 +6,6 @@
 #include "tool/project/NvccCommand.h"
 #include "tool/project/Selection.h"
 
-#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"

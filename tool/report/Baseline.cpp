@@ -34,7 +34,8 @@ static Baseline::Entry entryFor(const Finding &Fault, StringRef Folder,
           withoutLayout(Sources.line(Where.Path, Where.Line)), hashOf(Around)};
 }
 
-void spreadFingerprint(std::string OfLine, MutableArrayRef<Finding> OnLine) {
+void spreadFingerprint(const std::string &OfLine,
+                       MutableArrayRef<Finding> OnLine) {
   const Finding &Leader = leaderOf(OnLine);
   std::map<std::string, int> Seen;
   for (Finding &Fault : OnLine)

@@ -14,7 +14,7 @@ void addFingerprints(
 
 /// Gives the leader of a line \p OfLine, and the others fingerprints that
 /// derive from it.
-void spreadFingerprint(std::string OfLine,
+void spreadFingerprint(const std::string &OfLine,
                        llvm::MutableArrayRef<Finding> OnLine);
 
 /// The findings that a project has accepted for now.

@@ -1,9 +1,5 @@
 #include "tool/report/Formats.h"
 
-#include "llvm/ADT/ArrayRef.h"
-
-#include <vector>
-
 using namespace llvm;
 
 namespace cudalint {

@@ -6,8 +6,6 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
-#include <map>
-
 namespace cudalint {
 
 std::string FileStatus::joinReasons(llvm::StringRef Separator) const {

@@ -1,9 +1,7 @@
 // The structs of other parts that are sent or stored.
 #pragma once
 
-#include "support/Encoding.h"
 #include "tool/passes/LintUnit.h"
-#include "toolkit/Fields.h"
 
 namespace cudalint {
 

@@ -1,7 +1,6 @@
 #include "tool/passes/preamble/Preamble.h"
 
 #include "tool/passes/Frontend.h"
-#include "tool/passes/cache/Inputs.h"
 
 #include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTWriter.h"
