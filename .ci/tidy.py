@@ -24,7 +24,7 @@ CONFIG = Path(__file__).resolve().parent.parent / ".clang-tidy"
 DECLARED_NAME = re.compile(
     rb"^(?!namespace|using namespace)(?:\w[^(={;\n]*?[ *&])??(\w+)(?: ?[(={;\[]| : )", re.M
 )
-MEMBER_DEFINITION = re.compile(rb"^(?=\w)[^(=\n]*::[~\w]+\(", re.M)
+CHECK_OR_TEST = re.compile(rb"^(extern const Check |TEST)", re.M)
 OWN_NAMESPACE = re.compile(rb"^namespace (cudalint[\w:]*) \{", re.M)
 REACHES_NEXT_SOURCE = re.compile(rb"^(using (?!namespace)[^=;]*;| *namespace \w+ =|#define)", re.M)
 
@@ -38,8 +38,8 @@ class Source:
         # macro would change that source.
         self.must_be_last = bool(REACHES_NEXT_SOURCE.search(self.text))
         self.names: set[bytes] = set(DECLARED_NAME.findall(self.text))
-        # One that stands by itself, as a check or a test does, can have a namespace to itself.
-        if not path.with_suffix(".h").exists() and not MEMBER_DEFINITION.search(self.text):
+        # No other source calls into these, so each can have a namespace to itself.
+        if CHECK_OR_TEST.search(self.text):
             self.text, moved = OWN_NAMESPACE.subn(rb"namespace \1::source%d {" % number, self.text)
             if moved:
                 self.names.clear()

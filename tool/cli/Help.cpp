@@ -86,7 +86,8 @@ static void printForBash(const std::string &Commands) {
     if (std::string Values = valuesOf(Option); !Values.empty())
       outs() << "    " << Option.Name << ") choices='" << Values << "' ;;\n";
   }
-  outs() << "    explain) choices='" << join(allCheckNames(), " ") << "' ;;\n"
+  outs() << "    explain) choices='" << llvm::join(allCheckNames(), " ")
+         << "' ;;\n"
          << "    *) [[ $word == -* ]] && choices='" << Options << "'\n"
          << "       [[ $word != -* && $COMP_CWORD == 1 ]] && choices=\""
          << Commands
@@ -128,7 +129,7 @@ ExitStatus printCompletion(const Options &Given) {
   std::string Commands;
   for (const CommandInfo &Command : commandTable().drop_front())
     Commands += (" " + Command.Name).str();
-  std::string Shell = join(Given.Paths, " ");
+  std::string Shell = llvm::join(Given.Paths, " ");
   if (!is_contained({"bash", "zsh", "fish"}, Shell))
     throw Refusal("completion needs the name of a shell: bash, zsh or fish");
   (Shell == "bash"  ? printForBash
