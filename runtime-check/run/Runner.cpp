@@ -21,13 +21,13 @@ struct Runner {
   const RunSettings &Settings;
 
   /// Runs the launches with the indices in \p Pending, up to the first hang.
-  void run(Branch &Subject, std::vector<size_t> Pending) const {
+  void run(Branch &Subject, std::span<const size_t> Pending) const {
     while (!Pending.empty()) {
       std::vector<Outcome> Outcomes = runChild(Subject, Pending, {});
       Ending Last = Outcomes.back().End;
       for (size_t I = 0; I < Outcomes.size(); ++I)
         Subject.Outcomes[Pending[I]] = std::move(Outcomes[I]);
-      Pending.erase(Pending.begin(), Pending.begin() + Outcomes.size());
+      Pending = Pending.subspan(Outcomes.size());
       bool WouldRepeat = Last == Ending::Trapped && Subject.Facts.AlwaysTraps;
       if (WouldRepeat || Last == Ending::TimedOut ||
           Last == Ending::NotLoaded || Last == Ending::Unavailable)
@@ -42,7 +42,7 @@ struct Runner {
         continue;
       TemporaryFolder Folder;
       Outcome Checked =
-          runChild(Subject, {I},
+          runChild(Subject, {&I, 1},
                    {Settings.Sanitizer, "--tool", "memcheck",
                     "--report-api-errors", "no", "--show-backtrace", "no",
                     "--print-limit", "1", "--log-file", Folder / "log"})
@@ -63,7 +63,7 @@ struct Runner {
 
   /// Returns at least one outcome.
   std::vector<Outcome>
-  runChild(const Branch &Subject, const std::vector<size_t> &Indices,
+  runChild(const Branch &Subject, std::span<const size_t> Indices,
            const std::vector<std::string> &Sanitizer) const {
     const Entry &Facts = Subject.Facts;
     LaunchRequest Request{Side.Builds.at(*Subject.Archs.rbegin()).Image,
@@ -134,7 +134,7 @@ std::vector<Branch> runBranches(const Kernel &Subject, const Compiled &Side,
                   return Other.Outcomes[I].isClean();
                 });
       if (Telling && Hung.Outcomes[I].End == Ending::NotTried)
-        Runs.run(Hung, {I});
+        Runs.run(Hung, {&I, 1});
     }
   }
 
