@@ -20,7 +20,8 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC raises these inside LLVM's and libstdc++'s inline functions.
-  add_compile_options(-Wno-nonnull -Wno-restrict -Wno-maybe-uninitialized)
+  add_compile_options(-Wno-nonnull -Wno-restrict -Wno-maybe-uninitialized
+                      -Wno-stringop-overflow -Wno-array-bounds)
 endif()
 if(CUDALINT_WERROR)
   add_compile_options(-Werror)

@@ -12,7 +12,8 @@ namespace cudalint {
 llvm::Expected<ArchSet> parseArchList(llvm::StringRef List, const Toolkit &Kit);
 
 /// The environment variables that hold a build's own list.
-constexpr std::array ArchListVariables{"TORCH_CUDA_ARCH_LIST", "CUDAARCHS"};
+inline constexpr std::array ArchListVariables{"TORCH_CUDA_ARCH_LIST",
+                                              "CUDAARCHS"};
 
 /// The architectures in a build's own list, in which words such as "native" and
 /// "Ampere" may stand too.
