@@ -136,7 +136,9 @@ bool Engine::hasUnseenUse(const Expr *E) const {
   return anyNode(E, [&](const Stmt *Node) {
     const ValueDecl *Named = referencedDecl(Node);
     return isa_and_nonnull<VarDecl, FieldDecl>(Named) &&
-           hasUnseenName([&](StringRef Name) { return Name == nameOf(Named); });
+           llvm::any_of(Entered, [&](const Body *Each) {
+             return Each->UnseenNames.contains(nameOf(Named));
+           });
   });
 }
 
