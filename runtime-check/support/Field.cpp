@@ -32,6 +32,14 @@ Field Field::below(const json &Part, const std::string &Name) const {
   return Result;
 }
 
+bool Field::isNull() const { return Value->is_null(); }
+bool Field::isNumber() const {
+  return Value->is_number() || Value->is_boolean();
+}
+bool Field::isText() const { return Value->is_string(); }
+bool Field::isList() const { return Value->is_array(); }
+bool Field::isObject() const { return Value->is_object(); }
+
 void Field::allowOnly(const std::vector<std::string> &Keys) const {
   if (!isObject())
     refuse("expected an object");
@@ -40,6 +48,8 @@ void Field::allowOnly(const std::vector<std::string> &Keys) const {
       below(Entry.value(), Entry.key())
           .refuse("unknown field; the fields here are " + joinAsProse(Keys));
 }
+
+bool Field::has(const std::string &Key) const { return Value->contains(Key); }
 
 std::optional<Field> Field::find(const std::string &Key) const {
   if (!isObject())

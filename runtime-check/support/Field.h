@@ -2,7 +2,7 @@
 // "spec.json: kernels[0].block: expected a whole number from 1 to 1024".
 #pragma once
 
-#include <nlohmann/json.hpp>
+#include <nlohmann/json_fwd.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -19,16 +19,16 @@ public:
 
   [[noreturn]] void refuse(const std::string &Complaint) const;
 
-  bool isNull() const { return Value->is_null(); }
-  bool isNumber() const { return Value->is_number() || Value->is_boolean(); }
-  bool isText() const { return Value->is_string(); }
-  bool isList() const { return Value->is_array(); }
-  bool isObject() const { return Value->is_object(); }
+  bool isNull() const;
+  bool isNumber() const;
+  bool isText() const;
+  bool isList() const;
+  bool isObject() const;
 
   /// Refuses an object with any other key, since that is a misspelling.
   void allowOnly(const std::vector<std::string> &Keys) const;
   /// Whether this is an object with that key.
-  bool has(const std::string &Key) const { return Value->contains(Key); }
+  bool has(const std::string &Key) const;
   std::optional<Field> find(const std::string &Key) const;
   Field operator[](const std::string &Key) const;
   std::vector<Field> items() const;
