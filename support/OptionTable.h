@@ -102,7 +102,6 @@ O readOptions(const OptionTable<O> &Table, std::span<const std::string> Words,
 /// The end of a command's help.
 template <class O>
 std::string describeOptions(const OptionTable<O> &Table,
-
                             const std::string &ExitStatuses) {
   std::string Help = "\nOptions:\n";
   for (const Option<O> &Next : Table)

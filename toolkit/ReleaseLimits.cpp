@@ -6,9 +6,13 @@
 
 namespace cudalint {
 
+std::string ReleaseLimits::describeKit() const {
+  return "the toolkit is CUDA " + Kit.Release.str();
+}
+
 std::optional<std::string> ReleaseLimits::olderThan(Version Needed) const {
   if (Kit.Release < Needed)
-    return "the toolkit is CUDA " + Kit.Release.str();
+    return describeKit();
   if (MinCuda && *MinCuda < Needed)
     return "the project supports CUDA " + MinCuda->str();
   return std::nullopt;
@@ -25,7 +29,7 @@ std::optional<std::string> ReleaseLimits::whyLacking(Arch Target) const {
     return "needs CUDA " + Support->Since.str() + " or newer, but " + *Older;
   if (Support->RemovedIn && Kit.Release >= *Support->RemovedIn)
     return "needs a CUDA release before " + Support->RemovedIn->str() +
-           ", but the toolkit is CUDA " + Kit.Release.str();
+           ", but " + describeKit();
   if (Support->RemovedIn && MinCuda >= Support->RemovedIn)
     return "needs a CUDA release before " + Support->RemovedIn->str() +
            ", but the project supports none before " + MinCuda->str();

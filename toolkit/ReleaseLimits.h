@@ -29,6 +29,7 @@ private:
   std::optional<std::string> whyLacking(Version Isa) const;
   /// The release that is older than \p Needed, with its role.
   std::optional<std::string> olderThan(Version Needed) const;
+  std::string describeKit() const;
 
   const Toolkit &Kit;
   std::optional<Version> MinCuda;
