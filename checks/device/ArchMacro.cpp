@@ -1,6 +1,7 @@
 #include "analysis/NameGuesses.h"
 #include "analysis/device/DeviceCode.h"
 #include "checks/Check.h"
+#include "checks/fix/Builds.h"
 #include "checks/fix/FixBuilder.h"
 #include "toolkit/Releases.h"
 
@@ -60,7 +61,7 @@ SourceLocation lineOf(const Pass &P, const ArchTest &Test,
              : Test.Keyword;
 }
 
-void offer(const Pass &P, Finding &Fault, SourceLocation Word,
+void offer(Pass &P, Finding &Fault, SourceLocation Word,
            const std::string &Meant) {
   // It turns on a branch that was never compiled.
   FixBuilder Fix(P, "write " + Meant, /*Safe=*/false);
@@ -85,7 +86,9 @@ void checkSpelling(Pass &P, Reporter &Out, const ArchTest &Test,
                      "' is never defined, so this condition is the same on "
                      "every architecture; did you mean '" +
                      Meant + "'?");
-  offer(P, Fault, Name.Loc, Meant);
+  // Another build may define it after all.
+  if (buildsOf(P).definitionsOf(Name.Text).empty())
+    offer(P, Fault, Name.Loc, Meant);
 }
 
 /// 110 and 120 were once right: sm_11 and sm_12 brought atomics and votes.
@@ -99,6 +102,22 @@ bool isForFirstGpus(const Pass &P, const ArchTest &Test, int64_t Value) {
               return Limit.Value >= 130 && Limit.Value <= 300;
             });
           }));
+}
+
+/// Whether a macro in the condition may put the number on another scale in
+/// another build.
+bool mayBeRescaled(Pass &P, const ArchTest &Test) {
+  auto [File, Offset] = P.sources().getDecomposedExpansionLoc(Test.Keyword);
+  const Outline &Text = buildsOf(P).outline(File);
+  size_t After = Text.indexAt(Offset);
+  const Directive *Line = After ? Text.All[After - 1].Line : nullptr;
+  return !Line || llvm::any_of(Line->Operands, [&](const Word &Each) {
+    // The host's `#define ARCH 0` has no scale.
+    auto HasScale = [](const MacroInFile &Defined) {
+      return llvm::any_of(Defined.Macro->Body, std::mem_fn(&Word::isName));
+    };
+    return llvm::count_if(buildsOf(P).definitionsOf(Each.Text), HasScale) > 1;
+  });
 }
 
 void checkScale(Pass &P, Reporter &Out, const ArchTest &Test,
@@ -122,7 +141,8 @@ void checkScale(Pass &P, Reporter &Out, const ArchTest &Test,
                      Twine(Limit.Value) + " is the same on every GPU; " +
                      (Known ? "did you mean " + Meant + "?"
                             : "the toolkit's version is CUDART_VERSION"));
-  if (Known && lineOf(P, Test, Limit.Loc) == Test.Keyword)
+  if (Known && lineOf(P, Test, Limit.Loc) == Test.Keyword &&
+      !mayBeRescaled(P, Test))
     offer(P, Fault, Limit.Loc, Meant);
 }
 

@@ -1,5 +1,8 @@
 #include "checks/fix/CallSite.h"
 
+#include "checks/fix/MacroUse.h"
+#include "checks/fix/Names.h"
+
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -76,6 +79,9 @@ static StringRef statusVariable(const Pass &P, const Stmt *Whole,
     Whole = Full->getSubExpr();
   auto GetsStatus = [&](QualType Type, const Expr *E) {
     return E && E->IgnoreImplicit() == Call && !Type->isBooleanType() &&
+           !Type.isVolatileQualified() &&
+           (Type->isBuiltinType() ||
+            P.ast().hasSameUnqualifiedType(Type, Call->getType())) &&
            !Whole->getBeginLoc().isMacroID();
   };
   if (const auto *Assign = dyn_cast<BinaryOperator>(Whole))
@@ -90,6 +96,67 @@ static StringRef statusVariable(const Pass &P, const Stmt *Whole,
   return "";
 }
 
+/// Whether a declaration can stand before the statement. No jump may cross it,
+/// and C90 wants it at the start of a block.
+static bool canDeclareBefore(Pass &P, const StatementSite &Site,
+                             const FunctionDecl &Function) {
+  // A jump past this one is refused or harmless already.
+  if (!Site.isInBlock() || isa<DeclStmt>(Site.statement()))
+    return Site.isInBlock();
+  const SourceManager &Sources = P.sources();
+  const LangOptions &Language = P.ast().getLangOpts();
+  auto OffsetOf = [&](SourceLocation Loc) {
+    return Sources.getFileOffset(Sources.getFileLoc(Loc));
+  };
+  auto IsSwitch = llvm::IsaPred<SwitchStmt>;
+  ArrayRef<const Stmt *> Outer = ArrayRef(Site.Ancestors).drop_back();
+  return (Language.CPlusPlus || Language.C99) &&
+         llvm::none_of(Outer.take_back(), IsSwitch) &&
+         !(llvm::any_of(Outer, IsSwitch) &&
+           llvm::any_of(Site.parent()->children(),
+                        llvm::IsaPred<SwitchCase>)) &&
+         !FunctionNames::of(P, Function)
+              .hasGotoOutside(OffsetOf(Site.Range.getBegin()),
+                              OffsetOf(Site.parent()->getEndLoc()));
+}
+
+/// Whether each build reads the statement up to the call, and the name of what
+/// is called, as this one does. The macros around the call are left to fateOf.
+static bool startsAlike(Pass &P, const CallSite &Site) {
+  const Builds &Others = buildsOf(P);
+  SourceLocation Call = P.sources().getFileLoc(Site.Call.Call->getBeginLoc());
+  Words Head = Others.wordsOf(
+      CharSourceRange::getCharRange(Site.Statement.Range.getBegin(), Call));
+  auto Differs = [&](const Word &Each) {
+    return Each.Line || ((&Each)[1].Text != "(" && Others.varies(Each.Text));
+  };
+  const Expr *Callee = callSyntax(Site.Call.Call)->Callee;
+  const ValueDecl *Called = namedDecl(Callee);
+  Words Whole = Others.wordsOf(Site.Range);
+  return llvm::none_of(Head, Differs) && !Whole.empty() &&
+         Whole.front().In == Whole.back().In &&
+         !(textOf(P, Callee).empty() ? Others.varies(Whole)
+                                     : Others.varies(Callee)) &&
+         (!Called || isa<FunctionDecl>(Called) ||
+          Others.isBuiltWith(Called->getLocation(), Call));
+}
+
+CallIndex::CallIndex(Pass &P) {
+  for (const JitCall &Call : jitCalls(P)) {
+    ByExpression[Call.Call].push_back(&Call);
+    if (Call.Link)
+      ByLink[Call.Link].push_back(&Call);
+    if (Call.Where->Function && (Call.Entry->Does != Role::Create ||
+                                 Call.Entry->From == Library::Driver))
+      Places[&outermost(*Call.Where->Function)].push_back(
+          P.locate(Call.Call->getBeginLoc()));
+  }
+  for (std::vector<Location> &InFunction : llvm::make_second_range(Places)) {
+    llvm::sort(InFunction);
+    InFunction.erase(llvm::unique(InFunction), InFunction.end());
+  }
+}
+
 std::optional<CallSite> CallSite::find(Pass &P, const JitCall &Call) {
   const FunctionDecl *Function = Call.Where->Function;
   if (!Function || !Call.Call->getType()->isIntegralOrEnumerationType() ||
@@ -97,41 +164,48 @@ std::optional<CallSite> CallSite::find(Pass &P, const JitCall &Call) {
     return std::nullopt;
   std::optional<StatementSite> Site =
       statementAround(P, Function->getBody(), Call.Call);
-  if (!Site)
+  if (!Site || FunctionNames::of(P, *Function).RestrictsCode)
     return std::nullopt;
   for (auto [Node, Child] : llvm::zip(Site->Path, llvm::drop_begin(Site->Path)))
     if (!runsFirst(Node, Child, Call, P.ast()))
       return std::nullopt;
 
   CallSite Found{P, Call, *Site, writtenRange(P, Call.Call->getSourceRange())};
-  // A jump may not cross a declaration that has an initialiser.
-  Found.Braced =
-      !Site->isInBlock() || llvm::any_of(Site->Parent->children(),
-                                         llvm::IsaPred<LabelStmt, SwitchCase>);
-  if (Found.Range.isInvalid() ||
-      (Found.Braced && isa<DeclStmt>(Site->statement())))
+  SourceLocation Begin = Call.Call->getBeginLoc();
+  ArgumentFate Fate = MacroUse(P, Begin).fateOf(Begin, Site->Range.getBegin());
+  if (Found.Range.isInvalid() || !startsAlike(P, Found) || Fate.Fewest != 1 ||
+      Fate.Most != 1 || Fate.MayBeLate || Fate.IsAlwaysQuoted)
     return std::nullopt;
-  std::set<Location> Earlier;
-  for (const JitCall &Other : jitCalls(P))
-    if (Location Place = P.locate(Other.Call->getBeginLoc());
-        Other.Where->Function == Function &&
-        Other.Entry->Does != Role::Create &&
-        Place < P.locate(Call.Call->getBeginLoc()))
-      Earlier.insert(Place);
-  Found.Ordinal = Earlier.size() + (Call.Link != nullptr);
+  Found.Braced = !canDeclareBefore(P, *Site, *Function);
   Found.Status = statusVariable(P, Site->statement(), Call.Call);
   Found.StoresStatus = !Found.Status.empty();
+  if ((Found.Braced && isa<DeclStmt>(Site->statement())) ||
+      ((Found.Braced || Found.StoresStatus || Found.isWholeStatement()) &&
+       !hasFixedEnd(P, *Site)))
+    return std::nullopt;
+
+  const std::vector<Location> &Places =
+      P.analysis<CallIndex>().Places.at(&outermost(*Function));
+  Found.Ordinal = llvm::lower_bound(Places, P.locate(Begin)) - Places.begin();
+  Found.CallsInFunction = Places.size();
+  // A macro that quotes its argument should still name the call.
   if (!Found.StoresStatus)
-    Found.Status = Found.freshName("jitStatus");
+    Found.Status = Found.freshName(
+        Fate.IsQuoted ? (Call.Entry->Name + "Status").str() : "jitStatus");
   return Found;
 }
 
+bool CallSite::isWholeStatement() const {
+  const auto *Whole = dyn_cast<Expr>(Statement.statement());
+  return Statement.Range.getBegin() == Range.getBegin() && Whole &&
+         Whole->IgnoreImplicit() == Call.Call;
+}
+
 std::string CallSite::freshName(StringRef Stem) const {
-  const SourceManager &Sources = P.sources();
-  StringRef Text = Sources.getBufferData(Sources.getFileID(Range.getBegin()));
-  for (unsigned Number = 1, Skip = Ordinal;; ++Number) {
+  const Builds &Others = buildsOf(P);
+  for (unsigned Number = Ordinal + 1;; Number += CallsInFunction) {
     std::string Name = Stem.str() + (Number > 1 ? std::to_string(Number) : "");
-    if (!Text.contains(Name) && Skip-- == 0)
+    if (!Others.isWritten(Name) && !Others.wasMacro(Name))
       return Name;
   }
 }
@@ -170,16 +244,17 @@ bool CallSite::rewrite(FixBuilder &Builder, std::vector<std::string> Before,
     return true;
   }
   // The call moves out of its statement, and leaves its status there.
+  bool IsWholeStatement = isWholeStatement();
+  bool IsRead =
+      !IsWholeStatement || Braced || llvm::any_of(After, [&](StringRef Line) {
+        return Line.contains(Status);
+      });
+  bool HasAuto = !mayBeC() && P.ast().getLangOpts().CPlusPlus11;
   std::string Type =
-      P.ast().getLangOpts().CPlusPlus
-          ? "const auto"
-          : Call.Call->getType().getAsString(P.ast().getPrintingPolicy());
-  Before.push_back(Type + " " + Status + " = " + Text + ";");
+      HasAuto ? "const auto"
+              : Call.Call->getType().getAsString(P.ast().getPrintingPolicy());
+  Before.push_back((IsRead ? Type + " " + Status + " = " : "") + Text + ";");
   llvm::append_range(Before, After);
-  bool IsWholeStatement =
-      Statement.Range.getBegin() == Range.getBegin() &&
-      isa<Expr>(Statement.statement()) &&
-      cast<Expr>(Statement.statement())->IgnoreImplicit() == Call.Call;
   if (IsWholeStatement && !Braced) {
     Builder.replace(Statement.Range,
                     layOut(Before, Statement.Indent, Statement.Step));

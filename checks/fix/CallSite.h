@@ -7,18 +7,44 @@
 
 namespace cudalint {
 
+/// The JIT calls of a pass, by what fixes look for.
+struct CallIndex {
+  explicit CallIndex(Pass &P);
+
+  using Calls = llvm::SmallVector<const jit::JitCall *, 1>;
+  /// For each chain of callers.
+  llvm::DenseMap<const clang::Expr *, Calls> ByExpression;
+  /// The calls that use the link which a call creates.
+  llvm::DenseMap<const jit::JitCall *, Calls> ByLink;
+  /// Where the calls that can get a fix stand in each outermost function,
+  /// in order.
+  llvm::DenseMap<const clang::FunctionDecl *, std::vector<Location>> Places;
+};
+
 struct CallSite {
-  /// Empty unless the call returns a status, and runs first and always when its
-  /// statement does.
+  /// Empty unless the call returns a status, and in each build runs first and
+  /// once when its statement does.
   static std::optional<CallSite> find(Pass &P, const jit::JitCall &Call);
 
-  /// A name from \p Stem that the file does not use, and no other call's fix.
+  /// A name from \p Stem that the project does not use, and no other call's
+  /// fix.
   std::string freshName(llvm::StringRef Stem) const;
 
   /// Changes a part of the call.
   void replace(const clang::Expr *Part, std::string Text) {
     Changes.emplace_back(writtenRange(P, Part->getSourceRange()),
                          std::move(Text));
+  }
+
+  const clang::FunctionDecl &function() const { return *Call.Where->Function; }
+  bool isWholeStatement() const;
+  bool mayBeC() const {
+    return cudalint::mayBeC(P, Range.getBegin(), &function());
+  }
+  /// FixBuilder::needs, for the lines around the call.
+  void needs(FixBuilder &Builder, std::initializer_list<llvm::StringRef> Names,
+             llvm::StringRef Header = "") const {
+    Builder.needs(Names, Header, Range.getBegin(), &function());
   }
 
   /// "rc != CUDA_SUCCESS", for the lines that follow the call.
@@ -38,8 +64,8 @@ struct CallSite {
   /// nothing but store it there.
   std::string Status;
   bool StoresStatus = false;
-  /// How many JIT calls stand before it in its function.
-  unsigned Ordinal = 0;
+  /// How many JIT calls stand before it in its function, and in all.
+  unsigned Ordinal = 0, CallsInFunction = 1;
   std::vector<std::pair<clang::CharSourceRange, std::string>> Changes;
 };
 

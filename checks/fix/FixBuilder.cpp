@@ -1,108 +1,27 @@
 #include "checks/fix/FixBuilder.h"
 
-#include "clang/AST/ExprCXX.h"
-#include "clang/AST/StmtCXX.h"
+#include "checks/fix/Names.h"
+
 #include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
 namespace cudalint {
 
-CharSourceRange writtenRange(const Pass &P, SourceRange Range) {
-  CharSourceRange Written =
-      Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Range),
-                               P.sources(), P.ast().getLangOpts());
-  return P.isUserCode(Written.getBegin()) ? Written : CharSourceRange();
-}
-
-StringRef textOf(const Pass &P, CharSourceRange Range) {
-  return Range.isValid()
-             ? Lexer::getSourceText(Range, P.sources(), P.ast().getLangOpts())
-             : "";
-}
-
-std::string operandText(const Pass &P, const Expr *E) {
-  StringRef Text = textOf(P, E);
-  E = E->IgnoreImplicit();
-  bool IsTight = isa<DeclRefExpr, MemberExpr, ParenExpr, ArraySubscriptExpr,
-                     IntegerLiteral, CXXBoolLiteralExpr>(E) ||
-                 (isa<CallExpr>(E) && !isa<CXXOperatorCallExpr>(E));
-  return IsTight || Text.empty() ? Text.str() : "(" + Text.str() + ")";
-}
-
-/// Whether \p From holds \p To. If so, \p Path gets the nodes that lead there.
-static bool findPath(const SourceManager &Sources, const Stmt *From,
-                     const Stmt *To, SmallVectorImpl<const Stmt *> &Path) {
-  if (!From || !To)
-    return false;
-  // In a long block, the likeliest statement saves a walk over the others.
-  const Stmt *Likely = nullptr;
-  if (const auto *Block = dyn_cast<CompoundStmt>(From)) {
-    auto After = llvm::partition_point(Block->body(), [&](const Stmt *Child) {
-      return Sources.getFileLoc(Child->getBeginLoc()) <=
-             Sources.getFileLoc(To->getBeginLoc());
-    });
-    Likely = After == Block->body_begin() ? nullptr : After[-1];
-  }
-  bool Holds = From == To || findPath(Sources, Likely, To, Path) ||
-               llvm::any_of(From->children(), [&](const Stmt *Child) {
-                 return Child != Likely && findPath(Sources, Child, To, Path);
-               });
-  if (Holds)
-    Path.insert(Path.begin(), From);
-  return Holds;
-}
-
-static bool isSubstatement(const Stmt *Parent, const Stmt *Child) {
-  if (const auto *If = dyn_cast<IfStmt>(Parent))
-    return Child == If->getThen() || Child == If->getElse();
-  if (const auto *Do = dyn_cast<DoStmt>(Parent))
-    return Child == Do->getBody();
-  if (const auto *Case = dyn_cast<SwitchCase>(Parent))
-    return Child == Case->getSubStmt();
-  if (isa<ForStmt, WhileStmt, CXXForRangeStmt>(Parent))
-    return Child->getEndLoc() == Parent->getEndLoc();
-  return isa<CompoundStmt, LabelStmt>(Parent);
-}
-
-static StringRef indentAt(const SourceManager &Sources, SourceLocation Loc) {
-  return Lexer::getIndentationForLine(Sources.getFileLoc(Loc), Sources);
-}
-
-static std::string indentStep(const SourceManager &Sources, const Stmt *Body) {
-  const Stmt *First = Body->children().empty() ? nullptr : *Body->child_begin();
-  StringRef Inner = First ? indentAt(Sources, First->getBeginLoc()) : "";
-  return Inner.consume_front(indentAt(Sources, Body->getEndLoc())) &&
-                 !Inner.empty()
-             ? Inner.str()
-             : "  ";
-}
-
-std::optional<StatementSite> statementAround(const Pass &P, const Stmt *Body,
-                                             const Stmt *Node) {
-  SmallVector<const Stmt *> Path;
-  if (!findPath(P.sources(), Body, Node, Path))
-    return std::nullopt;
+/// Whether \p Loc, or an #include that leads there, is inside a declaration: a
+/// namespace, `extern "C"`, a class or a function.
+static bool isInDeclaration(const Pass &P, SourceLocation Loc) {
   const SourceManager &Sources = P.sources();
-  size_t At = Path.size() - 1;
-  while (At > 0 && !(isSubstatement(Path[At - 1], Path[At]) &&
-                     P.macroAt(Path[At - 1]->getBeginLoc()).empty()))
-    --At;
-  CharSourceRange Range = writtenRange(P, Path[At]->getSourceRange());
-  if (At == 0 || Range.isInvalid())
-    return std::nullopt;
-  if (Token Next; !textOf(P, Range).ends_with(";") &&
-                  !Lexer::getRawToken(Range.getEnd(), Next, Sources,
-                                      P.ast().getLangOpts(), true) &&
-                  Next.is(tok::semi))
-    Range.setEnd(Next.getEndLoc());
-  return StatementSite{{Path.begin() + At, Path.end()},
-                       Range,
-                       Path[At - 1],
-                       indentAt(Sources, Range.getBegin()).str(),
-                       indentStep(Sources, Body)};
+  auto IsBefore = [&](SourceLocation A, SourceLocation B) {
+    return A.isValid() && B.isValid() &&
+           Sources.isBeforeInTranslationUnit(Sources.getExpansionLoc(A),
+                                             Sources.getExpansionLoc(B));
+  };
+  const std::vector<Decl *> &All = P.file().UserDecls;
+  auto Next = llvm::partition_point(
+      All, [&](const Decl *Each) { return IsBefore(Each->getEndLoc(), Loc); });
+  return Next != All.end() && IsBefore((*Next)->getBeginLoc(), Loc);
 }
 
 std::string layOut(ArrayRef<std::string> Lines, StringRef Indent,
@@ -158,16 +77,31 @@ void FixBuilder::surround(const StatementSite &Site,
   insert(Site.Range.getBegin(), layOut(Before, Site.Indent, Site.Step));
   // A comment at the line's end stays with its statement.
   SourceLocation End = Site.Range.getEnd();
-  StringRef Rest = P.sources().getCharacterData(End);
+  auto [File, Offset] = P.sources().getDecomposedLoc(End);
+  StringRef Rest = P.sources().getBufferData(File).substr(Offset);
   Rest = Rest.take_front(Rest.find_first_of("\r\n"));
   if (Rest.ltrim().starts_with("//") && !Rest.ends_with("\\"))
     End = End.getLocWithOffset(Rest.size());
   insert(End, layOut(After, Site.Indent, Site.Step));
 }
 
-void FixBuilder::include(StringRef Header) {
-  if (!llvm::is_contained(Result.Includes, Header))
+void FixBuilder::needs(std::initializer_list<StringRef> Names, StringRef Header,
+                       SourceLocation Loc, const FunctionDecl *In) {
+  const Builds &Others = buildsOf(P);
+  for (StringRef Name : Names)
+    Impossible |=
+        In ? !FunctionNames::of(P, *In).resolves(Name, Loc, *In, nullptr)
+           : !Others.definitionsOf(Name).empty();
+  if (Header.empty() || llvm::is_contained(Result.Includes, Header))
+    return;
+  auto [File, Use] = P.sources().getDecomposedLoc(P.sources().getFileLoc(Loc));
+  const IncludePlaces &Places = Others.includePlaces(File);
+  std::optional<unsigned> Place = Places.placeFor(Use);
+  if (Places.has(Header, Use) ||
+      (Place && !isInDeclaration(P, P.sources().getComposedLoc(File, *Place))))
     Result.Includes.push_back(Header.str());
+  else
+    Impossible = true;
 }
 
 bool FixBuilder::offer(Finding &Fault) {

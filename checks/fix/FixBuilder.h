@@ -1,45 +1,11 @@
-// Turns nodes of the tree into edits of the user's text. A node can be edited
-// only where the user wrote it: not in a macro's body, and not in a library.
+// Turns nodes of the tree into edits of the user's text.
 #pragma once
 
-#include "analysis/Pass.h"
 #include "checks/Finding.h"
+#include "checks/fix/Statement.h"
+#include "checks/fix/Written.h"
 
 namespace cudalint {
-
-/// A statement as it stands in the user's text.
-struct StatementSite {
-  /// From the statement down to the node that was asked about.
-  llvm::SmallVector<const clang::Stmt *> Path;
-  /// With its semicolon.
-  clang::CharSourceRange Range;
-  /// The statement that holds it.
-  const clang::Stmt *Parent = nullptr;
-  /// The blanks that begin its line, and one more level of them.
-  std::string Indent, Step;
-
-  const clang::Stmt *statement() const { return Path.front(); }
-  /// Whether further statements can stand beside it without new braces.
-  bool isInBlock() const { return llvm::isa<clang::CompoundStmt>(Parent); }
-};
-
-/// The innermost written statement of \p Body that holds \p Node.
-std::optional<StatementSite> statementAround(const Pass &P,
-                                             const clang::Stmt *Body,
-                                             const clang::Stmt *Node);
-
-/// Invalid unless the user wrote all of \p Range in one place.
-clang::CharSourceRange writtenRange(const Pass &P, clang::SourceRange Range);
-
-/// Empty if \p Range is invalid.
-llvm::StringRef textOf(const Pass &P, clang::CharSourceRange Range);
-
-inline llvm::StringRef textOf(const Pass &P, const clang::Stmt *Node) {
-  return textOf(P, writtenRange(P, Node->getSourceRange()));
-}
-
-/// The text of \p E, in parentheses unless any operator can be put around it.
-std::string operandText(const Pass &P, const clang::Expr *E);
 
 /// Joins \p Lines for a place that is already indented by \p Indent. A tab at a
 /// line's start stands for \p Step, and directives begin in the first column.
@@ -48,7 +14,7 @@ std::string layOut(llvm::ArrayRef<std::string> Lines, llvm::StringRef Indent,
 
 class FixBuilder {
 public:
-  FixBuilder(const Pass &P, std::string Title, bool Safe)
+  FixBuilder(Pass &P, std::string Title, bool Safe)
       : P(P), Result{std::move(Title), Safe} {}
 
   void replace(clang::CharSourceRange Range, const llvm::Twine &Text);
@@ -62,14 +28,18 @@ public:
   /// \p Braced.
   void surround(const StatementSite &Site, std::vector<std::string> Before,
                 std::vector<std::string> After, bool Braced);
-  /// \p Header is a C or C++ standard header: "stdio.h".
-  void include(llvm::StringRef Header);
+  /// Says that new text at \p Loc in \p In, which may be null, uses these names
+  /// of a library's. \p Header, if any, is the standard header that has them.
+  void needs(std::initializer_list<llvm::StringRef> Names,
+             llvm::StringRef Header, clang::SourceLocation Loc,
+             const clang::FunctionDecl *In);
 
-  /// Adds the fix to \p Fault, unless an edit could not be made.
+  /// Adds the fix to \p Fault, unless an edit could not be made or a name
+  /// could not be had.
   bool offer(Finding &Fault);
 
 private:
-  const Pass &P;
+  Pass &P;
   Fix Result;
   bool Impossible = false;
 };

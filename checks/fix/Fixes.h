@@ -1,4 +1,5 @@
-// The fixes. Each adds one to a finding, or else a note with advice.
+// The fixes. Each adds one to a finding, unless it cannot show that the new
+// text is right in every build of the file.
 #pragma once
 
 #include "analysis/Pass.h"
@@ -14,11 +15,11 @@ struct JitCall;
 } // namespace jit
 
 /// Turns a throw, or a call that never returns, into a message and a trap.
-void offerTrap(const Pass &P, Finding &Fault, const clang::FunctionDecl &In,
+void offerTrap(Pass &P, Finding &Fault, const clang::FunctionDecl &In,
                const Use &Failure);
 
 /// Passes the number that \p Supplier points to.
-void offerNumber(const Pass &P, Finding &Fault, const clang::Expr &Supplier,
+void offerNumber(Pass &P, Finding &Fault, const clang::Expr &Supplier,
                  const jit::Slot &Pair, const jit::JitCall &Call);
 
 /// Asks for an error log, and prints it when the call fails.

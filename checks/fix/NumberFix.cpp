@@ -1,6 +1,8 @@
 #include "analysis/jit/Options.h"
 #include "checks/fix/FixBuilder.h"
 #include "checks/fix/Fixes.h"
+#include "checks/fix/MacroUse.h"
+#include "checks/fix/Names.h"
 
 #include "clang/AST/ParentMapContext.h"
 #include "clang/Basic/SourceManager.h"
@@ -39,6 +41,16 @@ bool initialisesStatic(const DynTypedNode &Node, ASTContext &AST) {
   DynTypedNodeList Parents = AST.getParents(Node);
   return Node.get<Expr>() && !Parents.empty() &&
          initialisesStatic(Parents[0], AST);
+}
+
+/// Null outside functions.
+const FunctionDecl *functionAround(const DynTypedNode &Node, ASTContext &AST) {
+  if (const auto *Function = Node.get<FunctionDecl>())
+    return Function;
+  if (const auto *Lambda = Node.get<LambdaExpr>())
+    return Lambda->getCallOperator();
+  DynTypedNodeList Parents = AST.getParents(Node);
+  return Parents.empty() ? nullptr : functionAround(Parents[0], AST);
 }
 
 /// Where \p Function makes the call, or calls the helper that does.
@@ -106,6 +118,33 @@ struct Accesses {
 /// driver's result.
 enum class Verdict { Wrong, Unsafe, Safe };
 
+/// By what other builds do with \p Number, in text that the tree lacks.
+Verdict judgeUnseen(Pass &P, const ValueDecl &Number, const Expr &Supplier,
+                    const FunctionDecl *In) {
+  SourceLocation At = P.sources().getFileLoc(Supplier.getBeginLoc());
+  if (!buildsOf(P).isBuiltWith(Number.getLocation(), At) &&
+      Number.getType().isConstQualified())
+    return Verdict::Unsafe;
+  if (!In || Number.getType().isConstQualified())
+    return Verdict::Safe;
+  const FunctionNames &Names = FunctionNames::of(P, *In);
+  Verdict Worst = Names.HasUnreadText ? Verdict::Unsafe : Verdict::Safe;
+  for (const Word *Use : Names.unseenUses(nameOf(&Number))) {
+    bool IsOwnWord = Use->Text == nameOf(&Number);
+    bool IsLate = Use->Offset > P.sources().getFileOffset(At);
+    bool IsChanged =
+        IsOwnWord && (Use[-1].isAny({"++", "--"}) ||
+                      Use[1].isAny({"++", "--", "=", "+=", "-=", "*=", "/=",
+                                    "%=", "|=", "&=", "^=", "<<=", ">>="}));
+    if (IsLate && IsChanged)
+      return Verdict::Wrong;
+    // Any other use may change it too, or make an alias.
+    if (!IsChanged)
+      Worst = Verdict::Unsafe;
+  }
+  return Worst;
+}
+
 /// By what else happens to \p Number, which is null where it is known only
 /// through a pointer or a reference.
 Verdict judgeCopy(const Pass &P, const ValueDecl *Number, const Expr &Supplier,
@@ -157,6 +196,11 @@ Verdict judgeCopy(const Pass &P, const ValueDecl *Number, const Expr &Supplier,
   if (!llvm::all_of(Changes, FollowsCall))
     return Verdict::Wrong;
   const auto *Variable = dyn_cast_or_null<VarDecl>(Number);
+  // It was meant to be written, and has no value to pass.
+  if (Variable && Variable->isLocalVarDecl() && Variable->hasLocalStorage() &&
+      !Variable->hasInit() && !IsAliased &&
+      llvm::none_of(Names, [&](auto *E) { return Known.Writes.contains(E); }))
+    return Verdict::Wrong;
   // After the call, a loop or another call may use the slot again.
   bool IsSafe =
       Variable && Variable->hasLocalStorage() && !IsAliased &&
@@ -165,8 +209,8 @@ Verdict judgeCopy(const Pass &P, const ValueDecl *Number, const Expr &Supplier,
   return IsSafe ? Verdict::Safe : Verdict::Unsafe;
 }
 
-bool tryNumber(const Pass &P, Finding &Fault, const Expr &Supplier,
-               const Slot &Pair, const JitCall &Call) {
+bool tryNumber(Pass &P, Finding &Fault, const Expr &Supplier, const Slot &Pair,
+               const JitCall &Call) {
   const Expr *Pointer = Supplier.IgnoreParenCasts();
   QualType Pointee = Pointer->getType()->getPointeeType();
   if (Pointee.isNull() || !Pointee->isIntegralOrEnumerationType() ||
@@ -179,32 +223,47 @@ bool tryNumber(const Pass &P, Finding &Fault, const Expr &Supplier,
   if (!Object)
     Number.insert(0, "*");
 
-  bool IsC = !P.ast().getLangOpts().CPlusPlus;
+  // A macro that uses its argument twice may need the pointer as well.
+  const Expr *Replaced =
+      P.macroAt(Supplier.getBeginLoc()).empty() ? &Supplier : Pointer;
+  SourceLocation Loc = Replaced->getBeginLoc();
+  if (buildsOf(P).varies(Replaced) ||
+      MacroUse(P, Loc).fateOf(Loc, P.sources().getExpansionLoc(Loc)).Most > 1)
+    return false;
+
+  auto Node = DynTypedNode::create(Supplier);
+  const FunctionDecl *In = functionAround(Node, P.ast());
+  bool IsC = mayBeC(P, Loc, In);
   const ValueDecl *Named = objectNamedBy(Object);
   // What is only seen as constant may change under another name.
-  bool IsConstant =
-      Named && Named->getType().isConstQualified() && isa<VarDecl>(Named);
+  const auto *Constant = dyn_cast_or_null<VarDecl>(Named);
+  if (Constant && !Constant->getType().isConstQualified())
+    Constant = nullptr;
   Verdict Copy =
-      IsConstant ? Verdict::Safe : judgeCopy(P, Named, Supplier, Pair, Call);
-  bool IsStatic = initialisesStatic(DynTypedNode::create(Supplier), P.ast());
+      Constant ? Verdict::Safe : judgeCopy(P, Named, Supplier, Pair, Call);
+  if (Named)
+    Copy = std::min(Copy, judgeUnseen(P, *Named, Supplier, In));
+  bool IsStatic = initialisesStatic(Node, P.ast());
   if (Copy == Verdict::Wrong || (IsStatic && IsC))
     return false;
 
-  FixBuilder Builder(P, "pass the number itself",
-                     IsStatic ? IsConstant : Copy == Verdict::Safe);
-  const Expr *Replaced =
-      P.macroAt(Supplier.getBeginLoc()).empty() ? &Supplier : Pointer;
+  // A static array takes the value once, and maybe before it is set.
+  FixBuilder Builder(
+      P, "pass the number itself",
+      Copy == Verdict::Safe &&
+          (!IsStatic ||
+           (Constant && Constant->isUsableInConstantExpressions(P.ast()))));
   Builder.replace(Replaced,
                   IsC ? "(void *)(uintptr_t)" + Number
                       : "reinterpret_cast<void *>(static_cast<uintptr_t>(" +
                             Number + "))");
-  Builder.include("stdint.h");
+  Builder.needs({"uintptr_t"}, "stdint.h", Loc, In);
   return Builder.offer(Fault);
 }
 
 } // namespace
 
-void offerNumber(const Pass &P, Finding &Fault, const Expr &Supplier,
+void offerNumber(Pass &P, Finding &Fault, const Expr &Supplier,
                  const Slot &Pair, const JitCall &Call) {
   if (Pair.Option->Use == SlotUse::FloatOutput)
     Fault.advise("leave the slot null, and memcpy the float "

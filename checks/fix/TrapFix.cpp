@@ -1,103 +1,43 @@
 #include "analysis/device/ExecutionSpace.h"
 #include "analysis/device/Uses.h"
+#include "checks/fix/Builds.h"
+#include "checks/fix/FailureCondition.h"
 #include "checks/fix/FixBuilder.h"
 #include "checks/fix/Fixes.h"
 
-#include "clang/AST/ExprCXX.h"
-#include "clang/Basic/Builtins.h"
+#include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
 namespace cudalint {
 namespace {
 
-/// Spells a macro's test with the user's own arguments. Empty if it has parts
-/// that only the macro's body spells.
-std::string spellTest(const Pass &P, const Expr *Test, bool Negated,
-                      CharSourceRange Invocation) {
-  Test = Test->IgnoreImplicit();
-  CharSourceRange Written = writtenRange(P, Test->getSourceRange());
-  if (Written.isValid() && Written.getBegin() != Invocation.getBegin())
-    return Negated ? "!" + operandText(P, Test) : textOf(P, Test).str();
-  if (const auto *Parentheses = dyn_cast<ParenExpr>(Test))
-    return spellTest(P, Parentheses->getSubExpr(), Negated, Invocation);
-  if (const auto *Not = dyn_cast<UnaryOperator>(Test);
-      Not && Not->getOpcode() == UO_LNot)
-    return spellTest(P, Not->getSubExpr(), !Negated, Invocation);
-  if (const auto *Cast = dyn_cast<ExplicitCastExpr>(Test);
-      Cast && Cast->getType()->isBooleanType())
-    return spellTest(P, Cast->getSubExpr(), Negated, Invocation);
-  if (const auto *Hint = dyn_cast<CallExpr>(Test);
-      Hint && Hint->getBuiltinCallee() == Builtin::BI__builtin_expect)
-    return spellTest(P, Hint->getArg(0), Negated, Invocation);
-  const auto *Comparison = dyn_cast<BinaryOperator>(Test);
-  if (!Comparison || !Comparison->isComparisonOp())
-    return "";
-  std::string Left =
-      operandText(P, Comparison->getLHS()->IgnoreParenImpCasts());
-  std::string Right =
-      operandText(P, Comparison->getRHS()->IgnoreParenImpCasts());
-  if (Left.empty() || Right.empty())
-    return "";
-  std::string Text =
-      Left + " " + Comparison->getOpcodeStr().str() + " " + Right;
-  return Negated ? "!(" + Text + ")" : Text;
-}
-
-bool isEmpty(const Stmt *Node) {
-  return !Node || isa<NullStmt>(Node) ||
-         (isa<CompoundStmt>(Node) && llvm::all_of(Node->children(), isEmpty));
-}
-
-/// When the statement fails: "true" if always. Empty if it does anything but
-/// test and fail.
-std::string failureCondition(const Pass &P, const StatementSite &Site) {
-  std::string Condition = "true";
-  bool Tested = false;
-  for (auto [Node, Next] : llvm::zip(Site.Path, llvm::drop_begin(Site.Path))) {
-    if (const auto *If = dyn_cast<IfStmt>(Node)) {
-      bool InThen = Next == If->getThen();
-      if (std::exchange(Tested, true) || If->getInit() ||
-          If->getConditionVariable() || Next == If->getCond() ||
-          !isEmpty(InThen ? If->getElse() : If->getThen()))
-        return "";
-      Condition = spellTest(P, If->getCond(), !InThen, Site.Range);
-    } else if (const auto *Do = dyn_cast<DoStmt>(Node)) {
-      if (Next != Do->getBody())
-        return "";
-    } else if (isa<CompoundStmt>(Node)) {
-      // Past the test, other statements only prepare the exception.
-      if (!Tested && llvm::any_of(Node->children(), [&](const Stmt *Other) {
-            return Other != Next && !isEmpty(Other);
-          }))
-        return "";
-    } else if (!isa<ParenExpr, ExprWithCleanups>(Node)) {
-      return "";
-    }
-  }
-  return Condition == "!false" || Condition == "!0" ? "true" : Condition;
-}
-
 /// The first string in the statement that is not part of the condition.
-std::string messageOf(const Pass &P, const StatementSite &Site,
-                      StringRef Condition) {
-  std::string Text = textOf(P, Site.Range).str(), Message;
-  Lexer Raw(Site.Range.getBegin(), P.ast().getLangOpts(), Text.data(),
-            Text.data(), Text.data() + Text.size());
-  Token Next;
-  do {
-    Raw.LexFromRawLexer(Next);
-    StringRef Literal = Next.is(tok::string_literal)
-                            ? StringRef(Next.getLiteralData(), Next.getLength())
-                            : "";
-    if (!Literal.empty() && !Condition.contains(Literal))
-      Message += (Message.empty() ? "" : " ") + Literal.str();
+std::string messageOf(Words Statement, StringRef Condition) {
+  std::string Message;
+  for (const Word &Each : Statement)
+    if (Each.Kind == tok::string_literal && !Condition.contains(Each.Text))
+      Message += (Message.empty() ? "" : " ") + Each.Text.str();
     else if (!Message.empty())
       break;
-  } while (Next.isNot(tok::eof));
   return Message;
+}
+
+/// Whether some build compiles the function for the host. A macro or a
+/// directive may be what makes it __device__.
+bool mayRunOnHost(Pass &P, const FunctionDecl &Function) {
+  const SourceManager &Sources = P.sources();
+  return !isDeviceOnly(executionSpace(Function)) ||
+         llvm::any_of(Function.attrs(), [&](const Attr *Space) {
+           SourceLocation Loc = Sources.getExpansionLoc(Space->getLocation());
+           const Builds &Others = buildsOf(P);
+           return isa<AnnotateAttr>(Space) && P.isUserCode(Loc) &&
+                  !Space->isInherited() &&
+                  (Others.varies(
+                       Others.wordsOf(CharSourceRange::getTokenRange(Loc))) ||
+                   !Others.isBuiltWith(Loc, Function.getLocation()));
+         });
 }
 
 void indent(std::vector<std::string> &Lines, const std::string &Opening) {
@@ -107,21 +47,26 @@ void indent(std::vector<std::string> &Lines, const std::string &Opening) {
   Lines.emplace_back("}");
 }
 
-bool tryTrap(const Pass &P, Finding &Fault, const FunctionDecl &In,
+bool tryTrap(Pass &P, Finding &Fault, const FunctionDecl &In,
              const Use &Failure) {
   std::optional<StatementSite> Site =
       statementAround(P, In.getBody(), Failure.Node);
   if (const FunctionDecl *Pattern = In.getTemplateInstantiationPattern();
       !Site && Pattern)
     Site = statementAround(P, Pattern->getBody(), Failure.Node);
-  std::string Condition = Site ? failureCondition(P, *Site) : "";
-  bool KeepsException = !isDeviceOnly(executionSpace(In));
+  // A handler would have caught the exception.
+  if (!Site || !hasFixedEnd(P, *Site) ||
+      llvm::any_of(Site->Ancestors, llvm::IsaPred<CXXTryStmt>))
+    return false;
+  Words Statement = buildsOf(P).wordsOf(Site->Range);
+  std::string Condition = failureCondition(P, *Site, Failure);
+  bool KeepsException = mayRunOnHost(P, In);
   // A directive cannot stand in a macro's argument.
-  if (Condition.empty() ||
-      (KeepsException && Site->Parent->getBeginLoc().isMacroID()))
+  if (Condition.empty() || llvm::any_of(Statement, std::mem_fn(&Word::Line)) ||
+      (KeepsException && Site->isInMacroArgument()))
     return false;
 
-  std::string Message = messageOf(P, *Site, Condition);
+  std::string Message = messageOf(Statement, Condition);
   std::vector<std::string> Lines{
       Message.empty() ? R"(printf("%s:%d: failed\n", __FILE__, __LINE__);)"
                       : R"(printf("%s\n", )" + Message + ");",
@@ -133,8 +78,8 @@ bool tryTrap(const Pass &P, Finding &Fault, const FunctionDecl &In,
     llvm::append_values(Lines, "#else", textOf(P, Site->Range).str(), "#endif");
   }
   CharSourceRange Range = Site->Range;
-  StringRef Start = P.sources().getCharacterData(Range.getBegin());
-  StringRef After = Start.substr(textOf(P, Range).size()).ltrim(" \t");
+  auto [File, End] = P.sources().getDecomposedLoc(Range.getEnd());
+  StringRef After = P.sources().getBufferData(File).substr(End).ltrim(" \t");
   bool IsAlone = P.locate(Range.getBegin()).Column == Site->Indent.size() + 1 &&
                  (After.starts_with("\n") || After.starts_with("\r") ||
                   After.starts_with("//"));
@@ -152,13 +97,13 @@ bool tryTrap(const Pass &P, Finding &Fault, const FunctionDecl &In,
                                     : "print a message and trap",
                      /*Safe=*/false);
   Builder.replace(Range, Text);
-  Builder.include("stdio.h");
+  Builder.needs({"printf", "__trap"}, "stdio.h", Site->Range.getBegin(), &In);
   return Builder.offer(Fault);
 }
 
 } // namespace
 
-void offerTrap(const Pass &P, Finding &Fault, const FunctionDecl &In,
+void offerTrap(Pass &P, Finding &Fault, const FunctionDecl &In,
                const Use &Failure) {
   if (Failure.What == Use::Try || !tryTrap(P, Fault, In, Failure))
     Fault.advise(

@@ -109,6 +109,23 @@ static bool isCallersFault(const Slot &Pair) {
          (!isAddress(Pair.Item) || Argument->getType()->isVoidPointerType());
 }
 
+/// What to do about a size that is given a buffer, or "" if \p Pair is none.
+static StringRef adviceOnSize(const Slot &Pair, const Options &Seen,
+                              const ASTContext &AST) {
+  std::optional<int64_t> Key = Pair.Key.asNumber();
+  QualType Pointee = Pair.Item.originalPointee();
+  if (Key != InfoLogSizeKey && Key != ErrorLogSizeKey)
+    return "";
+  int64_t BufferKey =
+      Key == InfoLogSizeKey ? InfoLogBufferKey : ErrorLogBufferKey;
+  for (const Slot &Other : llvm::concat<const Slot>(Seen.Slots, Seen.Appended))
+    if (Other.Key.asNumber() == BufferKey && isNumber(Other.Item, AST))
+      return "the buffer and its size are swapped; give each to its own key";
+  return !Pointee.isNull() && Pointee->isCharType()
+             ? "pass the size of the buffer in bytes, cast to 'void *'"
+             : "";
+}
+
 static void run(Pass &P, Reporter &Out) {
   llvm::DenseSet<std::pair<const Expr *, const OptionInfo *>> Reported;
   for (const JitCall &Call : jitCalls(P)) {
@@ -137,7 +154,12 @@ static void run(Pass &P, Reporter &Out) {
               P.note(Pair.Key.Source->getBeginLoc(), "the key is given here"));
         Report.Notes.push_back(P.note(
             Call.Loc, "the options go to '" + Call.Entry->Name + "' here"));
-        if (isAddress(Pair.Item) && Pair.Option->Use <= SlotUse::FloatOutput)
+        if (!isAddress(Pair.Item) || Pair.Option->Use > SlotUse::FloatOutput)
+          continue;
+        if (StringRef Advice = adviceOnSize(Pair, Seen, P.ast());
+            !Advice.empty())
+          Report.advise(Advice.str());
+        else
           offerNumber(P, Report, *Supplier, Pair, Call);
       }
     }

@@ -23,20 +23,38 @@ Lines splitLines(StringRef Text) {
   return Result;
 }
 
-/// The fewest lines to skip on either side until two in a row agree. Fixes are
-/// local, so this finds their ends.
-std::pair<size_t, size_t> resynchronise(ArrayRef<StringRef> Old,
-                                        ArrayRef<StringRef> New) {
-  for (size_t Total = 1; Total < Old.size() + New.size(); ++Total)
-    for (size_t Removed = 0; Removed <= std::min(Total, Old.size()); ++Removed)
-      if (size_t Added = Total - Removed;
-          Added <= New.size() &&
-          Old.slice(Removed).take_front(2) == New.slice(Added).take_front(2))
-        return {Removed, Added};
-  return {Old.size(), New.size()};
+/// Where each line stands, by its text and that of the next.
+using PairIndex =
+    std::map<std::pair<StringRef, StringRef>, std::vector<size_t>>;
+
+PairIndex::key_type pairAt(const Lines &Text, size_t At) {
+  return {Text[At], At + 1 < Text.size() ? Text[At + 1] : ""};
+}
+
+/// The fewest lines to skip from \p O and \p N until two in a row agree. Fixes
+/// are local, so this finds their ends.
+std::pair<size_t, size_t> resynchronise(const Lines &Old, size_t O,
+                                        const Lines &New, size_t N,
+                                        const PairIndex &InNew) {
+  std::pair Best(Old.size() - O, New.size() - N);
+  for (size_t Removed = 0;
+       O + Removed < Old.size() && Removed < Best.first + Best.second;
+       ++Removed) {
+    auto Same = InNew.find(pairAt(Old, O + Removed));
+    if (Same == InNew.end())
+      continue;
+    if (auto Next = lower_bound(Same->second, N);
+        Next != Same->second.end() &&
+        Removed + *Next - N < Best.first + Best.second)
+      Best = {Removed, *Next - N};
+  }
+  return Best;
 }
 
 std::vector<Row> compare(const Lines &Old, const Lines &New) {
+  PairIndex InNew;
+  for (size_t N = 0; N < New.size(); ++N)
+    InNew[pairAt(New, N)].push_back(N);
   std::vector<Row> Rows;
   for (size_t O = 0, N = 0; O < Old.size() || N < New.size();) {
     if (O < Old.size() && N < New.size() && Old[O] == New[N]) {
@@ -44,8 +62,7 @@ std::vector<Row> compare(const Lines &Old, const Lines &New) {
       ++O, ++N;
       continue;
     }
-    auto [Removed, Added] =
-        resynchronise(ArrayRef(Old).slice(O), ArrayRef(New).slice(N));
+    auto [Removed, Added] = resynchronise(Old, O, New, N, InNew);
     for (; Removed; --Removed, ++O)
       Rows.push_back({'-', Old[O], O + 1, N + 1});
     for (; Added; --Added, ++N)

@@ -1,7 +1,8 @@
 #include "tool/report/Patch.h"
 
+#include "checks/fix/Includes.h"
+
 #include "clang/Format/Format.h"
-#include "clang/Tooling/Inclusions/HeaderIncludes.h"
 
 using namespace llvm;
 namespace tooling = clang::tooling;
@@ -29,43 +30,42 @@ static std::string withLineEndings(StringRef Inserted, StringRef Text) {
   return Converted;
 }
 
-static void addIncludes(const std::set<std::string> &Headers, StringRef Text,
-                        std::vector<Edit> &Edits) {
-  Edit Model = Edits.front();
-  unsigned Start = Text.consume_front(ByteOrderMark) ? ByteOrderMark.size() : 0;
-  tooling::HeaderIncludes Existing(Model.Path, Text,
-                                   clang::format::getLLVMStyle().IncludeStyle);
-  auto Insertion = [&](StringRef Header) {
-    return Existing.insert(Header, /*IsAngled=*/true,
-                           tooling::IncludeDirective::Include);
-  };
-  for (StringRef Header : Headers) {
-    std::optional<tooling::Replacement> Added = Insertion(Header);
-    // <cstdio> serves as well as <stdio.h>.
-    if (!Added || !Insertion(("c" + Header.drop_back(2)).str()))
-      continue;
-    Model.Offset = Start + Added->getOffset();
-    Model.Length = 0;
-    Model.Text = Added->getReplacementText();
-    auto Same = find_if(
-        Edits, [&](Edit &Other) { return Other.Offset == Model.Offset; });
-    if (Same == Edits.end())
-      Edits.push_back(Model);
-    else
-      Same->Text.insert(0, Model.Text);
-  }
-}
+namespace {
 
-static std::vector<Edit> editsFor(ArrayRef<Fix> Fixes, StringRef Text) {
+/// A file's text, and its places for includes.
+struct Patchable {
+  explicit Patchable(std::string Bytes) : Text(std::move(Bytes)) {}
+
+  std::string Text;
+  Outline Words{Text};
+  IncludePlaces Places{Words};
+};
+
+} // namespace
+
+static std::vector<Edit> editsFor(ArrayRef<Fix> Fixes, const Patchable &File) {
   std::vector<Edit> Edits;
-  std::set<std::string> Headers;
+  std::map<unsigned, std::set<std::string>> Headers;
   for (const Fix &Change : Fixes) {
     append_range(Edits, Change.Edits);
-    Headers.insert(Change.Includes.begin(), Change.Includes.end());
+    unsigned Use = Change.Edits.front().Offset;
+    for (const std::string &Header : Change.Includes)
+      if (std::optional<unsigned> Place = File.Places.placeFor(Use);
+          Place && !File.Places.has(Header, Use))
+        Headers[*Place].insert(Header);
   }
-  addIncludes(Headers, Text, Edits);
+  for (const auto &[Place, Names] : Headers) {
+    Edit Added{Edits[0].Path, Edits[0].FileHash, Place};
+    for (const std::string &Header : Names)
+      Added.Text += "#include <" + Header + ">\n";
+    auto Same = std::ranges::find(Edits, Place, &Edit::Offset);
+    if (Same == Edits.end())
+      Edits.push_back(std::move(Added));
+    else
+      Same->Text.insert(0, Added.Text);
+  }
   for (Edit &Change : Edits)
-    Change.Text = withLineEndings(Change.Text, Text);
+    Change.Text = withLineEndings(Change.Text, File.Text);
   sort(Edits, [](const Edit &A, const Edit &B) {
     return std::tie(A.Offset, A.Length) < std::tie(B.Offset, B.Length);
   });
@@ -73,7 +73,14 @@ static std::vector<Edit> editsFor(ArrayRef<Fix> Fixes, StringRef Text) {
 }
 
 std::vector<Edit> editsFor(const Fix &Change, const FileSystem &Files) {
-  return editsFor(Change, Files.bytesOf(Change.Edits.front().Path));
+  // A report asks for a file's fixes in a row, and may have thousands.
+  static thread_local std::pair<std::string, uint64_t> LastVersion;
+  static thread_local std::optional<Patchable> Last;
+  const Edit &First = Change.Edits.front();
+  if (std::pair Version(First.Path, First.FileHash);
+      std::exchange(LastVersion, Version) != Version)
+    Last.emplace(Files.bytesOf(First.Path));
+  return editsFor(Change, *Last);
 }
 
 static std::string formatted(const std::string &Path, std::string Text,
@@ -94,7 +101,7 @@ std::string applyFixes(ArrayRef<Fix> Fixes, StringRef Text) {
   std::string Result;
   std::vector<tooling::Range> Touched;
   size_t Copied = 0;
-  for (const Edit &Change : editsFor(Fixes, Text)) {
+  for (const Edit &Change : editsFor(Fixes, Patchable(Text.str()))) {
     Result += Text.slice(Copied, Change.Offset);
     Touched.emplace_back(Result.size(),
                          StringRef(Change.Text).rtrim("\r\n").size());

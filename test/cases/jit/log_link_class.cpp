@@ -26,10 +26,10 @@ public:
     // CHECK-MESSAGES: [[@LINE+7]]:7: note: the failure path leaves here, log unread
     // CHECK-MESSAGES: safe fix: print the error log on failure
     // CHECK-FIXES: replace [[@LINE-4]]
-    // CHECK-FIXES: |    const auto jitStatus2 = cuLinkComplete(job_, &image, nullptr);
-    // CHECK-FIXES: |    if (jitStatus2 != CUDA_SUCCESS)
+    // CHECK-FIXES: |    const auto jitStatus = cuLinkComplete(job_, &image, nullptr);
+    // CHECK-FIXES: |    if (jitStatus != CUDA_SUCCESS)
     // CHECK-FIXES: |      fprintf(stderr, "%s\n", why_);
-    // CHECK-FIXES: |    if (jitStatus2)
+    // CHECK-FIXES: |    if (jitStatus)
       std::exit(1);
     return image;
   }

@@ -2,10 +2,10 @@
 #include <cuda.h>
 #include <iostream>
 #include <stdexcept>
-// CHECK-FIXES: insert after [[@LINE-1]]
-// CHECK-FIXES: |#include <stdio.h>
 #include <string>
 #include <vector>
+// CHECK-FIXES: insert after [[@LINE-1]]
+// CHECK-FIXES: |#include <stdio.h>
 
 struct Logs {
   char notes[512];

@@ -19,16 +19,16 @@ void compileGuarded(const char *source) {
   // CHECK-MESSAGES: [[@LINE+15]]:5: note: the failure path leaves here, log unread
   // CHECK-MESSAGES: safe fix: print the error log on failure
   // CHECK-FIXES: replace [[@LINE-4]]
-  // CHECK-FIXES: |  const auto jitStatus2 = nvrtcCompileProgram(program.unit, 0, nullptr);
-  // CHECK-FIXES: |  if (jitStatus2 != NVRTC_SUCCESS) {
-  // CHECK-FIXES: |    size_t jitSize2 = 0;
-  // CHECK-FIXES: |    nvrtcGetProgramLogSize(program.unit, &jitSize2);
-  // CHECK-FIXES: |    char *jitLog2 = (char *)calloc(jitSize2 + 1, 1);
-  // CHECK-FIXES: |    if (jitLog2 && nvrtcGetProgramLog(program.unit, jitLog2) == 0)
-  // CHECK-FIXES: |      fprintf(stderr, "%s\n", jitLog2);
-  // CHECK-FIXES: |    free(jitLog2);
+  // CHECK-FIXES: |  const auto jitStatus = nvrtcCompileProgram(program.unit, 0, nullptr);
+  // CHECK-FIXES: |  if (jitStatus != NVRTC_SUCCESS) {
+  // CHECK-FIXES: |    size_t jitSize = 0;
+  // CHECK-FIXES: |    nvrtcGetProgramLogSize(program.unit, &jitSize);
+  // CHECK-FIXES: |    char *jitLog = (char *)calloc(jitSize + 1, 1);
+  // CHECK-FIXES: |    if (jitLog && nvrtcGetProgramLog(program.unit, jitLog) == 0)
+  // CHECK-FIXES: |      fprintf(stderr, "%s\n", jitLog);
+  // CHECK-FIXES: |    free(jitLog);
   // CHECK-FIXES: |  }
-  // CHECK-FIXES: |  if (jitStatus2) {
+  // CHECK-FIXES: |  if (jitStatus) {
     std::size_t bytes = 0;
     nvrtcGetProgramLogSize(program.unit, &bytes);
     throw std::runtime_error(bytes > 1 ? "errors" : "no errors");
@@ -45,16 +45,16 @@ void linkFile(const char *path) {
   // CHECK-MESSAGES: [[@LINE+20]]:1: note: the failure path leaves here, log unread
   // CHECK-MESSAGES: safe fix: print the error log on failure
   // CHECK-FIXES: replace [[@LINE-4]]
-  // CHECK-FIXES: |  const auto jitStatus2 = nvJitLinkAddFile(job, NVJITLINK_INPUT_LTOIR, path);
-  // CHECK-FIXES: |  if (jitStatus2 != NVJITLINK_SUCCESS) {
-  // CHECK-FIXES: |    size_t jitSize2 = 0;
-  // CHECK-FIXES: |    nvJitLinkGetErrorLogSize(job, &jitSize2);
-  // CHECK-FIXES: |    char *jitLog2 = (char *)calloc(jitSize2 + 1, 1);
-  // CHECK-FIXES: |    if (jitLog2 && nvJitLinkGetErrorLog(job, jitLog2) == 0)
-  // CHECK-FIXES: |      fprintf(stderr, "%s\n", jitLog2);
-  // CHECK-FIXES: |    free(jitLog2);
+  // CHECK-FIXES: |  const auto jitStatus = nvJitLinkAddFile(job, NVJITLINK_INPUT_LTOIR, path);
+  // CHECK-FIXES: |  if (jitStatus != NVJITLINK_SUCCESS) {
+  // CHECK-FIXES: |    size_t jitSize = 0;
+  // CHECK-FIXES: |    nvJitLinkGetErrorLogSize(job, &jitSize);
+  // CHECK-FIXES: |    char *jitLog = (char *)calloc(jitSize + 1, 1);
+  // CHECK-FIXES: |    if (jitLog && nvJitLinkGetErrorLog(job, jitLog) == 0)
+  // CHECK-FIXES: |      fprintf(stderr, "%s\n", jitLog);
+  // CHECK-FIXES: |    free(jitLog);
   // CHECK-FIXES: |  }
-  // CHECK-FIXES: |  if (jitStatus2 ||
+  // CHECK-FIXES: |  if (jitStatus ||
       nvJitLinkComplete(job)) { // expect: cuda-jit-error-log -
       // CHECK-MESSAGES: [[@LINE-1]]:7: warning: when 'nvJitLinkComplete' fails, its error log is never read; call 'nvJitLinkGetErrorLog' before handling the failure [cuda-jit-error-log]
       // CHECK-MESSAGES: [[@LINE+5]]:1: note: the failure path leaves here, log unread

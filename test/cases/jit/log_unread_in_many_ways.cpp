@@ -25,7 +25,7 @@ void afterExit(CUmodule *unit, const char *ptx, char *why) {
   // CHECK-MESSAGES: safe fix: print the error log on failure
   // CHECK-FIXES: replace [[@LINE-4]]
   // CHECK-FIXES: |  const auto jitStatus = cuModuleLoadDataEx(unit, ptx, 2, keys, slots);
-  // CHECK-FIXES: |  if (jitStatus != CUDA_SUCCESS)
+  // CHECK-FIXES: |  if (why && jitStatus != CUDA_SUCCESS)
   // CHECK-FIXES: |    fprintf(stderr, "%s\n", why);
   // CHECK-FIXES: |  orExit(jitStatus, "load");
   std::puts(why);
@@ -34,6 +34,8 @@ void afterExit(CUmodule *unit, const char *ptx, char *why) {
 void afterAssert(CUmodule *unit, const char *ptx) {
   char why[512];
   OPTIONS(why);
+  // CHECK-FIXES: insert after [[@LINE-1]]
+  // CHECK-FIXES: |  why[0] = '\0';
   CUresult rc = cuModuleLoadDataEx(unit, ptx, 2, keys, slots); // expect: cuda-jit-error-log -
   // CHECK-MESSAGES: [[@LINE-1]]:17: warning: when 'cuModuleLoadDataEx' fails, its error log is never read; show the buffer before handling the failure [cuda-jit-error-log]
   // CHECK-MESSAGES: [[@LINE+5]]:3: note: the failure path leaves here, log unread

@@ -23,7 +23,7 @@ void shortCount(CUmodule *unit, const char *ptx) {
   // CHECK-FIXES: |  char jitLog[8192] = "";
   // CHECK-FIXES: |  CUjit_option jitKeys[3] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
   // CHECK-FIXES: |  void *jitValues[3] = {jitLog, (void *)sizeof(jitLog)};
-  // CHECK-FIXES: |  for (unsigned jitSlot = 0; jitSlot < (unsigned)1; ++jitSlot) {
+  // CHECK-FIXES: |  for (unsigned jitSlot = 0; jitSlot != (unsigned)1; ++jitSlot) {
   // CHECK-FIXES: |    jitKeys[2 + jitSlot] = keys[jitSlot];
   // CHECK-FIXES: |    jitValues[2 + jitSlot] = slots[jitSlot];
   // CHECK-FIXES: |  }
@@ -56,7 +56,7 @@ void throughRuntime(cudaLibrary_t *lib) {
   // CHECK-FIXES: |  char jitLog[8192] = "";
   // CHECK-FIXES: |  cudaJitOption jitKeys[] = {cudaJitErrorLogBuffer, cudaJitErrorLogBufferSizeBytes};
   // CHECK-FIXES: |  void *jitValues[] = {jitLog, (void *)sizeof(jitLog)};
-  // CHECK-FIXES: |  const auto jitStatus = cudaLibraryLoadFromFile(lib, "kernels.ptx", jitKeys, jitValues, 2, nullptr, nullptr, 0);
+  // CHECK-FIXES: |  cudaLibraryLoadFromFile(lib, "kernels.ptx", jitKeys, jitValues, 2, nullptr, nullptr, 0);
   // CHECK-FIXES: |  if (jitLog[0] != '\0')
   // CHECK-FIXES: |    fprintf(stderr, "%s\n", jitLog);
 }

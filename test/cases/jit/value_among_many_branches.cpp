@@ -1,9 +1,9 @@
 // Thousands of paths lead to the call, and one entry on half of them is wrong.
 #include <cuda.h>
 #include <cstdio>
+#include <vector>
 // CHECK-FIXES: insert after [[@LINE-1]]
 // CHECK-FIXES: |#include <stdint.h>
-#include <vector>
 
 bool enabled(int feature);
 void trace(int event);

@@ -6,9 +6,9 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <vector>
 // CHECK-FIXES: insert after [[@LINE-1]]
 // CHECK-FIXES: |#include <stdint.h>
-#include <vector>
 
 struct Options {
   std::vector<CUjit_option> keys;

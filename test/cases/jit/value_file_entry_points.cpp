@@ -21,7 +21,7 @@ CUresult openFile(CUlibrary *lib, const char *path, char *why, std::size_t room)
       // CHECK-MESSAGES: [[@LINE-1]]:7: error: 'CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES' takes the number itself, cast to 'void *', but is given a pointer; the driver uses the address as the number [cuda-jit-option-value]
       // CHECK-MESSAGES: [[@LINE-4]]:26: note: the key is given here
       // CHECK-MESSAGES: [[@LINE+7]]:10: note: the options go to 'cuLibraryLoadFromFile' here
-      // CHECK-MESSAGES: [[@LINE-4]]:7: note: once the number is final, store it as (void *)(uintptr_t)number
+      // CHECK-MESSAGES: [[@LINE-4]]:7: note: the buffer and its size are swapped; give each to its own key
       (void *)room, // expect: cuda-jit-option-value -
       // CHECK-MESSAGES: [[@LINE-1]]:7: error: 'CU_JIT_ERROR_LOG_BUFFER' takes a pointer to a buffer, but is given a number; the driver writes the log to that address [cuda-jit-option-value]
       // CHECK-MESSAGES: [[@LINE-9]]:62: note: the key is given here

@@ -1,10 +1,10 @@
 // A C-style helper fills heap arrays through pointers, under a switch.
 #include <cuda.h>
-// CHECK-FIXES: insert after [[@LINE-1]]
-// CHECK-FIXES: |#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+// CHECK-FIXES: insert after [[@LINE-1]]
+// CHECK-FIXES: |#include <stdint.h>
 
 static unsigned fill(CUjit_option *key, void **slot, char *why, int mode, unsigned *cap) {
   CUjit_option *start = key;

@@ -1,8 +1,8 @@
 // C: a structure of arrays, a statement expression, goto and compound literals.
 #include <cuda.h>
+#include <stdio.h>
 // CHECK-FIXES: insert after [[@LINE-1]]
 // CHECK-FIXES: |#include <stdint.h>
-#include <stdio.h>
 
 struct settings {
   CUjit_option keys[4];
