@@ -6,8 +6,9 @@
 namespace cudalint::runtime {
 
 void fuzz(const std::string &Input) {
-  llvm::consumeError(
-      parseCommand(splitCommandLine(Input), "/nowhere").takeError());
+  llvm::consumeError(parseCommand(splitCommandLine(Input), "/nowhere",
+                                  Toolkit{.Release = {13, 0}})
+                         .takeError());
   llvm::consumeError(
       parseArchList(Input, Toolkit{.Release = {13, 0}}).takeError());
   for (const Arch &Target : archsMentionedIn(Input))

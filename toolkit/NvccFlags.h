@@ -2,6 +2,8 @@
 // The linter and the verifier both read a command through this one table.
 #pragma once
 
+#include "toolkit/Arch.h"
+
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,22 +26,35 @@ struct NvccFlag {
     Architecture,
     Code,
     GenerateCode,
+    /// Clang's.
+    OffloadArch,
+    NoOffloadArch,
     RelaxedConstexpr,
     ExtendedLambda,
     RelocatableDeviceCode,
+    LinkTimeOptimize,
+    WholeProgram,
     DeviceDebug,
+    DeviceOptimize,
     LineInfo,
     DefaultStream,
     /// It changes the device code, but not how the source is parsed.
     CodeGeneration,
     /// The host compiler's, and it changes the language or its macros.
     HostDialect,
+    HostOptimize,
+    NoExceptions,
     HostOptions,
+    PreprocessorOptions,
     PtxasOptions,
     LinkerOptions,
     OptionsFile,
     /// It chooses what is written, or where.
     Output,
+    /// It chooses an output that has no host code.
+    DeviceOutput,
+    /// It steers nvcc itself, or one of its inner tools.
+    Driver,
   };
 
   Kind Is = Other;
@@ -54,16 +69,30 @@ struct NvccFlag {
   std::string spelling() const;
   /// Of an Architecture or GenerateCode: "compute_80", "native".
   std::string targetName() const;
+  /// Each architecture that its value mentions.
+  ArchSet namedArchs() const;
+  bool isMacro() const { return Is == Define || Is == Undefine; }
+  /// Whether it names folders or headers for the preprocessor.
+  bool isPath() const { return Is >= Include && Is <= ForcedInclude; }
+  /// Whether it has a say in which architectures are built.
+  bool choosesTargets() const;
+  /// Whether GCC and Clang would refuse it.
+  bool isNvccOnly() const;
+  /// The macros, paths or words that nvcc makes of its value.
+  std::vector<std::string> items() const;
 };
 
 /// Refuses a flag that lacks its value.
 std::vector<NvccFlag> readNvccFlags(std::span<const std::string> Words);
 
-/// The items of a value: nvcc splits it at each comma that is neither escaped
-/// nor quoted. They keep their quotes.
-std::vector<std::string> splitNvccList(std::string_view List);
+/// nvcc reads their words before and after those of its command line.
+constexpr const char *PrependVariable = "NVCC_PREPEND_FLAGS",
+                     *AppendVariable = "NVCC_APPEND_FLAGS";
 
-/// \p Item as a list that nvcc does not split.
-std::string escapeCommas(std::string_view Item);
+/// The flags in one of those. A refusal names the variable.
+std::vector<NvccFlag> readNvccVariable(const char *Name);
+
+/// Takes the flags that \p Keep rejects out of both variables.
+void filterNvccVariables(bool (*Keep)(const NvccFlag &));
 
 } // namespace cudalint

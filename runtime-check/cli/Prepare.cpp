@@ -109,6 +109,19 @@ Plan preparePtx(const VerifyOptions &Given, const std::optional<Toolkit> &Kit) {
   return Work;
 }
 
+Flags readFlags(const VerifyOptions &Given, const Toolkit &Kit) {
+  // With no flags at all, assume the permissive setting, as the linter does.
+  auto Words = Given.NvccFlags.value_or(std::vector<std::string>{
+      "--expt-relaxed-constexpr", "--extended-lambda"});
+  if (Given.UseNvrtc)
+    return Flags::parse(Words, Kit);
+  Flags Parsed = Flags::parse(Words, Kit, readNvccVariable(PrependVariable),
+                              readNvccVariable(AppendVariable));
+  // nvcc reads the rest itself, and they must not change what it is asked for.
+  filterNvccVariables(Flags::isPassed);
+  return Parsed;
+}
+
 /// Returns the compiler's name and version.
 std::string chooseCompiler(const VerifyOptions &Given, const Toolkit &Kit,
                            CompileJob &Job) {
@@ -148,12 +161,9 @@ Plan preparePlan(const VerifyOptions &Given) {
   if (!Kit)
     throw Refusal(explainMissingToolkit(Given.CudaPath));
 
-  // With no flags at all, assume the permissive setting, as the linter does.
-  CompileJob Job{
-      .Sources = {Given.Paths.begin(), Given.Paths.end()},
-      .Options = Flags::parse(Given.NvccFlags.value_or(std::vector<std::string>{
-          "--expt-relaxed-constexpr", "--extended-lambda"})),
-      .Instances = Given.Instances};
+  CompileJob Job{.Sources = {Given.Paths.begin(), Given.Paths.end()},
+                 .Options = readFlags(Given, *Kit),
+                 .Instances = Given.Instances};
   Job.Parallel =
       parseInRange("--jobs", Given.Jobs, 1, 1024,
                    std::clamp(std::thread::hardware_concurrency(), 1U, 1024U));

@@ -131,10 +131,16 @@ int verify(std::span<const std::string> Arguments) {
                     ? 0
                     : parseInRange("--timeout", Given.Timeout, 1, 86400, 0);
   std::optional<RunSettings> Settings;
-  if (!Given.CompileOnly && !Given.Init && Given.PlanToWrite.empty())
-    Settings = {findGpu(),
-                {},
-                Given.Sanitize ? findSanitizer(Given.CudaPath) : fs::path()};
+  auto FindGpu = [&] {
+    if (!Given.CompileOnly && !Given.Init && Given.PlanToWrite.empty())
+      Settings = {findGpu(),
+                  {},
+                  Given.Sanitize ? findSanitizer(Given.CudaPath) : fs::path()};
+  };
+  // Sources take minutes to compile. A plan's mistakes show at once, and on any
+  // machine.
+  if (Given.PlanToRun.empty())
+    FindGpu();
 
   CleanupOnExit Cleanup;
   Plan Work =
@@ -146,6 +152,8 @@ int verify(std::span<const std::string> Arguments) {
   if (Given.Init)
     return writeDraft(Work, Kernels, Given.SpecFile);
   Spec Stated = loadSpec(Work, Given.SpecFile, All);
+  if (!Given.PlanToRun.empty())
+    FindGpu();
   if (!Given.PlanToWrite.empty())
     savePlan(Work, Given.PlanToWrite);
 

@@ -82,9 +82,11 @@ struct KernelCompiler {
       saveBytes(Input, "#include \"" + fs::absolute(Source).string() + "\"\n" +
                            Appendix);
     }
-    return runCompiler(nvccCommand({Phase, "-arch=" + Target.virtualName(),
-                                    "-x", "cu", Input}),
-                       Folder / "output");
+    // Without -code, an `a` or `f` target brings the plain one with it.
+    return runCompiler(
+        nvccCommand({Phase, "-arch=" + Target.virtualName(),
+                     "-code=" + Target.virtualName(), "-x", "cu", Input}),
+        Folder / "output");
   }
 
   Build runNvrtc(Arch Target, const std::string &Appendix) const {
@@ -195,7 +197,8 @@ Compiled compileKernels(const Toolkit &Kit, const CompileJob &Job) {
   auto Built = std::ranges::find_if(Targets, [&](Arch Target) {
     return Result.Builds.at(Target).succeeded();
   });
-  if (Built != Targets.end() && !Compiler.usesNvrtc())
+  if (Built != Targets.end() && !Compiler.usesNvrtc() &&
+      !Job.Options.DeviceOnly)
     if (Build Object = Compiler.runNvcc("-c", *Built, ""); !Object.succeeded())
       for (auto &[Target, Made] : Result.Builds)
         if (Made.succeeded())

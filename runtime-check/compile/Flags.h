@@ -2,8 +2,8 @@
 // targets and the output, which the verifier sets itself.
 #pragma once
 
-#include "toolkit/Arch.h"
 #include "toolkit/NvccFlags.h"
+#include "toolkit/Toolkit.h"
 
 #include <filesystem>
 
@@ -13,11 +13,20 @@ struct Flags {
   /// Each that names a folder or a header has one path, without quotes.
   std::vector<NvccFlag> Passed;
   ArchSet Targets;
+  /// The flags ask for no host code, as -ptx does.
+  bool DeviceOnly = false;
 
-  static Flags parse(const std::vector<std::string> &Words);
+  /// \p Before and \p After are the flags of nvcc's variables. Only the targets
+  /// and the output are taken from them.
+  static Flags parse(const std::vector<std::string> &Words, const Toolkit &Kit,
+                     std::vector<NvccFlag> Before = {},
+                     const std::vector<NvccFlag> &After = {});
+
+  /// Whether \p Flag leaves the targets and the output to the verifier.
+  static bool isPassed(const NvccFlag &Flag);
 
   std::vector<std::string> forNvcc() const;
-  /// Without those that only nvcc knows.
+  /// Without those for nvcc alone and for the host's compiler and linker.
   std::vector<std::string> forNvrtc() const;
 
   /// Points the paths below \p Root into \p Copy, where that has them.

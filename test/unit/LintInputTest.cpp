@@ -33,7 +33,8 @@ TEST(NvccCommand, GivesFlagsOrACauseForAnyLine) {
     std::string Line = mutate("nvcc -I\"a b\",c -DX=1 -gencode "
                               "arch=compute_90a,code=[sm_90a] -c k.cu",
                               Random);
-    auto Flags = parseCommand(splitCommandLine(Line), "/nowhere");
+    auto Flags = parseCommand(splitCommandLine(Line), "/nowhere",
+                              Toolkit{.Release = {13, 0}});
     if (!Flags) {
       ASSERT_NE(toString(Flags.takeError()), "") << Line;
       continue;

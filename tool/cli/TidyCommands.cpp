@@ -35,7 +35,8 @@ static std::vector<std::string> nvccOnlyFlags(const CompileFlags &Flags) {
 /// A command that clang-tidy and clangd accept. It carries what only nvcc's
 /// flags can say in the macro NvccFlagsMacro, for the plugin to read back.
 static std::vector<std::string> clangCommand(const Unit &File,
-                                             const Toolkit &Kit) {
+                                             const Platform &Machine) {
+  const Toolkit &Kit = Machine.Kit;
   const CompileFlags &Flags = File.Flags;
   bool IsC = File.Lang == Language::C;
   std::vector<std::string> Command{IsC ? "clang" : "clang++",
@@ -53,7 +54,7 @@ static std::vector<std::string> clangCommand(const Unit &File,
     Command.push_back(
         ("-D" + NvccFlagsMacro + "=" + llvm::join(nvccOnlyFlags(Flags), " "))
             .str());
-  append_range(Command, searchAndMacroFlags(Flags, Kit));
+  append_range(Command, searchAndMacroFlags(Flags, Machine));
   append_values(Command, "-c", File.Path);
   return Command;
 }
@@ -64,10 +65,9 @@ ExitStatus exportCompileCommands(const Options &Given) {
   for (const std::string &File : Work.Files) {
     Unit Source = require(Work.Sources.unitFor(File));
     if (kindOf(File) != FileKind::Header && kindOf(File) != FileKind::Ptx)
-      Entries.push_back(
-          {{"directory", sys::path::parent_path(File)},
-           {"file", File},
-           {"arguments", clangCommand(Source, Work.Machine.Kit)}});
+      Entries.push_back({{"directory", sys::path::parent_path(File)},
+                         {"file", File},
+                         {"arguments", clangCommand(Source, Work.Machine)}});
   }
   writeOutput(Given, [&](raw_ostream &Out) {
     Out << Entries.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';

@@ -29,7 +29,8 @@ static ProjectOptions readSettings(const Options &Given, ProjectOptions Into) {
   if (!Given.Archs.empty())
     Into.Given.Archs = require(parseArchList(Given.Archs, Into.Kit));
   if (CompileFlags Ignored; Given.NvccFlags)
-    require(addNvccFlags(*Given.NvccFlags, "", Ignored));
+    require(addNvccFlags({{*Given.NvccFlags}}, /*WithVariables=*/false, Ignored,
+                         Into.Kit));
   return Into;
 }
 

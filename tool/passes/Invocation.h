@@ -19,13 +19,14 @@ namespace cudalint {
 llvm::Expected<std::shared_ptr<clang::CompilerInvocation>>
 runDriver(const Platform &Machine, std::vector<std::string> Arguments);
 
-/// The macros of every pass of \p File, as -D options.
+/// The macros that nvcc gives every pass of \p File, as -D options. A C or C++
+/// file gets some of them.
 std::vector<std::string> cudaMacros(const Platform &Machine, const Unit &File,
                                     const ArchSet &Archs);
 
 /// The include folders, macros and forced includes, the toolkit's among them.
 std::vector<std::string> searchAndMacroFlags(const CompileFlags &Flags,
-                                             const Toolkit &Kit);
+                                             const Platform &Machine);
 
 /// Clang's settings for the host pass of \p File, which is built for \p Archs.
 llvm::Expected<std::shared_ptr<clang::CompilerInvocation>>

@@ -41,10 +41,16 @@ struct CompileFlags {
   ArchSet Targets;
   /// Those that the command itself names, the real ones of -code included.
   ArchSet CommandArchs;
+  /// Those of both that come from -arch alone, and go with a later -arch.
+  ArchSet OfLastArch;
   bool RelaxedConstexpr = false;
   bool ExtendedLambda = false;
   bool RelocatableDeviceCode = false;
   bool DeviceDebug = false;
+  /// The command builds no host code, as with -ptx.
+  bool DeviceOnly = false;
+  /// The command is nvcc's, or that of a launcher which calls nvcc.
+  bool RunsNvcc = false;
 };
 
 } // namespace cudalint

@@ -1,191 +1,215 @@
 #include "tool/project/NvccCommand.h"
 
-#include "support/Text.h"
-#include "toolkit/NvccFlags.h"
+#include "tool/project/ExpandedCommand.h"
+#include "toolkit/NvccTargets.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 
 namespace cudalint {
 namespace {
 
-/// Response files that one command may read, nested or side by side.
-constexpr unsigned MaxResponseFiles = 64;
+using FlagVector = ExpandedCommand::FlagVector;
 
-struct CommandReader {
-  StringRef Directory;
-  CompileFlags &Flags;
-  const FileSystem &Files;
-  unsigned ResponseFiles = 0;
-  bool SawNvccFlags = false;
+constexpr const char *PerThreadStream =
+    "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1";
 
-  Error read(ArrayRef<std::string> Words, bool IsNvcc) {
-    auto Read = attempt([&] { return readNvccFlags(Words); });
-    if (!Read)
-      return Read.takeError();
-    for (const NvccFlag &Flag : *Read)
-      if (Error Failed = apply(Flag, IsNvcc))
-        return Failed;
-    return Error::success();
+const NvccFlag *lastOf(const FlagVector &Flags, NvccFlag::Kind Is) {
+  auto Found =
+      std::ranges::find(Flags.rbegin(), Flags.rend(), Is, &NvccFlag::Is);
+  return Found == Flags.rend() ? nullptr : &*Found;
+}
+
+/// Notes what nvcc and the host's compilers have in common.
+void noteHostFlag(const NvccFlag &Flag, CompileFlags &Into) {
+  switch (Flag.Is) {
+  case NvccFlag::Include:
+    return Into.IncludeDirs.push_back({Flag.Value, IncludeDir::Angled});
+  case NvccFlag::QuoteInclude:
+    return Into.IncludeDirs.push_back({Flag.Value, IncludeDir::Quoted});
+  case NvccFlag::LibraryInclude:
+    return Into.IncludeDirs.push_back({Flag.Value, IncludeDir::Library});
+  case NvccFlag::ForcedInclude:
+    return Into.ForcedIncludes.push_back(Flag.Value);
+  case NvccFlag::Define:
+  case NvccFlag::Undefine:
+    return Into.Macros.push_back(Flag.spelling());
+  case NvccFlag::HostDialect:
+    return Into.HostFlags.push_back(Flag.Written[0]);
+  default:
+    return;
   }
+}
 
-  Error readFile(StringRef Name, bool IsNvcc) {
-    std::string Path = resolvePath(Name, Directory);
-    if (++ResponseFiles > MaxResponseFiles)
-      return failure("response file '" + displayPath(Path) +
-                     "' includes itself, or the command reads more than " +
-                     Twine(MaxResponseFiles) + " of them");
-    Expected<std::string> Text = Files.textOf(Path);
-    return Text ? read(splitCommandLine(*Text), IsNvcc) : Text.takeError();
+void noteDeviceFlag(const NvccFlag &Flag, CompileFlags &Into) {
+  Into.RelaxedConstexpr |= Flag.Is == NvccFlag::RelaxedConstexpr;
+  Into.ExtendedLambda |= Flag.Is == NvccFlag::ExtendedLambda;
+  Into.DeviceDebug |= Flag.Is == NvccFlag::DeviceDebug;
+  Into.DeviceOnly |= Flag.Is == NvccFlag::DeviceOutput;
+  switch (Flag.Is) {
+  case NvccFlag::RelocatableDeviceCode:
+    Into.RelocatableDeviceCode =
+        Flag.Value != "false" && Flag.Written[0] != "-fno-gpu-rdc";
+    return;
+  case NvccFlag::DefaultStream:
+    std::erase(Into.Macros, PerThreadStream);
+    if (Flag.Value == "per-thread")
+      Into.Macros.emplace_back(PerThreadStream);
+    return;
+  case NvccFlag::WholeProgram:
+    Into.Macros.emplace_back("-D__CUDACC_EWP__");
+    return;
+  case NvccFlag::CodeGeneration:
+  case NvccFlag::PtxasOptions:
+    return Into.CodeGeneration.push_back(Flag.spelling());
+  case NvccFlag::Language:
+    if (Flag.Value.starts_with("cu"))
+      Into.Lang = Language::Cuda;
+    else if (Flag.Value.starts_with("c++"))
+      Into.Lang = Language::Cxx;
+    else if (Flag.Value == "c" || Flag.Value == "c-header")
+      Into.Lang = Language::C;
+    return;
+  default:
+    return;
   }
+}
 
-  /// Reads the flags that \p Flag holds or names, or else notes it.
-  Error apply(const NvccFlag &Flag, bool IsNvcc) {
-    if (Flag.Written[0].starts_with('@'))
-      return readFile(Flag.Written[0].substr(1), IsNvcc);
-    if (StringRef Value = Flag.Value;
-        Flag.Is == NvccFlag::Define &&
-        Value.consume_front((NvccFlagsMacro + "=").str())) {
-      SawNvccFlags = true;
-      Flags.RelocatableDeviceCode = false;
-      return read(splitCommandLine(Value), /*IsNvcc=*/true);
-    }
-    std::vector<std::string> Items =
-        IsNvcc ? splitNvccList(Flag.Value) : std::vector{Flag.Value};
-    if (Flag.Is == NvccFlag::HostOptions)
-      return read(splitCommandLine(join(Items, " ")), /*IsNvcc=*/false);
-    noteFlag(Flag);
-    for (const std::string &Item : Items) {
-      if (Flag.Is != NvccFlag::OptionsFile)
-        noteItem(Flag, Item);
-      else if (Error Failed = readFile(Item, IsNvcc))
-        return Failed;
-    }
-    return Error::success();
+void noteTargets(const FlagVector &Flags, const Toolkit &Kit,
+                 CompileFlags &Into) {
+  NvccTargets Stated = targetsOf(Flags, Kit);
+  if (Stated.OfArch) {
+    Into.Targets = without(Into.Targets, Into.OfLastArch);
+    Into.CommandArchs = without(Into.CommandArchs, Into.OfLastArch);
+    Into.OfLastArch = without(*Stated.OfArch, Into.Targets);
+    Into.CommandArchs.merge(
+        lastOf(Flags, NvccFlag::Architecture)->namedArchs());
   }
+  Into.OfLastArch = without(Into.OfLastArch, Stated.Listed);
+  Into.Targets.merge(Stated.all());
+  Into.CommandArchs.merge(Stated.Listed);
+  for (const NvccFlag &Flag : Flags)
+    if (Flag.Is == NvccFlag::Code || Flag.Is == NvccFlag::GenerateCode)
+      Into.CommandArchs.merge(Flag.namedArchs());
+}
 
-  void noteFlag(const NvccFlag &Flag) {
-    Flags.RelaxedConstexpr |= Flag.Is == NvccFlag::RelaxedConstexpr;
-    Flags.ExtendedLambda |= Flag.Is == NvccFlag::ExtendedLambda;
-    Flags.DeviceDebug |= Flag.Is == NvccFlag::DeviceDebug;
-    switch (Flag.Is) {
-    case NvccFlag::RelocatableDeviceCode:
-      Flags.RelocatableDeviceCode = Flag.Value.empty() || Flag.Value == "true";
-      return;
-    case NvccFlag::DefaultStream:
-      if (Flag.Value == "per-thread")
-        Flags.Macros.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
-      return;
-    case NvccFlag::HostDialect:
-      return Flags.HostFlags.push_back(Flag.Written[0]);
-    case NvccFlag::CodeGeneration:
-    case NvccFlag::PtxasOptions:
-      return Flags.CodeGeneration.push_back(Flag.spelling());
-    case NvccFlag::GenerateCode:
-      addTarget(Flag.targetName());
-      [[fallthrough]];
-    case NvccFlag::Architecture:
-      // An exported command repeats the named architectures with -code.
-      if (SawNvccFlags)
-        return;
-      [[fallthrough]];
-    case NvccFlag::Code:
-      for (const std::string &Name : cudalint::split(Flag.Value, "=,[]\"'\\ "))
-        if (std::optional<Arch> Target = Arch::parse(Name))
-          Flags.CommandArchs.insert(*Target);
-      return;
-    default:
-      return;
-    }
+/// Takes NvccFlagsMacro out of \p Flags and notes what it holds, if it is
+/// there.
+bool noteExported(FlagVector &Flags, CompileFlags &Into) {
+  std::string Start = (NvccFlagsMacro + "=").str();
+  auto Macro = find_if(Flags, [&](const NvccFlag &Flag) {
+    return Flag.Is == NvccFlag::Define && Flag.Value.starts_with(Start);
+  });
+  if (Macro == Flags.end())
+    return false;
+  FlagVector Held =
+      readNvccFlags(splitCommandLine(Macro->Value.substr(Start.size())));
+  Flags.erase(Macro);
+  // Clang is given -fgpu-rdc in any case.
+  std::erase_if(Flags, [](const NvccFlag &Flag) {
+    return Flag.Is == NvccFlag::RelocatableDeviceCode;
+  });
+  for (const NvccFlag &Flag : Held) {
+    noteDeviceFlag(Flag, Into);
+    // It has an -arch for each target, and a -code for each named architecture.
+    (Flag.Is == NvccFlag::Architecture ? Into.Targets : Into.CommandArchs)
+        .merge(Flag.namedArchs());
   }
+  return true;
+}
 
-  void noteItem(const NvccFlag &Flag, const std::string &Item) {
-    switch (Flag.Is) {
-    case NvccFlag::Include:
-      return addInclude(Item, IncludeDir::Angled);
-    case NvccFlag::QuoteInclude:
-      return addInclude(Item, IncludeDir::Quoted);
-    case NvccFlag::LibraryInclude:
-      return addInclude(Item, IncludeDir::Library);
-    case NvccFlag::Define:
-    case NvccFlag::Undefine:
-      return Flags.Macros.push_back(Flag.Name + Item);
-    case NvccFlag::ForcedInclude: {
-      std::string Beside = resolvePath(Item, Directory);
-      return Flags.ForcedIncludes.push_back(Files.sizeOf(Beside) ? Beside
-                                                                 : Item);
-    }
-    case NvccFlag::Standard:
-      Flags.Standard = Item;
-      return;
-    case NvccFlag::Language:
-      Flags.Lang = Item.starts_with("cu")    ? Language::Cuda
-                   : Item.starts_with("c++") ? Language::Cxx
-                                             : Language::C;
-      return;
-    case NvccFlag::Architecture:
-      // nvcc builds compute_90 beside sm_90a.
-      if (auto Target = addTarget(Item);
-          Target && Item.starts_with("sm_") &&
-          Target->Kind == Arch::Variant::Specific)
-        Flags.Targets.insert({Target->Number});
-      return;
-    default:
-      return;
-    }
-  }
+void note(const ExpandedCommand &Command, bool IsNvcc, const Toolkit &Kit,
+          CompileFlags &Into) {
+  const auto &Own = Command.Own;
+  // nvcc passes its own level last, but for level 0.
+  const NvccFlag *Level = lastOf(Own, NvccFlag::HostOptimize);
+  if (Level)
+    std::erase_if(Into.HostFlags,
+                  [](StringRef Flag) { return Flag.starts_with("-O"); });
+  if (!Level || (IsNvcc && Level->Value == "0"))
+    Level = lastOf(Command.Host, NvccFlag::HostOptimize);
+  if (Level)
+    Into.HostFlags.push_back(Level->spelling());
+  if (lastOf(Own, NvccFlag::NoExceptions))
+    Into.HostFlags.emplace_back("-fno-exceptions");
+  for (const FlagVector *Part : {&Command.Host, &Own, &Command.Late})
+    for (const NvccFlag &Flag : *Part)
+      noteHostFlag(Flag, Into);
+  for (const FlagVector *Part : {&Own, &Command.Host})
+    if (const NvccFlag *Standard = lastOf(*Part, NvccFlag::Standard))
+      Into.Standard = Standard->Value;
 
-  void addInclude(StringRef Path, IncludeDir::Kind Search) {
-    Flags.IncludeDirs.push_back(
-        {resolvePath(Path.trim('"'), Directory), Search});
-  }
-
-  /// "native" and "all" name no architecture.
-  std::optional<Arch> addTarget(StringRef Name) {
-    std::optional<Arch> Target = Arch::parse(Name.trim("\"'"));
-    if (Target)
-      Flags.Targets.insert(*Target);
-    return Target;
-  }
-};
+  for (const NvccFlag &Flag : Own)
+    noteDeviceFlag(Flag, Into);
+  // To GCC, -lto names a library.
+  Into.RelocatableDeviceCode |=
+      IsNvcc && lastOf(Own, NvccFlag::LinkTimeOptimize);
+  Into.DeviceDebug &= !lastOf(Own, NvccFlag::DeviceOptimize);
+  noteTargets(Own, Kit, Into);
+}
 
 } // namespace
 
-std::vector<std::string> splitCommandLine(StringRef Line) {
-  BumpPtrAllocator Memory;
-  StringSaver Saver(Memory);
-  SmallVector<const char *> Words;
-  cl::TokenizeGNUCommandLine(Line, Saver, Words);
-  return {Words.begin(), Words.end()};
+Error addNvccFlags(ArrayRef<FlagList> Lists, bool WithVariables,
+                   CompileFlags &Flags, const Toolkit &Kit,
+                   const FileSystem &Files) {
+  return attempt([&] {
+           ExpandedCommand Command(Files);
+           // A command of nvcc's has had both, but the second must stay last.
+           if (WithVariables && !Flags.RunsNvcc)
+             Command.add(readNvccVariable(PrependVariable), "",
+                         /*SplitsLists=*/true);
+           for (const auto &[Words, Directory] : Lists)
+             Command.add(readNvccFlags(Words), Directory, /*SplitsLists=*/true);
+           if (WithVariables &&
+               !(Flags.RunsNvcc && all_of(Lists, [](const FlagList &List) {
+                   return List.Words.empty();
+                 })))
+             Command.add(readNvccVariable(AppendVariable), "",
+                         /*SplitsLists=*/true);
+           noteExported(Command.Own, Flags);
+           note(Command, /*IsNvcc=*/true, Kit, Flags);
+           return true;
+         })
+      .takeError();
 }
 
-Error addNvccFlags(ArrayRef<std::string> Arguments, StringRef Directory,
-                   CompileFlags &Flags, const FileSystem &Files) {
-  return CommandReader{Directory, Flags, Files}.read(Arguments,
-                                                     /*IsNvcc=*/true);
-}
-
-Expected<CompileFlags> parseCommand(ArrayRef<std::string> Command,
-                                    StringRef Directory,
+Expected<CompileFlags> parseCommand(ArrayRef<std::string> Words,
+                                    StringRef Directory, const Toolkit &Kit,
                                     const FileSystem &Files) {
   // The compiler may stand behind a launcher such as ccache.
-  bool IsNvcc = any_of(
-      Command.take_while([](StringRef Word) { return !Word.starts_with("-"); }),
-      [](StringRef Word) {
-        return sys::path::filename(Word).contains("nvcc");
-      });
-  CompileFlags Flags{.Known = true};
-  CommandReader Reader{Directory, Flags, Files};
-  if (Error Failed = Reader.read(Command, IsNvcc))
-    return Failed;
-  // Clang, as a CUDA compiler, has both at all times.
-  if (!IsNvcc && !Reader.SawNvccFlags)
-    Flags.RelaxedConstexpr = Flags.ExtendedLambda = true;
-  return Flags;
+  StringRef Nvcc;
+  for (StringRef Word :
+       Words.take_while([](StringRef Word) { return !Word.starts_with("-"); }))
+    if (StringRef Name = sys::path::filename(Word); Name.contains("nvcc"))
+      Nvcc = Name;
+  return attempt([&] {
+    ExpandedCommand Command(Files);
+    FlagVector Given = Command.open(readNvccFlags(Words), Directory);
+    // Kokkos builds C++ files as CUDA: with a wrapper for a compiler, or with a
+    // launcher that swaps the compiler and that the database does not show.
+    bool IsWrapped = Nvcc.empty()
+                         ? any_of(Given, std::mem_fn(&NvccFlag::isNvccOnly))
+                         : Nvcc.contains("wrapper");
+    CompileFlags Flags{.Known = true, .RunsNvcc = IsWrapped || !Nvcc.empty()};
+    if (IsWrapped && none_of(Given, [](const NvccFlag &Flag) {
+          return Flag.Is == NvccFlag::Other && Flag.Written[0].ends_with(".c");
+        }))
+      Flags.Lang = Language::Cuda;
+    if (Flags.RunsNvcc)
+      Command.add(readNvccVariable(PrependVariable), Directory,
+                  /*SplitsLists=*/true);
+    Command.add(Given, Directory, Flags.RunsNvcc && !IsWrapped);
+    if (Flags.RunsNvcc)
+      Command.add(readNvccVariable(AppendVariable), Directory,
+                  /*SplitsLists=*/true);
+    // Clang, as a CUDA compiler, has both at all times.
+    if (!noteExported(Command.Own, Flags) && !Flags.RunsNvcc)
+      Flags.RelaxedConstexpr = Flags.ExtendedLambda = true;
+    note(Command, Flags.RunsNvcc, Kit, Flags);
+    return Flags;
+  });
 }
 
 std::vector<std::string> nvccSwitchesOf(const CompileFlags &Flags) {
@@ -194,7 +218,8 @@ std::vector<std::string> nvccSwitchesOf(const CompileFlags &Flags) {
        {std::pair("--expt-relaxed-constexpr", Flags.RelaxedConstexpr),
         {"--extended-lambda", Flags.ExtendedLambda},
         {"-rdc=true", Flags.RelocatableDeviceCode},
-        {"-G", Flags.DeviceDebug}})
+        {"-G", Flags.DeviceDebug},
+        {"-ptx", Flags.DeviceOnly}})
     if (Set)
       Words.emplace_back(Word);
   return Words;

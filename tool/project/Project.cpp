@@ -160,17 +160,19 @@ Expected<const Database *> Project::databaseFor(const std::string &File) {
 /// A file that is built several times is checked with its first command, for
 /// the targets of all.
 static Expected<CompileFlags> mergeCommands(ArrayRef<CompileCommand> Commands,
+                                            const Toolkit &Kit,
                                             const FileSystem &Texts) {
   std::optional<CompileFlags> Merged;
   for (const CompileCommand &Command : Commands) {
     Expected<CompileFlags> Flags =
-        parseCommand(Command.Arguments, Command.Directory, Texts);
+        parseCommand(Command.Arguments, Command.Directory, Kit, Texts);
     if (!Flags)
       return Flags;
     if (!Merged)
       Merged = *Flags;
     Merged->Targets.merge(Flags->Targets);
     Merged->CommandArchs.merge(Flags->CommandArchs);
+    Merged->DeviceOnly &= Flags->DeviceOnly;
   }
   return Merged.value_or(CompileFlags());
 }
@@ -180,7 +182,7 @@ Expected<CompileFlags> Project::commandFor(const std::string &File) {
   if (!Commands)
     return Commands.takeError();
   if (*Commands && (*Commands)->ByFile.contains(File))
-    return mergeCommands((*Commands)->ByFile.at(File), *Texts);
+    return mergeCommands((*Commands)->ByFile.at(File), Options.Kit, *Texts);
   if (Options.Fallback || !*Commands)
     return Options.Fallback.value_or(CompileFlags());
 
@@ -189,8 +191,9 @@ Expected<CompileFlags> Project::commandFor(const std::string &File) {
       kindOf(File) == FileKind::CudaSource || scan(File).HasDeviceCode;
   const CompileCommand *Neighbour = (*Commands)->nearest(File, IsCuda);
   std::optional<CompileFlags> Flags =
-      Neighbour ? expectedToOptional(mergeCommands(*Neighbour, *Texts))
-                : std::nullopt;
+      Neighbour
+          ? expectedToOptional(mergeCommands(*Neighbour, Options.Kit, *Texts))
+          : std::nullopt;
   if (!Flags)
     return CompileFlags();
   // Flags after "--" are followed to the letter, so they get the folders alone.
@@ -237,13 +240,18 @@ Error Project::addSettings(const Config &Settings, Unit &File) const {
     Flags.IncludeDirs.push_back({Folder});
   for (const std::string &Macro : Merged.Defines)
     Flags.Macros.push_back("-D" + Macro);
-  for (const auto &[Words, Folder] :
-       {std::pair(Merged.Flags, Settings.Folder), {Options.Given.Flags, ""}}) {
-    Flags.Known |= Words.has_value();
-    if (Error Failed = addNvccFlags(Words.value_or(std::vector<std::string>()),
-                                    Folder, Flags, *Texts))
-      return Failed;
-  }
+  std::vector<FlagList> Lists;
+  if (Merged.Flags)
+    Lists.push_back({*Merged.Flags, Settings.Folder});
+  if (Options.Given.Flags)
+    Lists.push_back({*Options.Given.Flags});
+  bool ForNvcc = Flags.Known ? Flags.RunsNvcc
+                             : !Lists.empty() ||
+                                   kindOf(File.Path) == FileKind::CudaSource ||
+                                   File.Path.ends_with(".cuh");
+  Flags.Known |= !Lists.empty();
+  if (Error Failed = addNvccFlags(Lists, ForNvcc, Flags, Options.Kit, *Texts))
+    return Failed;
   if (Flags.Targets.empty())
     for (const char *Name : ArchListVariables)
       Flags.Targets.merge(archsMentionedIn(environment(Name)));
@@ -286,6 +294,8 @@ Expected<Unit> Project::unitFor(const std::string &File) {
   Result.Lang = Given ? Language::Cuda : languageOf(File, Result.Flags, Scan);
   if (Result.Lang == Language::Cuda)
     Result.Compiler = Given.value_or(Dialect::nvcc());
+  if (Result.Lang == Language::Cuda && Result.Flags.DeviceOnly)
+    Result.Compiler.HasHostPass = false;
   Result.Includes = Graph.closure(File, Result.Flags.IncludeDirs, !HasCommand);
   if (!Result.Flags.Known)
     switchCudaOn(Result, Graph);

@@ -3,6 +3,8 @@
 #include "tool/source/Paths.h"
 #include "toolkit/PythonEnvironment.h"
 
+#include "llvm/ADT/StringSwitch.h"
+
 namespace cudalint {
 
 using Path = std::filesystem::path;
@@ -36,6 +38,27 @@ std::vector<std::string> pyTorchIncludeDirs() {
     return Folders;
   }
   return {};
+}
+
+llvm::StringRef archsOfPyTorchName(llvm::StringRef Name) {
+  // As _get_cuda_arch_flags in torch/utils/cpp_extension.py has them.
+  return llvm::StringSwitch<llvm::StringRef>(Name)
+      .Case("Kepler", "35")
+      .Case("Kepler+Tesla", "37")
+      .Case("Maxwell", "50 52")
+      .Case("Maxwell+Tegra", "53")
+      .Case("Pascal", "60 61")
+      .Case("Volta", "70")
+      .Case("Volta+Tegra", "72")
+      .Case("Turing", "75")
+      .Case("Ampere", "80 86")
+      .Case("Ampere+Tegra", "87")
+      .Case("Ada", "89")
+      .Case("Hopper", "90")
+      .Case("Blackwell", "100 103 120 121")
+      .Case("Blackwell+Tegra", "110")
+      .Case("Rubin", "107")
+      .Default("");
 }
 
 } // namespace cudalint

@@ -1,4 +1,5 @@
-// PyTorch's headers, for extensions that have no compilation database.
+// PyTorch's headers and names, for extensions that have no compilation
+// database.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -16,5 +17,9 @@ inline bool isPyTorchHeader(llvm::StringRef Name) {
 /// The folders that torch.utils.cpp_extension would pass, from the active
 /// Python environment. Empty if PyTorch is not installed there.
 std::vector<std::string> pyTorchIncludeDirs();
+
+/// "80 86" for "Ampere": what a name in TORCH_CUDA_ARCH_LIST stands for. Empty
+/// for any other word.
+llvm::StringRef archsOfPyTorchName(llvm::StringRef Name);
 
 } // namespace cudalint

@@ -2,12 +2,12 @@
 
 #include "checks/Catalogue.h"
 #include "support/Text.h"
+#include "tool/project/PyTorch.h"
 #include "tool/source/Paths.h"
+#include "toolkit/NvccTargets.h"
 #include "toolkit/Releases.h"
 
 #include "llvm/Support/GlobPattern.h"
-
-#include <map>
 
 using namespace llvm;
 
@@ -16,11 +16,8 @@ namespace cudalint {
 Expected<ArchSet> parseArchList(StringRef List, const Toolkit &Kit) {
   ArchSet Offered = Kit.archs(), Archs;
   for (const std::string &Word : cudalint::split(List, ",; ")) {
-    if (Word == "all" || Word == "all-major") {
-      for (Arch Target : Offered)
-        if (Target.isPlain() && (Word == "all" || Target.Number % 10 == 0 ||
-                                 Target == *Offered.begin()))
-          Archs.insert(Target);
+    if (ArchSet Group = archsOfGroup(Word, Kit); !Group.empty()) {
+      Archs.merge(Group);
       continue;
     }
     std::optional<Arch> Target = Arch::parse(Word);
@@ -35,15 +32,10 @@ Expected<ArchSet> parseArchList(StringRef List, const Toolkit &Kit) {
 }
 
 ArchSet archsMentionedIn(StringRef List) {
-  // The names that torch.utils.cpp_extension accepts.
-  static const std::map<StringRef, StringRef> Generations{
-      {"Pascal", "60 61"},     {"Volta", "70"}, {"Turing", "75"},
-      {"Ampere", "80 86"},     {"Ada", "89"},   {"Hopper", "90"},
-      {"Blackwell", "100 120"}};
   ArchSet Archs;
   for (const std::string &Word : cudalint::split(List, ",; \t\"'")) {
-    if (auto Named = Generations.find(Word); Named != Generations.end())
-      Archs.merge(archsMentionedIn(Named->second));
+    if (StringRef Named = archsOfPyTorchName(Word); !Named.empty())
+      Archs.merge(archsMentionedIn(Named));
     else if (std::optional<Arch> Target = Arch::parse(Word);
              Target && isKnownArch(*Target))
       Archs.insert(*Target);

@@ -11,8 +11,8 @@ CUDALINT_FIELDS(ParseLimits, FileBytes, IncludeDepth, TemplateDepth)
 CUDALINT_FIELDS(IncludeDir, Path, Search)
 CUDALINT_FIELDS(CompileFlags, Known, Lang, Standard, IncludeDirs, Macros,
                 ForcedIncludes, HostFlags, CodeGeneration, Targets,
-                CommandArchs, RelaxedConstexpr, ExtendedLambda,
-                RelocatableDeviceCode, DeviceDebug)
+                CommandArchs, OfLastArch, RelaxedConstexpr, ExtendedLambda,
+                RelocatableDeviceCode, DeviceDebug, DeviceOnly, RunsNvcc)
 CUDALINT_FIELDS(LintOptions, Exhaustive, WithSupport, Limits)
 CUDALINT_FIELDS(Dialect, Macros, Prelude, HasHostPass)
 CUDALINT_FIELDS(Unit, Path, Lang, Compiler, Flags, Checks, Archs, MinCuda,
