@@ -32,7 +32,7 @@ Builds::Builds(Pass &P) : P(P) {
     for (const Word &Each : outline(File).All)
       for (const Word &Part : Each.Line ? Words(Each.Line->Operands) : Each)
         if (Part.isName())
-          Names.insert(Part.Text);
+          Names[Part.Text] |= File != Sources.getMainFileID();
     for (const auto &[Name, Macros] : outline(File).Macros)
       addDistinct(UserMacros[Name], Macros, File);
   }
@@ -100,31 +100,49 @@ bool Builds::anyBranchAround(
   return false;
 }
 
+bool Builds::isInIncluder(SourceLocation Code, SourceLocation Use) const {
+  const SourceManager &Sources = P.sources();
+  FileID Holder = Sources.getFileID(Sources.getFileLoc(Code));
+  for (Use = Sources.getFileLoc(Use); Use.isValid();) {
+    Use = Sources.getIncludeLoc(Sources.getFileID(Use));
+    if (Use.isValid() && Sources.getFileID(Use) == Holder)
+      return true;
+  }
+  return false;
+}
+
 bool Builds::isBuiltWith(SourceLocation Code, SourceLocation Use) const {
   FileID UseFile = P.sources().getFileID(P.sources().getFileLoc(Use));
-  return !anyBranchAround(Code, Use, [&](const Branch &Around, FileID File) {
-    return File == UseFile || Around.If->Branches.size() > 1;
-  });
+  return !isInIncluder(Code, Use) &&
+         !anyBranchAround(Code, Use, [&](const Branch &Around, FileID File) {
+           return File == UseFile || Around.If->Branches.size() > 1;
+         });
 }
 
 bool Builds::mayHaveRival(const MacroInFile &Defined,
                           SourceLocation Use) const {
-  return anyBranchAround(
-      placeOf(Defined), Use, [&](const Branch &Around, FileID File) {
-        return llvm::any_of(Around.If->Branches, [&](const Branch *Other) {
-          return Other != &Around &&
-                 llvm::any_of(outline(File).between(Other->Begin, Other->End),
-                              [](const Word &Each) {
-                                return Each.Line && Each.Line->includes();
-                              });
-        });
-      });
+  return isInIncluder(placeOf(Defined), Use) ||
+         anyBranchAround(
+             placeOf(Defined), Use, [&](const Branch &Around, FileID File) {
+               return llvm::any_of(
+                   Around.If->Branches, [&](const Branch *Other) {
+                     return Other != &Around &&
+                            llvm::any_of(
+                                outline(File).between(Other->Begin, Other->End),
+                                [](const Word &Each) {
+                                  return Each.Line && Each.Line->includes();
+                                });
+                   });
+             });
 }
 
 bool Builds::variesItself(StringRef Name) const {
   SmallVector<MacroInFile> Defined = definitionsOf(Name);
   if (Defined.size() != 1)
     return !Defined.empty();
+  // A source's macro may configure a header, and another source's otherwise.
+  if (Defined[0].File == P.sources().getMainFileID() && Names.lookup(Name))
+    return true;
   // `#ifndef N` before `#define N 1` asks for -DN=2.
   return !wasMacro(Name) ||
          anyBranchAround(placeOf(Defined[0]), {},

@@ -37,7 +37,7 @@ public:
                 llvm::ArrayRef<clang::FileID> Libraries = {}) const;
 
   /// Whether a build that compiles \p Use may take the macro from a header that
-  /// this one skips.
+  /// this one skips, or from another includer.
   bool mayHaveRival(const MacroInFile &Defined,
                     clang::SourceLocation Use) const;
 
@@ -61,11 +61,15 @@ private:
   bool anyBranchAround(
       clang::SourceLocation Place, clang::SourceLocation Use,
       llvm::function_ref<bool(const Branch &, clang::FileID)> Matches) const;
+  /// Whether \p Code is in a file that includes the file of \p Use.
+  bool isInIncluder(clang::SourceLocation Code,
+                    clang::SourceLocation Use) const;
   clang::SourceLocation placeOf(const MacroInFile &Defined) const;
   bool variesItself(llvm::StringRef Name) const;
 
   const Pass &P;
-  llvm::StringSet<> Names;
+  /// Each name in the user's files, and whether a header has it.
+  llvm::StringMap<bool> Names;
   llvm::StringMap<llvm::SmallVector<MacroInFile, 1>> UserMacros;
   /// By the text, which all inclusions of a file share.
   mutable std::map<const char *, Outline> Outlines;

@@ -100,18 +100,19 @@ static StringRef statusVariable(const Pass &P, const Stmt *Whole,
 /// and C90 wants it at the start of a block.
 static bool canDeclareBefore(Pass &P, const StatementSite &Site,
                              const FunctionDecl &Function) {
-  // A jump past this one is refused or harmless already.
-  if (!Site.isInBlock() || isa<DeclStmt>(Site.statement()))
-    return Site.isInBlock();
-  const SourceManager &Sources = P.sources();
   const LangOptions &Language = P.ast().getLangOpts();
+  if (!Site.isInBlock() || !(Language.CPlusPlus || Language.C99))
+    return false;
+  // A jump past this one is refused or harmless already.
+  if (isa<DeclStmt>(Site.statement()))
+    return true;
+  const SourceManager &Sources = P.sources();
   auto OffsetOf = [&](SourceLocation Loc) {
     return Sources.getFileOffset(Sources.getFileLoc(Loc));
   };
   auto IsSwitch = llvm::IsaPred<SwitchStmt>;
   ArrayRef<const Stmt *> Outer = ArrayRef(Site.Ancestors).drop_back();
-  return (Language.CPlusPlus || Language.C99) &&
-         llvm::none_of(Outer.take_back(), IsSwitch) &&
+  return llvm::none_of(Outer.take_back(), IsSwitch) &&
          !(llvm::any_of(Outer, IsSwitch) &&
            llvm::any_of(Site.parent()->children(),
                         llvm::IsaPred<SwitchCase>)) &&
@@ -245,23 +246,23 @@ bool CallSite::rewrite(FixBuilder &Builder, std::vector<std::string> Before,
   }
   // The call moves out of its statement, and leaves its status there.
   bool IsWholeStatement = isWholeStatement();
-  bool IsRead =
-      !IsWholeStatement || Braced || llvm::any_of(After, [&](StringRef Line) {
-        return Line.contains(Status);
-      });
+  bool IsRead = !IsWholeStatement || llvm::any_of(After, [&](StringRef Line) {
+    return Line.contains(Status);
+  });
   bool HasAuto = !mayBeC() && P.ast().getLangOpts().CPlusPlus11;
   std::string Type =
       HasAuto ? "const auto"
               : Call.Call->getType().getAsString(P.ast().getPrintingPolicy());
-  Before.push_back((IsRead ? Type + " " + Status + " = " : "") + Text + ";");
-  llvm::append_range(Before, After);
-  if (IsWholeStatement && !Braced) {
-    Builder.replace(Statement.Range,
-                    layOut(Before, Statement.Indent, Statement.Step));
+  std::string Moved = (IsRead ? Type + " " + Status + " = " : "") + Text + ";";
+  if (IsWholeStatement) {
+    Builder.surround(Statement, std::move(Before), After, Braced);
+    Builder.replace(Statement.Range, Moved);
     return true;
   }
+  Before.push_back(Moved);
+  llvm::append_range(Before, After);
   Builder.surround(Statement, std::move(Before), {}, Braced);
-  Builder.replace(Range, (IsWholeStatement ? "(void)" : "") + Status);
+  Builder.replace(Range, Status);
   return true;
 }
 

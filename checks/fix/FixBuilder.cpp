@@ -82,7 +82,15 @@ void FixBuilder::surround(const StatementSite &Site,
   Rest = Rest.take_front(Rest.find_first_of("\r\n"));
   if (Rest.ltrim().starts_with("//") && !Rest.ends_with("\\"))
     End = End.getLocWithOffset(Rest.size());
-  insert(End, layOut(After, Site.Indent, Site.Step));
+  // Further code on the line must not look like part of a new `if`.
+  size_t Blanks = 0;
+  if (StringRef Code = Rest.ltrim(); After.back().starts_with("\t") &&
+                                     !Code.empty() && !Code.starts_with("//")) {
+    After.emplace_back();
+    Blanks = Rest.size() - Code.size();
+  }
+  replace(CharSourceRange::getCharRange(End, End.getLocWithOffset(Blanks)),
+          layOut(After, Site.Indent, Site.Step));
 }
 
 void FixBuilder::needs(std::initializer_list<StringRef> Names, StringRef Header,

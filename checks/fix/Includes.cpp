@@ -60,8 +60,11 @@ IncludePlaces::IncludePlaces(const Outline &File) {
         Open.Depth <= 0 && (!LastCode || LastCode->isAny({";", "}"}));
     if (!Line) {
       StringRef Rest = File.Text.substr(Next.Offset + Next.Text.size());
-      if (IsOutside && Rest.ltrim(" \t\r").starts_with("\n") &&
-          (Next.Text == ";" || &Next == &File.All.back() || (&Next)[1].Line))
+      // A declaration may go on after a brace, but not after one that closes
+      // a block of includes.
+      bool EndsIncludes = &Next != File.All.data() && (&Next)[-1].Line;
+      if (IsOutside && (Next.Text == ";" || EndsIncludes) &&
+          Rest.ltrim(" \t\r").starts_with("\n"))
         Free.push_back(
             {unsigned(File.Text.find('\n', Next.Offset) + 1), Next.In});
       continue;

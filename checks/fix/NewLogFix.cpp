@@ -68,14 +68,28 @@ struct LogAdder {
             return Request == LogRequest::Absent;
           }))
         return false;
-    // A directive among the arguments may choose between them.
-    if (llvm::any_of(Others.wordsOf(Site.Range), std::mem_fn(&Word::Line)))
+    if (!llvm::all_of(std::array{Entry.Count, Entry.Keys, Entry.Values},
+                      [&](int Position) { return isWholeArgument(Position); }))
       return false;
     return replaceNoOptions() ||
            (!mayAskForLogUnseen() && (extendInitialisers() || copyArrays()));
   }
 
   const Expr *argument(int Position) const { return Call.Arguments[Position]; }
+
+  /// As operandText(), whatever a macro in it expands to.
+  std::string enclosed(const Expr *E) const {
+    return Others.varies(E) ? "(" + textOf(P, E).str() + ")"
+                            : operandText(P, E);
+  }
+
+  /// Whether no directive, and no macro that is empty here, may add to it.
+  bool isWholeArgument(int Position) const {
+    Words Text =
+        Others.wordsOf(writtenRange(P, argument(Position)->getSourceRange()));
+    return !Text.empty() && llvm::none_of(Text, std::mem_fn(&Word::Line)) &&
+           Text.begin()[-1].isAny({"(", ","}) && Text.end()->isAny({",", ")"});
+  }
 
   std::optional<int64_t> fixedArgument(int Position) const {
     return fixedValue(P, argument(Position), Site.Range.getBegin());
@@ -108,7 +122,7 @@ struct LogAdder {
         textOf(P, Syntax->Callee).ltrim(':') != Entry.Name ||
         !Syntax->Function ||
         globalsNamed("cuModuleLoadDataEx", P.ast()).empty() ||
-        llvm::any_of(Others.wordsOf(Site.Range), std::mem_fn(&Word::Line)))
+        !isWholeArgument(Entry.Image))
       return false;
     declareArrays("");
     Site.needs(Builder, {"cuModuleLoadDataEx"});
@@ -128,7 +142,7 @@ struct LogAdder {
     for (int Position : {Entry.Count, Entry.Keys, Entry.Values})
       if (const Expr *Old = argument(Position);
           !isLiteral(Old) || Others.varies(Old))
-        Before.push_back("(void)" + operandText(P, Old) + ";");
+        Before.push_back("(void)" + enclosed(Old) + ";");
     pass("2");
     return true;
   }
@@ -199,6 +213,10 @@ struct LogAdder {
     return true;
   }
 
+  bool isConstant(const Expr *E) const {
+    return !E->isValueDependent() && E->isIntegerConstantExpr(P.ast());
+  }
+
   /// A constant expression for the length of the new arrays, or "".
   std::string capacity(const std::string &Count) const {
     auto IsSettled = [&](const Expr *E) {
@@ -213,7 +231,7 @@ struct LogAdder {
         Fixed && isLiteral(Given))
       return std::to_string(*Fixed + 2);
     // A const variable is a constant to C++ only.
-    if (!Given->isValueDependent() && Given->isIntegerConstantExpr(P.ast()) &&
+    if (isConstant(Given) &&
         !(Site.mayBeC() && isa_and_nonnull<VarDecl>(namedDecl(Given))))
       return "2 + " + Count;
     const Expr *Array = argument(Entry.Keys)->IgnoreParenCasts();
@@ -251,7 +269,7 @@ struct LogAdder {
   bool copyArrays() {
     const Expr *Given = argument(Entry.Count);
     std::string Count =
-        isLiteral(Given) ? operandText(P, Given) : repeatableText(P, Given);
+        isLiteral(Given) ? enclosed(Given) : repeatableText(P, Given);
     std::string OldKeys = repeatableText(P, argument(Entry.Keys));
     std::string OldValues = repeatableText(P, argument(Entry.Values));
     if (Entry.Does == Role::Create || Count.empty() || OldKeys.empty() ||
@@ -274,8 +292,11 @@ struct LogAdder {
     } else {
       return false;
     }
-    std::string Loop = formatv(
-        "for (unsigned {0} = 0; {0} != (unsigned){1}; ++{0})", Index, Count);
+    // GCC warns of `< 0`, which a constant may come to in some build.
+    bool MayBeZero = isConstant(Given) && !fixedArgument(Entry.Count);
+    std::string Loop =
+        formatv("for (unsigned {0} = 0; {0} {1} (unsigned){2}; ++{0})", Index,
+                MayBeZero ? "!=" : "<", Count);
     llvm::append_values(Before, Loop + " {",
                         formatv(Store, Keys, Index, OldKeys).str(),
                         formatv(Store, Values, Index, OldValues).str(), "}");

@@ -57,4 +57,5 @@ void byLiteral(CUmodule *unit) { cuModuleLoadData(unit, kIdle); } // expect: cud
 // CHECK-FIXES: |void *jitValues[] = {jitLog, (void *)sizeof(jitLog)};
 // CHECK-FIXES: |const auto jitStatus = cuModuleLoadDataEx(unit, kIdle, 2, jitKeys, jitValues);
 // CHECK-FIXES: |if (jitStatus != CUDA_SUCCESS)
-// CHECK-FIXES: |  fprintf(stderr, "%s\n", jitLog); }
+// CHECK-FIXES: |  fprintf(stderr, "%s\n", jitLog);
+// CHECK-FIXES: |}

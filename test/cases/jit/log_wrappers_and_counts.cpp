@@ -23,7 +23,7 @@ void shortCount(CUmodule *unit, const char *ptx) {
   // CHECK-FIXES: |  char jitLog[8192] = "";
   // CHECK-FIXES: |  CUjit_option jitKeys[3] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
   // CHECK-FIXES: |  void *jitValues[3] = {jitLog, (void *)sizeof(jitLog)};
-  // CHECK-FIXES: |  for (unsigned jitSlot = 0; jitSlot != (unsigned)1; ++jitSlot) {
+  // CHECK-FIXES: |  for (unsigned jitSlot = 0; jitSlot < (unsigned)1; ++jitSlot) {
   // CHECK-FIXES: |    jitKeys[2 + jitSlot] = keys[jitSlot];
   // CHECK-FIXES: |    jitValues[2 + jitSlot] = slots[jitSlot];
   // CHECK-FIXES: |  }
