@@ -175,7 +175,7 @@ std::optional<CallSite> CallSite::find(Pass &P, const JitCall &Call) {
   SourceLocation Begin = Call.Call->getBeginLoc();
   ArgumentFate Fate = MacroUse(P, Begin).fateOf(Begin, Site->Range.getBegin());
   if (Found.Range.isInvalid() || !startsAlike(P, Found) || Fate.Fewest != 1 ||
-      Fate.Most != 1 || Fate.MayBeLate || Fate.IsAlwaysQuoted)
+      Fate.Most != 1 || Fate.MayBeLate || Fate.IsAlwaysQuoted || Fate.IsUnread)
     return std::nullopt;
   Found.Braced = !canDeclareBefore(P, *Site, *Function);
   Found.Status = statusVariable(P, Site->statement(), Call.Call);

@@ -79,10 +79,9 @@ ArgumentFate MacroUse::fateIn(Words Text, size_t At) const {
                              : ArgumentFate();
     Argument = 0;
     // Only none, one and more matter, and nested macros multiply.
-    Fate = {std::min(Fate.Fewest * Outer.Fewest, 2U),
-            std::min(Fate.Most * Outer.Most, 2U),
-            Fate.MayBeLate || Outer.MayBeLate, Fate.IsQuoted || Outer.IsQuoted,
-            Fate.IsAlwaysQuoted || Outer.IsAlwaysQuoted};
+    Fate.Fewest = std::min(Fate.Fewest * Outer.Fewest, 2U);
+    Fate.Most = std::min(Fate.Most * Outer.Most, 2U);
+    Fate.addDoubts(Outer);
   }
   return Fate;
 }
@@ -95,7 +94,7 @@ ArgumentFate MacroUse::fateUnder(StringRef Name, unsigned Argument) const {
     return {.Fewest = 0};
   SmallVector<MacroInFile> Defined = definitionsOf(Name);
   if (Defined.empty())
-    return Others.wasMacro(Name) ? Unknown : ArgumentFate();
+    return {.IsUnread = Others.wasMacro(Name)};
   if (!Expanding.insert(Name).second)
     return {};
   llvm::scope_exit Done([&] { Expanding.erase(Name); });
@@ -107,9 +106,9 @@ ArgumentFate MacroUse::fateUnder(StringRef Name, unsigned Argument) const {
     ArgumentFate One = Others.mayHaveRival(Each, Use)
                            ? Unknown
                            : fateUnder(*Each.Macro, Argument, IsInTree);
-    Fate = {std::min(Fate.Fewest, One.Fewest), std::max(Fate.Most, One.Most),
-            Fate.MayBeLate || One.MayBeLate, Fate.IsQuoted || One.IsQuoted,
-            Fate.IsAlwaysQuoted || One.IsAlwaysQuoted};
+    Fate.Fewest = std::min(Fate.Fewest, One.Fewest);
+    Fate.Most = std::max(Fate.Most, One.Most);
+    Fate.addDoubts(One);
   }
   return Fate;
 }
@@ -147,15 +146,16 @@ ArgumentFate MacroUse::fateUnder(const MacroDefinition &Macro,
         (At + 1 < Body.size() && Body[At + 1].Text == "##"))
       return Unknown;
     ArgumentFate One =
-        Before == "#" ? ArgumentFate{0, 0, false, true} : fateIn(Body, At);
+        Before == "#" ? ArgumentFate{.Fewest = 0, .Most = 0, .IsQuoted = true}
+                      : fateIn(Body, At);
     Fate.Fewest += One.Fewest;
     Fate.Most += One.Most;
     Fate.IsQuoted |= One.IsQuoted;
     QuotesHere |= One.IsQuoted;
     if (One.Most > 0) {
       RunsHere = true;
-      Fate.MayBeLate |= One.MayBeLate || (!IsInTree && !leads(Body, At));
-      Fate.IsAlwaysQuoted |= One.IsAlwaysQuoted;
+      Fate.MayBeLate |= !IsInTree && !leads(Body, At);
+      Fate.addDoubts(One);
     }
   }
   // A macro that only quotes leaves the matter to the one that uses it.

@@ -16,6 +16,17 @@ struct ArgumentFate {
   /// Whether `#` makes a string of it, and whether it does so in a statement of
   /// its own that is under no condition.
   bool IsQuoted = false, IsAlwaysQuoted = false;
+  /// Whether it passes through a library's macro whose text is not at hand,
+  /// which the counts take for a function.
+  bool IsUnread = false;
+
+  /// Takes over what may happen to \p Other, but not its counts.
+  void addDoubts(const ArgumentFate &Other) {
+    MayBeLate |= Other.MayBeLate;
+    IsQuoted |= Other.IsQuoted;
+    IsAlwaysQuoted |= Other.IsAlwaysQuoted;
+    IsUnread |= Other.IsUnread;
+  }
 };
 
 class MacroUse {

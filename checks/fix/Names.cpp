@@ -100,7 +100,7 @@ void FunctionNames::readText(Words Text) {
       HasUnreadText |= Line->includes();
       RestrictsCode |= Line->Name == "pragma" &&
                        (Line->mentions("none") || Line->mentions("target") ||
-                        Line->mentions("acc"));
+                        Line->mentions("acc") || Line->mentions("sections"));
     }
     if (!Each.isName())
       continue;

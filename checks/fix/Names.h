@@ -36,7 +36,8 @@ public:
 
   /// It has an #include, or is not all in one file.
   bool HasUnreadText = false;
-  /// A pragma lists the variables that code may use, or moves code to a device.
+  /// A pragma lists the variables that code may use, moves code to a device, or
+  /// makes sections of statements.
   bool RestrictsCode = false;
 
 private:

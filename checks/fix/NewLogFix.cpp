@@ -230,9 +230,13 @@ struct LogAdder {
     if (std::optional<int64_t> Fixed = fixedArgument(Entry.Count);
         Fixed && isLiteral(Given))
       return std::to_string(*Fixed + 2);
-    // A const variable is a constant to C++ only.
-    if (isConstant(Given) &&
-        !(Site.mayBeC() && isa_and_nonnull<VarDecl>(namedDecl(Given))))
+    // A const variable is a constant to C++ only, and compilers differ on
+    // calls.
+    if (isConstant(Given) && !anyNode(Given, llvm::IsaPred<CallExpr>) &&
+        !(Site.mayBeC() && anyNode(Given, [](const Stmt *Node) {
+            const auto *Read = dyn_cast<CastExpr>(Node);
+            return Read && Read->getCastKind() == CK_LValueToRValue;
+          })))
       return "2 + " + Count;
     const Expr *Array = argument(Entry.Keys)->IgnoreParenCasts();
     if (Array->getType()->isConstantArrayType() && IsSettled(Array) &&

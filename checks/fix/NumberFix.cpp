@@ -227,8 +227,9 @@ bool tryNumber(Pass &P, Finding &Fault, const Expr &Supplier, const Slot &Pair,
   const Expr *Replaced =
       P.macroAt(Supplier.getBeginLoc()).empty() ? &Supplier : Pointer;
   SourceLocation Loc = Replaced->getBeginLoc();
-  if (buildsOf(P).varies(Replaced) ||
-      MacroUse(P, Loc).fateOf(Loc, P.sources().getExpansionLoc(Loc)).Most > 1)
+  ArgumentFate Fate =
+      MacroUse(P, Loc).fateOf(Loc, P.sources().getExpansionLoc(Loc));
+  if (buildsOf(P).varies(Replaced) || Fate.Most > 1 || Fate.IsUnread)
     return false;
 
   auto Node = DynTypedNode::create(Supplier);

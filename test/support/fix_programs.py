@@ -1,7 +1,7 @@
 """Generates programs whose functions each hold a fault in random surroundings.
 
 A piece is a line of text, in which `|` ends a line and `@` stands for the piece inside it. One that
-begins with `!` is awkward, so that its function need not get a fix. One that begins with `+` is C++.
+begins with `!` is awkward, so that its function need not get a fix. One with `+` is C++.
 """
 
 import random
