@@ -118,6 +118,33 @@ struct Accesses {
 /// driver's result.
 enum class Verdict { Wrong, Unsafe, Safe };
 
+/// Whether the words around a variable's name show that it is only read: as the
+/// operand of an operator, as a condition, or by printf.
+bool isOnlyRead(const Word *Name, const Builds &Others) {
+  auto IsOperator = [](const Word &Each) {
+    return Each.isAny({"==", "!=", "<", ">", "<=", ">=", "<<", "+", "-", "/"});
+  };
+  if (Name[-1].Text == "&")
+    return false;
+  if (IsOperator(Name[-1]) || IsOperator(Name[1]))
+    return true;
+  const Word *Open = Name;
+  for (int Depth = 0; Depth >= 0 && !Open->isAny({";", "{"});) {
+    --Open;
+    Depth += (Open->Text == ")") - (Open->Text == "(");
+  }
+  if (Open->Text != "(")
+    return false;
+  StringRef Taker = Open[-1].Text;
+  return isOneOf(Taker, {"if", "while", "switch"}) ||
+         llvm::any_of(std::array{"printf", "fprintf", "snprintf"},
+                      [&](StringRef Printer) {
+                        return Taker == Printer ||
+                               (Name[-1].Text == "," &&
+                                Others.namesIn(Taker).contains(Printer));
+                      });
+}
+
 /// By what other builds do with \p Number, in text that the tree lacks.
 Verdict judgeUnseen(Pass &P, const ValueDecl &Number, const Expr &Supplier,
                     const FunctionDecl *In) {
@@ -139,7 +166,7 @@ Verdict judgeUnseen(Pass &P, const ValueDecl &Number, const Expr &Supplier,
     if (IsLate && IsChanged)
       return Verdict::Wrong;
     // Any other use may change it too, or make an alias.
-    if (!IsChanged)
+    if (!IsChanged && !(IsOwnWord && isOnlyRead(Use, buildsOf(P))))
       Worst = Verdict::Unsafe;
   }
   return Worst;

@@ -24,6 +24,7 @@ LEVEL = (
     "unsigned level = 2;|{}CUjit_option keys[] = {{CU_JIT_OPTIMIZATION_LEVEL}};|"
     "void *values[] = {{&level}};|{}@"
 )
+LATE_WRITE = "#ifdef ALT|*at = 0;|#endif|"
 PROGRAMS = (
     "nvrtcProgram programs[2]; int next = 0;|"
     'nvrtcCreateProgram(&programs[0], "", 0, 0, 0, 0);|'
@@ -79,6 +80,8 @@ HOST_FAULTS = [
     (LEVEL.format("", ""), LOAD.format(1)),
     (LEVEL.format("#ifdef DEBUG|level = 0;|#endif|", ""), LOAD.format(1)),
     ("!" + LEVEL.format("", "#ifdef DEBUG|level = 0;|#endif|"), LOAD.format(1)),
+    (LEVEL.format("", "#ifdef ALT|if (level) effect(level + 1);|#endif|"), LOAD.format(1)),
+    ("!" + LEVEL.format("#ifdef ALT|unsigned *at = &level;|#endif|", LATE_WRITE), LOAD.format(1)),
     ("!" + LEVEL.format("", "IF_DEBUG(level = 0;)|"), LOAD.format(1)),
     (PROGRAMS + "@", "nvrtcCompileProgram(programs[next], 0, 0)"),
     ("!" + PROGRAMS + "@", "nvrtcCompileProgram(programs[next++], 0, 0)"),
