@@ -5,7 +5,13 @@
   entry: cudalint --with-includers
   language: python
   additional_dependencies: ['cuda-toolkit[cccl,crt,cudart,nvcc,nvjitlink,nvrtc,nvvm]==13.0.*']
-  files: \.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp|hxx|inl|ipp|tpp|ptx)$
+  files: \.(cu|cuh|c|C|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inl|ipp|tpp|ptx)$
+  # The folders that a run over the repository skips.
+  exclude: |
+    (?x)(^|/)(
+      (?i:third[-_]?party|3rd_?party|vendor(ed)?|extern(al)?|_deps|node_modules|(site|dist)-packages)
+      |build|CMakeFiles|\.[^/]+
+    )/
   # One run uses all cores, and reports a header's fault once.
   require_serial: true
 

@@ -67,7 +67,7 @@ private:
       Result = run({{Kit.Ptxas, "-O0", "-arch=" + Target.name(), "-o",
                      "/dev/null", "/dev/fd/" + std::to_string(File)}});
     close(File);
-    if (Result.ExitCode < 0)
+    if (!hasAnswered(Result))
       throw Unusable();
     return Result.Errors;
   }
@@ -131,6 +131,11 @@ private:
 
 std::optional<Version> newestPtxIn(std::string_view Complaint) {
   return Version::parse(numberAfter(Complaint, "current version is '"));
+}
+
+bool hasAnswered(const ProcessResult &Ran) {
+  // It reads no further than a fatal error, so nothing is lost.
+  return Ran.ExitCode >= 0 || (Ran.Signal && contains(Ran.Errors, "; fatal"));
 }
 
 std::optional<std::vector<PtxVerdict>>

@@ -8,10 +8,16 @@
 
 namespace cudalint {
 
+struct ProcessResult;
+
 /// PTX that is too new for anything, whose refusal names the newest that is
 /// not.
 constexpr const char *PtxFromTheFuture = ".version 99.9\n.target sm_75\n";
 std::optional<Version> newestPtxIn(std::string_view Complaint);
+
+/// Whether a run of ptxas gave its verdict. That of CUDA 12.0 crashes after it
+/// has refused a module's version.
+bool hasAnswered(const ProcessResult &Ran);
 
 /// A kernel to assemble. Neither part holds a line break.
 struct PtxProbe {

@@ -56,9 +56,9 @@ std::optional<std::string> ReleaseLimits::whyLacking(Version Isa) const {
 }
 
 /// Whether no compiler builds for it any more, or ever did, while its PTX still
-/// compiles for the newer ones.
+/// compiles for the newer ones, or under its new name.
 static bool isOnlyALowerBound(Arch Target, Version Release) {
-  if (!Target.isPlain())
+  if (!Target.isPlain() && currentName(Target) == Target)
     return false;
   if (const ArchSupport *Support = findArchSupport(Target))
     return Support->RemovedIn && Release >= Support->Since;

@@ -23,6 +23,12 @@ const ArchSupport *findArchSupport(Arch Target);
 
 inline bool isKnownArch(Arch Target) { return findArchSupport(Target); }
 
+/// CUDA 13 renamed sm_101 to sm_110. It was never of sm_100's family, and
+/// `.target` may still name it. Any other target is returned as it is.
+inline Arch currentName(Arch Target) {
+  return {Target.Number == 101 ? 110 : Target.Number, Target.Kind};
+}
+
 /// Whether `.target` may name it. PTX has a few that the table does not.
 bool isPtxTarget(Arch Target);
 

@@ -4,6 +4,8 @@
 #include "runtime-check/kernel/SourceNames.h"
 #include "runtime-check/support/Child.h"
 #include "toolkit/PtxHeader.h"
+#include "toolkit/Ptxas.h"
+#include "toolkit/Releases.h"
 
 #include <algorithm>
 #include <atomic>
@@ -165,7 +167,7 @@ Build runCompiler(std::vector<std::string> Arguments, const fs::path &Output) {
   std::string Log = Result.Errors + Result.Output;
   if (size_t At = Log.find("nvcc fatal"); At != Log.npos)
     throw Refusal(Log.substr(At, Log.find('\n', At) - At));
-  if (Result.ExitCode < 0 || Result.ExitCode == 127)
+  if (!hasAnswered(Result) || Result.ExitCode == 127)
     throw Refusal(Arguments[0] + " " + Result.describeEnd() + " " + Log);
 
   // Names in the temporary folder would make equal logs look different.
@@ -225,8 +227,10 @@ Compiled adoptPtx(const fs::path &File, const std::optional<Toolkit> &Kit,
         " has no target that runs it; name another toolkit with --cuda-path";
     // PTX for a plain target also runs on every later one.
     ArchSet Known = Kit->archs();
-    auto Real =
-        Target->isPlain() ? Known.lower_bound(*Target) : Known.find(*Target);
+    auto Real = Target->isPlain() ? Known.lower_bound(*Target)
+                                  : Known.find(Known.contains(*Target)
+                                                   ? *Target
+                                                   : currentName(*Target));
     if (Real != Known.end())
       Adopted = assemble({Kit->Ptxas, "--compile-only"}, Text, *Real);
     else if (!std::ranges::count(Notes, Note))

@@ -1,14 +1,17 @@
 #include "runtime-check/cuda/Driver.h"
 
 #include "support/Text.h"
+#include "toolkit/Releases.h"
 
 namespace cudalint::runtime {
 
 bool Gpu::canRun(Arch Target) const {
-  if (Target.Kind == Arch::Variant::Specific)
-    return Target.Number == Capability.Number;
-  return Target.Number <= Capability.Number &&
-         (Target.isPlain() || Target.Number / 10 == Capability.Number / 10);
+  int Needed = currentName(Target).Number, Own = currentName(Capability).Number;
+  if (Needed == Own || Target.Kind == Arch::Variant::Specific)
+    return Needed == Own;
+  // ptxas orders plain targets by the numbers that they are given under.
+  return Target.isPlain() ? Target.Number <= Capability.Number
+                          : Needed < Own && Needed / 10 == Own / 10;
 }
 
 Driver Driver::open(int Ordinal) {

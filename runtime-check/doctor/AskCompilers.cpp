@@ -43,7 +43,7 @@ struct ToolRunner {
     std::string Question = join(Words, " ");
     Words.insert(Words.begin(), Tool.Path);
     ProcessResult Ran = run({Words, Limit, Folder / ".", {"LC_ALL=C"}});
-    if (Ran.ExitCode < 0)
+    if (!hasAnswered(Ran))
       throw Refusal("with '" + Question + "', it " + describeFailure(Ran));
     return Ran;
   }

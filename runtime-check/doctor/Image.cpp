@@ -1,5 +1,6 @@
 #include "runtime-check/doctor/Image.h"
 
+#include "runtime-check/doctor/Decompress.h"
 #include "support/Files.h"
 #include "toolkit/PtxHeader.h"
 
@@ -96,7 +97,12 @@ struct FatbinHeader {
 
 struct FatbinEntry {
   enum : uint16_t { Ptx = 1, Cubin = 2 };
-  enum : uint64_t { Specific = 1 << 20, Family = 1 << 21 };
+  enum : uint64_t {
+    Lz4 = 1 << 13,
+    Zstandard = 1 << 15,
+    Specific = 1 << 20,
+    Family = 1 << 21
+  };
 
   uint16_t Kind, Version;
   uint32_t Size;
@@ -108,12 +114,31 @@ struct FatbinEntry {
   uint64_t Flags;
 };
 
+/// Only the cubin itself says which release made it.
+ImagePart readCubinEntry(string_view Header, string_view Payload, Arch Target) {
+  constexpr size_t UnpackedSizeInHeader = 56;
+  auto Entry = readAt<FatbinEntry>(Header, 0);
+  std::string Unpacked;
+  if (Entry.Flags & (FatbinEntry::Lz4 | FatbinEntry::Zstandard)) {
+    Unpacked =
+        decompress(Entry.Flags & FatbinEntry::Lz4 ? Compression::Lz4
+                                                  : Compression::Zstandard,
+                   slice(Payload, 0, Entry.CompressedSize),
+                   readAt<uint64_t>(Header, UnpackedSizeInHeader))
+            .value_or("");
+    Payload = Unpacked;
+  }
+  if (!Payload.starts_with(ELFMAG))
+    return {.Target = Target, .IsUnread = true};
+  return {.Target = Target, .Toolkit = readCubin(Payload).Toolkit};
+}
+
 std::vector<ImagePart> readFatbin(string_view Bytes) {
   auto Header = readAt<FatbinHeader>(Bytes, 0);
   std::vector<ImagePart> Parts;
   for (Bytes = slice(Bytes, Header.Size, Header.EntriesSize); !Bytes.empty();) {
-    auto Entry = readAt<FatbinEntry>(
-        slice(Bytes, 0, readAt<FatbinEntry>(Bytes, 0).Size), 0);
+    string_view Head = slice(Bytes, 0, readAt<FatbinEntry>(Bytes, 0).Size);
+    auto Entry = readAt<FatbinEntry>(Head, 0);
     string_view Payload = slice(Bytes, Entry.Size, Entry.PayloadSize);
     Bytes.remove_prefix(Entry.Size + Payload.size());
     Arch Target{Entry.Target};
@@ -124,10 +149,7 @@ std::vector<ImagePart> readFatbin(string_view Bytes) {
     if (Entry.Kind == FatbinEntry::Ptx)
       Parts.push_back({true, Target, {Entry.Major, Entry.Minor}});
     else if (Entry.Kind == FatbinEntry::Cubin)
-      Parts.push_back({.Target = Target,
-                       .Toolkit = Payload.starts_with(ELFMAG)
-                                      ? readCubin(Payload).Toolkit
-                                      : Version()});
+      Parts.push_back(readCubinEntry(Head, Payload, Target));
   }
   return Parts;
 }

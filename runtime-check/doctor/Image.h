@@ -15,6 +15,8 @@ struct ImagePart {
   Version Isa;
   /// The release that made a cubin; zero where it does not say.
   Version Toolkit;
+  /// A compressed cubin that could not be unpacked.
+  bool IsUnread = false;
 
   /// "PTX 8.0 for sm_80", "a cubin for sm_90a".
   std::string describe() const;

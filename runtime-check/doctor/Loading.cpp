@@ -2,13 +2,17 @@
 
 #include "toolkit/Releases.h"
 
+#include <algorithm>
+
 namespace cudalint::runtime {
 namespace {
 
-/// Whether it runs there: machine code only within its own major version.
+/// Whether it runs there: machine code only within its own family.
 bool suits(const ImagePart &Part, Arch Device) {
-  return Gpu{.Capability = Device}.canRun(Part.Target) &&
-         (Part.IsPtx || Part.Target.Number / 10 == Device.Number / 10);
+  Arch Needed = Part.Target;
+  if (!Part.IsPtx && Needed.isPlain())
+    Needed.Kind = Arch::Variant::Family;
+  return Gpu{.Capability = Device}.canRun(Needed);
 }
 
 std::optional<Problem> checkVersion(const Image &File, const ImagePart &Part,
@@ -117,6 +121,14 @@ bool predictProblems(const Image &File, const LoadEvidence &Found,
                             " was checked, since no ptxas here could read it");
     else if (!Found.Assembly->empty())
       Result.Problems.push_back(describeInvalid(File, *Found.Assembly));
+  }
+  if (Causes.empty() && Here.knowsDriver() &&
+      std::ranges::any_of(File.Parts, &ImagePart::IsUnread)) {
+    Result.Gaps.push_back(
+        File.Name +
+        " holds a compressed cubin whose release could not be read; "
+        "that needs libzstd.so.1 or liblz4.so.1");
+    return false;
   }
   return !Archs.empty() || Here.knowsDriver();
 }

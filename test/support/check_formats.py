@@ -27,5 +27,9 @@ line = Path(finding["path"]).read_text().splitlines()[finding["line"] - 1]
 assert line[place["region"]["startColumn"] - 1 :].startswith("throw")
 assert result["partialFingerprints"] == {"cudalint/v1": finding["fingerprint"]}
 assert result["relatedLocations"] and result["fixes"][0]["artifactChanges"][0]["replacements"]
+assert set(place["region"]) == {"startLine", "startColumn", "endLine", "endColumn"}
+assert "endColumn" in result["relatedLocations"][0]["physicalLocation"]["region"]
+assert "sarif" in json.loads(Path("out.sarif").read_text())["$schema"]
 rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
 assert "## Why" in rules[result["ruleId"]]["help"]["markdown"]
+assert all(rule["help"]["text"] and rule["fullDescription"]["text"] for rule in rules.values())

@@ -225,6 +225,14 @@ TEST(Report, PassesOnlyIfSomethingRan) {
   EXPECT_EQ(Exit({NeedsSpec, CompiledOnly, Unsupported}), 2);
 }
 
+TEST(Gpu, KnowsSm101AsSm110) {
+  auto Runs = [](int Number, const char *Name) {
+    return Gpu{.Capability = {Number}}.canRun(*Arch::parse(Name));
+  };
+  EXPECT_TRUE(Runs(110, "101a") && Runs(110, "101f") && Runs(101, "100"));
+  EXPECT_FALSE(Runs(101, "100f") || Runs(103, "101f") || Runs(101, "103"));
+}
+
 TEST(Gpu, RunsOlderPtxButOnlyItsOwnVariants) {
   Gpu Device{.Capability = {103}};
   for (const char *Name : {"75", "100", "100f", "103a"})

@@ -44,6 +44,13 @@ TEST(NvccCommand, GivesFlagsOrACauseForAnyLine) {
   }
 }
 
+TEST(ArchList, HasPyTorchsNames) {
+  EXPECT_EQ(describeArchs(archsMentionedIn("Blackwell")),
+            "sm_100, sm_103, sm_120 and sm_121");
+  EXPECT_EQ(describeArchs(archsMentionedIn("Ampere+Tegra;Blackwell+Tegra Ada")),
+            "sm_87, sm_89 and sm_110");
+}
+
 TEST(ArchList, NamesReadBack) {
   std::mt19937 Random(3);
   for (int Round = 0; Round < 3000; ++Round)

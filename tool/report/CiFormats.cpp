@@ -2,6 +2,7 @@
 
 #include "tool/report/Formats.h"
 #include "tool/report/Json.h"
+#include "tool/report/Repository.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -9,15 +10,18 @@ using namespace llvm;
 
 namespace cudalint {
 
-static std::string placeOf(const Location &Where) {
-  return describePlace(Where) + ":" + std::to_string(Where.Column);
+using PathSpeller = function_ref<std::string(StringRef)>;
+
+static std::string placeOf(const Location &Where, PathSpeller Spell) {
+  return Spell(Where.Path) + ":" + std::to_string(Where.Line) + ":" +
+         std::to_string(Where.Column);
 }
 
-static std::string withNotes(const Finding &Fault) {
+static std::string withNotes(const Finding &Fault, PathSpeller Spell) {
   std::string Text = toPrintable(Fault.text());
   for (const Note &Extra : Fault.Notes)
-    Text +=
-        "\n" + toPrintable(placeOf(Extra.Where) + ": note: " + Extra.Message);
+    Text += "\n" + toPrintable(placeOf(Extra.Where, Spell) +
+                               ": note: " + Extra.Message);
   return Text;
 }
 
@@ -26,11 +30,11 @@ static std::string escapeForGitHub(StringRef Text, StringRef Special) {
                 [](char Sign) { return "%" + utohexstr(Sign, false, 2); });
 }
 
-static void annotate(raw_ostream &Out, StringRef Level, const Location &Where,
-                     StringRef Title, StringRef Text) {
+static void annotate(raw_ostream &Out, const Repository &Tree, StringRef Level,
+                     const Location &Where, StringRef Title, StringRef Text) {
   constexpr StringLiteral InProperty = "%\r\n:,", InMessage = "%\r\n";
   Out << "::" << Level
-      << " file=" << escapeForGitHub(displayPath(Where.Path), InProperty);
+      << " file=" << escapeForGitHub(Tree.pathOf(Where.Path), InProperty);
   if (Where.Line)
     Out << ",line=" << Where.Line << ",col=" << Where.Column;
   Out << ",title=" << escapeForGitHub(Title, InProperty)
@@ -38,16 +42,18 @@ static void annotate(raw_ostream &Out, StringRef Level, const Location &Where,
 }
 
 void writeGitHub(const Report &Outcome, raw_ostream &Out) {
+  Repository Tree(Outcome);
   for (const Finding &Fault : Outcome.Findings)
-    annotate(Out, nameOf(Fault.Level), Fault.Where, Fault.Check,
-             withNotes(Fault));
+    annotate(Out, Tree, nameOf(Fault.Level), Fault.Where, Fault.Check,
+             withNotes(Fault, std::bind_front(&Repository::pathOf, &Tree)));
   for (const FileStatus &File : Outcome.Files)
     if (File.State == Status::Failed)
-      annotate(Out, "error", {File.Path}, "cudalint failed",
+      annotate(Out, Tree, "error", {File.Path}, "cudalint failed",
                File.joinReasons("\n"));
 }
 
 void writeGitLab(const Report &Outcome, raw_ostream &Out) {
+  Repository Tree(Outcome);
   Json Issues = Json::array();
   for (const Finding &Fault : Outcome.Findings)
     Issues.push_back(
@@ -56,7 +62,7 @@ void writeGitLab(const Report &Outcome, raw_ostream &Out) {
          {"fingerprint", Fault.Fingerprint},
          {"severity", Fault.Level == Severity::Error ? "major" : "minor"},
          {"location",
-          {{"path", toUtf8(displayPath(Fault.Where.Path))},
+          {{"path", toUtf8(Tree.pathOf(Fault.Where.Path))},
            {"lines", {{"begin", Fault.Where.Line}}}}}});
   Out << Issues.dump(2) << '\n';
 }
@@ -81,10 +87,10 @@ void writeJUnit(const Report &Outcome, raw_ostream &Out) {
   std::set<std::string> Faulty;
   for (const Finding &Fault : Outcome.Findings) {
     Faulty.insert(Fault.Where.Path);
-    Add(Fault.Where.Path, Fault.Check + " " + placeOf(Fault.Where),
+    Add(Fault.Where.Path, Fault.Check + " " + placeOf(Fault.Where, displayPath),
         "<failure type=\"" + escapeForXml(Fault.Check) + "\" message=\"" +
             escapeForXml(Fault.text()) + "\">" +
-            escapeForXml(withNotes(Fault), true) + "</failure>");
+            escapeForXml(withNotes(Fault, displayPath), true) + "</failure>");
   }
   for (const FileStatus &File : Outcome.Files) {
     std::string Why =

@@ -4,6 +4,7 @@
 #include "tool/report/Formats.h"
 #include "tool/report/Json.h"
 #include "tool/report/Patch.h"
+#include "tool/report/Repository.h"
 #include "tool/report/Suppression.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -24,14 +25,6 @@ std::string toUri(StringRef Path) {
   return Uri;
 }
 
-Json artifact(const std::string &Path) {
-  std::string Shown = displayPath(Path);
-  Json Place{{"uri", toUri(Shown)}};
-  if (!Shown.starts_with('/'))
-    Place["uriBaseId"] = RootId;
-  return Place;
-}
-
 /// Square brackets would make a link, and braces a placeholder.
 Json message(StringRef Text) {
   auto Spell = [](char Sign) {
@@ -40,41 +33,64 @@ Json message(StringRef Text) {
   return {{"text", escape(toUtf8(Text), "[]{}", Spell)}};
 }
 
+/// The report's files.
+struct Artifacts {
+  const SourceLines &Texts;
+  Repository Tree;
+};
+
+Json artifact(const std::string &Path, const Artifacts &Sources) {
+  std::string Shown = Sources.Tree.pathOf(Path);
+  Json Place{{"uri", toUri(Shown)}};
+  if (!Shown.starts_with('/'))
+    Place["uriBaseId"] = RootId;
+  return Place;
+}
+
 size_t codePointColumn(const std::string &Path, Position At,
-                       const SourceLines &Sources) {
-  std::string Before =
-      toUtf8(Sources.line(Path, At.Line).take_front(At.Column - 1));
+                       const Artifacts &Sources) {
+  StringRef Line = Sources.Texts.line(Path, At.Line);
+  // Shards may be merged where the sources are not.
+  if (Line.empty() || At.Column == 0)
+    return std::max(At.Column, 1U);
+  std::string Before = toUtf8(Line.take_front(At.Column - 1));
   return 1 + count_if(Before, [](char Byte) { return (Byte & 0xC0) != 0x80; });
 }
 
-/// The region runs from \p Where to \p End, if that lies after it.
-Json place(const Location &Where, const SourceLines &Sources,
-           Position End = {}) {
-  Json Region{
-      {"startLine", std::max(Where.Line, 1U)},
-      {"startColumn", codePointColumn(Where.Path, Where.position(), Sources)}};
-  if (End > Where.position())
-    Region.update({{"endLine", End.Line},
-                   {"endColumn", codePointColumn(Where.Path, End, Sources)}});
+/// The region runs from \p Where to \p End, if that lies after it, and else to
+/// the end of the line. GitHub wants both ends.
+Json place(const Location &Where, const Artifacts &Sources, Position End = {}) {
+  Position Begin{std::max(Where.Line, 1U), Where.Column};
+  if (End <= Begin)
+    End = {Begin.Line,
+           std::max<unsigned>(
+               Begin.Column,
+               Sources.Texts.line(Where.Path, Begin.Line).size() + 1)};
+  Json Region{{"startLine", Begin.Line},
+              {"startColumn", codePointColumn(Where.Path, Begin, Sources)},
+              {"endLine", End.Line},
+              {"endColumn", codePointColumn(Where.Path, End, Sources)}};
   return {{"physicalLocation",
-           {{"artifactLocation", artifact(Where.Path)}, {"region", Region}}}};
+           {{"artifactLocation", artifact(Where.Path, Sources)},
+            {"region", Region}}}};
 }
 
-Json describe(const Fix &Change, const FileSystem &Texts) {
+Json describe(const Fix &Change, const Artifacts &Sources) {
   Json Replacements = Json::array();
-  for (const Edit &Part : editsFor(Change, Texts))
+  for (const Edit &Part : editsFor(Change, Sources.Texts.Files))
     Replacements.push_back(
         {{"deletedRegion",
           {{"byteOffset", Part.Offset}, {"byteLength", Part.Length}}},
          {"insertedContent", {{"text", toUtf8(Part.Text)}}}});
   return {{"description", message(Change.Title)},
           {"artifactChanges",
-           Json::array({{{"artifactLocation", artifact(Change.Edits[0].Path)},
-                         {"replacements", Replacements}}})},
+           Json::array(
+               {{{"artifactLocation", artifact(Change.Edits[0].Path, Sources)},
+                 {"replacements", Replacements}}})},
           {"properties", {{"safe", Change.Safe}}}};
 }
 
-Json describe(const Finding &Fault, const SourceLines &Sources) {
+Json describe(const Finding &Fault, const Artifacts &Sources) {
   Json Result{{"ruleId", Fault.Check},
               {"level", nameOf(Fault.Level)},
               {"message", message(Fault.text())},
@@ -90,38 +106,36 @@ Json describe(const Finding &Fault, const SourceLines &Sources) {
     Result["relatedLocations"].push_back(Related);
   }
   for (const Fix &Change : Fault.Fixes)
-    Result["fixes"].push_back(describe(Change, Sources.Files));
+    Result["fixes"].push_back(describe(Change, Sources));
   return Result;
 }
 
 Json rules() {
   Json Rules = Json::array();
-  for (const Check &Entry : allChecks())
-    Rules.push_back(
-        {{"id", Entry.Name},
-         {"shortDescription", {{"text", Entry.summary()}}},
-         {"fullDescription", {{"text", Entry.summary()}}},
-         {"help", {{"text", Entry.Page}, {"markdown", Entry.Page}}},
-         {"defaultConfiguration", {{"level", nameOf(Entry.Level)}}}});
-  Rules.push_back({{"id", UnusedNolintName},
-                   {"shortDescription",
-                    {{"text", "A NOLINT comment that suppresses nothing."}}}});
+  for (std::span<const Check> Group : {allChecks(), commentChecks()})
+    for (const Check &Entry : Group)
+      Rules.push_back(
+          {{"id", Entry.Name},
+           {"shortDescription", {{"text", Entry.summary()}}},
+           {"fullDescription", {{"text", Entry.summary()}}},
+           {"help", {{"text", Entry.Page}, {"markdown", Entry.Page}}},
+           {"defaultConfiguration", {{"level", nameOf(Entry.Level)}}}});
   return Rules;
 }
 
 } // namespace
 
 void writeSarif(const Report &Outcome, raw_ostream &Out) {
+  Artifacts Sources{Outcome.Texts, Repository(Outcome)};
   Json Results = Json::array(), Notifications = Json::array();
   for (const Finding &Fault : Outcome.Findings)
-    Results.push_back(describe(Fault, Outcome.Texts));
+    Results.push_back(describe(Fault, Sources));
   for (const FileStatus &File : Outcome.Files)
     for (const Reason &Why : File.Reasons)
       Notifications.push_back(
           {{"level", File.State == Status::Failed ? "error" : "warning"},
            {"message", message(Why.Text)},
-           {"locations",
-            Json::array({place({File.Path, 1, 1}, Outcome.Texts)})}});
+           {"locations", Json::array({place({File.Path, 1, 1}, Sources)})}});
   Json Run{{"tool",
             {{"driver",
               {{"name", "cudalint"},
@@ -130,14 +144,17 @@ void writeSarif(const Report &Outcome, raw_ostream &Out) {
            {"originalUriBaseIds",
             {{RootId,
               {{"uri",
-                toUri(StringRef(resolvePath(".")).rtrim('/').str() + "/")}}}}},
+                toUri(StringRef(Sources.Tree.Root).rtrim('/').str() + "/")}}}}},
            {"columnKind", "unicodeCodePoints"},
            {"invocations",
             Json::array(
                 {{{"executionSuccessful", Outcome.count(Status::Failed) == 0},
                   {"toolExecutionNotifications", Notifications}}})},
            {"results", Results}};
-  Out << Json{{"version", "2.1.0"}, {"runs", Json::array({Run})}}.dump(2)
+  Out << Json{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+              {"version", "2.1.0"},
+              {"runs", Json::array({Run})}}
+             .dump(2)
       << '\n';
 }
 

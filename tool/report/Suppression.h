@@ -4,11 +4,17 @@
 
 #include "tool/report/Report.h"
 
+#include <span>
+
 namespace cudalint {
 
-constexpr const char *UnusedNolintName = "cuda-unused-nolint";
+struct Check;
 
-/// Drops the findings that a comment suppresses. In the files of \p ChecksRun,
+/// The names, levels and pages under which faulty comments are reported.
+std::span<const Check> commentChecks();
+
+/// Drops the findings that a comment suppresses, and reports the unmatched ends
+/// of blocks in the files that have findings. In the files of \p ChecksRun,
 /// it also reports each unused comment that names our checks, if all of those
 /// ran.
 void applyNolint(Report &Outcome,
