@@ -26,7 +26,12 @@ FLAGS = [
     [["-DA=1"], ["-DA=2,B=3"], ["-D", "B"], ["-UA"], ["-Xcompiler", "-DA=4,-UB"], ["-Wp,-DA=5"]],
     [[r"-DT=1\,2"], ['-DT="a,b"'], [r"-DT=\"a\""], ["-DT='a'"], ["-DT=a b"], [r'-DT="a\\\\n"']],
     [[r"-Xcompiler=-DT=1\,2"], [r"-Xcompiler=-DT=\\\"a\\\""], ["-Xcompiler=-D", "-Xcompiler=T=7"]],
-    [["-I.one"], ["-I", '".two"'], ["-Xcompiler", "-I", "-Xcompiler", ".two"], ["-isystem=.one,.two"]],
+    [
+        ["-I.one"],
+        ["-I", '".two"'],
+        ["-Xcompiler", "-I", "-Xcompiler", ".two"],
+        ["-isystem=.one,.two"],
+    ],
     [["-Xcompiler=-march=haswell,-mno-fma"], ["-mavx2"], ["-Xcompiler", "-msse4.1 -mtune=k8"]],
     [["-Xcompiler=-fno-exceptions"], ["-Xcompiler=-fexceptions"], ["-fno-rtti"], ["-fopenmp"]],
     [["-Xcompiler=-fPIC"], ["-pthread"], ["-ffast-math"], ["-Xcompiler=-fno-fast-math"]],
@@ -34,34 +39,36 @@ FLAGS = [
 MACROS = """A B T FOLDER __CUDA_ARCH_LIST__ __CUDACC_RDC__ __CUDACC_DEBUG__ __cplusplus
     __CUDACC_EXTENDED_LAMBDA__ CUDA_API_PER_THREAD_DEFAULT_STREAM __OPTIMIZE__ __OPTIMIZE_SIZE__
     __NO_INLINE__ __AVX2__ __FMA__ __SSE4_1__ __cpp_exceptions __EXCEPTIONS __cpp_rtti
-    __GXX_RTTI _OPENMP _REENTRANT __PIE__ __FAST_MATH__ __STRICT_ANSI__""".split()
+    __GXX_RTTI _OPENMP _REENTRANT __PIE__ __FAST_MATH__ __STRICT_ANSI__"""
 PREAMBLE = """#if __has_include(<folder.h>)
 #include <folder.h>
 #endif
 #define QUOTE(...) #__VA_ARGS__
 #define TEXT(...) QUOTE(__VA_ARGS__)
-constexpr bool same(const char *a, const char *b) { return *a == *b && (!*a || same(a + 1, b + 1)); }
+constexpr bool same(const char *x, const char *y) {
+  return *x == *y && (!*x || same(x + 1, y + 1));
+}
 """
 
 
 def ask_nvcc(flags, variables):
     """The targets, whether there is a host pass, and each macro's text. None if nvcc refuses."""
-    Path("macros.cu").write_text(PREAMBLE + "".join(f'"{m}" TEXT({m})\n' for m in MACROS))
+    Path("macros.cu").write_text(PREAMBLE + "".join(f'"{m}" TEXT({m})\n' for m in MACROS.split()))
     command = ["nvcc", "--dryrun", *flags, "macros.cu"]
     run = subprocess.run(command, env=variables, capture_output=True, text=True, check=False)
     if run.returncode:
         return None
     targets = {f"sm_{name}" for name in re.findall(r"/cicc.* -arch compute_(\w+)", run.stderr)}
     line = re.search(r"^#\$ (.* -E .*) -o ", run.stderr, re.M)[1]
-    text = subprocess.check_output(
-        line.replace('-include "cuda_runtime.h"', "-P -w"), shell=True, text=True
-    )
-    return targets, "cudafe++" in run.stderr, dict(re.findall(r'^"(\w+)" (.*)', text, re.M))
+    line = line.replace('-include "cuda_runtime.h"', "-P -w")
+    host = subprocess.run(line, shell=True, capture_output=True, text=True, check=False)
+    macros = dict(re.findall(r'^"(\w+)" (.*)', host.stdout, re.M))
+    return None if host.returncode else (targets, "cudafe++" in run.stderr, macros)
 
 
 def ask_cudalint(flags, variables, way, macros):
     """The targets, and whether there is a host pass. A macro that differs ends the parse."""
-    probes = [f'static_assert(same(TEXT({m}), {macros[m]}), "{m}");' for m in MACROS]
+    probes = [f'static_assert(same(TEXT({m}), {macros[m]}), "{m}");' for m in MACROS.split()]
     lines = [PREAMBLE, *probes, "__global__ void k() { throw 1; }"]
     Path("probe.cu").write_text("\n".join(lines))
     for name in (".cudalint.yaml", "compile_commands.json"):

@@ -24,7 +24,11 @@ def draw(chance):
     def comment():
         kind = chance.choice(["", "NEXTLINE", "BEGIN", "BEGIN", "END", "END", "END"])
         listed = lists.pop() if kind == "END" and lists and chance.random() < 0.8 else None
-        listed = chance.choice(LISTS) if listed is None else chance.choice([listed, listed.replace(" ", "")])
+        listed = (
+            chance.choice(LISTS)
+            if listed is None
+            else chance.choice([listed, listed.replace(" ", "")])
+        )
         if kind == "BEGIN":
             lists.append(listed)
         return f"/* NOLINT{kind}{listed} */"
@@ -32,7 +36,9 @@ def draw(chance):
     for number in range(chance.randint(1, 6)):
         fault = re.sub(r"/\* # \*/", lambda _: comment() if chance.random() < 0.4 else "", FAULT)
         lines += [comment()] * chance.randint(0, 1) + [fault.replace("#", str(number))]
-    head = "void f(CUmodule *m, const char *p, int n) { CUjit_option keys[] = {CU_JIT_MAX_REGISTERS};"
+    head = (
+        "void f(CUmodule *m, const char *p, int n) { CUjit_option keys[] = {CU_JIT_MAX_REGISTERS};"
+    )
     return "\n".join(['#include "jit.h"', head, *lines, comment(), "}\n"])
 
 

@@ -1,6 +1,7 @@
 #include "tool/report/Formats.h"
 #include "tool/report/Json.h"
 #include "tool/report/Patch.h"
+#include "tool/report/Repository.h"
 
 namespace cudalint {
 
@@ -76,6 +77,9 @@ static Json describe(const FileStatus &File) {
 void writeJson(const Report &Outcome, llvm::raw_ostream &Out) {
   Json Document{
       {"version", 1}, {"findings", Json::array()}, {"files", Json::array()}};
+  if (std::string Here = resolvePath("."), Top = workingTreeOf(Here);
+      !Top.empty())
+    Document["directory"] = toUtf8(relativePath(Here, Top));
   for (const Finding &Fault : Outcome.Findings)
     Document["findings"].push_back(describe(Fault, Outcome.Texts.Files));
   for (const FileStatus &File : Outcome.Files)
@@ -95,6 +99,24 @@ static Note readNote(const Json &Entry) {
   Extra.Kind =
       Entry.value("kind", WasGuard ? NoteKind::Guard : NoteKind::Evidence);
   return Extra;
+}
+
+static void startPathsAt(llvm::StringRef Folder, Json &Value) {
+  if (Value.contains("path"))
+    Value["path"] = resolvePath(Value["path"].get<std::string>(), Folder);
+  if (Value.is_structured())
+    for (Json &Inner : Value)
+      startPathsAt(Folder, Inner);
+}
+
+/// A report may be read in another folder than it was written in, or in another
+/// checkout.
+static Json withAbsolutePaths(Json Document) {
+  if (Document.contains("directory"))
+    startPathsAt(resolvePath(Document["directory"].get<std::string>(),
+                             workingTreeOf(resolvePath("."))),
+                 Document);
+  return Document;
 }
 
 static Finding readFinding(const Json &Entry) {
@@ -146,8 +168,9 @@ static FileStatus readStatus(const Json &Entry) {
 }
 
 llvm::Expected<Report> readJson(llvm::StringRef Path) {
-  return readVersionedJson<Report>(Path, "report", [](const Json &Document) {
+  return readVersionedJson<Report>(Path, "report", [](const Json &Stored) {
     Report Outcome;
+    const Json Document = withAbsolutePaths(Stored);
     for (const Json &Entry : Document.at("findings"))
       Outcome.Findings.push_back(readFinding(Entry));
     for (const Json &Entry : Document.at("files"))
