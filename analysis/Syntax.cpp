@@ -219,12 +219,22 @@ QualType objectType(const Expr *E) {
 
 std::string leadingBytes(const VarDecl *Array) {
   constexpr size_t EnoughToTell = 512;
+  const auto *List = dyn_cast_or_null<InitListExpr>(Array->getAnyInitializer());
+  if (!List)
+    return "";
   std::string Bytes;
-  if (const auto *List =
-          dyn_cast_or_null<InitListExpr>(Array->getAnyInitializer()))
-    for (const Expr *Byte : List->inits().take_front(EnoughToTell))
-      Bytes += static_cast<char>(
-          Byte ? constantOf(Byte, Array->getASTContext()).value_or(0) : 0);
+  // In a text, comments of any length may come before the first directive.
+  bool InPreface = true;
+  size_t End = EnoughToTell;
+  for (const Expr *Byte : List->inits()) {
+    if (Bytes.size() >= End)
+      break;
+    Bytes += static_cast<char>(
+        Byte ? constantOf(Byte, Array->getASTContext()).value_or(0) : 0);
+    InPreface &=
+        Bytes.back() != '\0' && !StringRef(Bytes).ends_with(".version");
+    End += InPreface;
+  }
   return Bytes;
 }
 

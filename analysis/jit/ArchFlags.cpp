@@ -69,15 +69,24 @@ static bool isTestOfCapability(const Value &V) {
   return Test && (Test->isOperation(BO_EQ) || Test->isOperation(BO_LT));
 }
 
-static bool holdsCapability(const Value &V, const State &S,
-                            unsigned Depth = 2) {
-  if (!V.Target || Depth == 0)
+/// Whether a value, or the object that it points to, has the capability.
+static bool holdsCapability(const Value &V, const State &S) {
+  if (!V.Target)
     return aboutCapability(V);
-  auto Holds = [&](const Place *Part) {
-    return holdsCapability(S.Cells.lookup(Part), S, Depth - 1);
-  };
-  return isDeviceProperties(V.Target->Type) || Holds(V.Target) ||
-         llvm::any_of(V.Target->Parts, Holds);
+  SmallVector<const Place *> Pending{V.Target};
+  llvm::SmallPtrSet<const Place *, 16> Visited;
+  while (!Pending.empty()) {
+    const Place *Next = Pending.pop_back_val();
+    if (!Next || !Visited.insert(Next).second)
+      continue;
+    S.Run->scan(1);
+    Value Content = S.Cells.lookup(Next);
+    if (isDeviceProperties(Next->Type) || aboutCapability(Content))
+      return true;
+    Pending.push_back(Content.Target);
+    llvm::append_range(Pending, Next->Parts);
+  }
+  return false;
 }
 
 static bool spellsCapability(const Term *Text, const State &S) {
@@ -139,9 +148,9 @@ static Spellings archsIn(Spellings Flags) {
 }
 
 static Spellings readFlags(const Place *First, std::optional<int64_t> Count,
-                           const State &S) {
+                           const State &S, bool &IsCut) {
   SmallVector<const Place *> Elements;
-  if (Count && *Count <= MaxTrackedLength)
+  if (Count && *Count <= MaxPlainLength)
     for (int64_t Index = 0; Index < *Count; ++Index)
       Elements.push_back(First->offset(Index));
   else
@@ -149,7 +158,7 @@ static Spellings readFlags(const Place *First, std::optional<int64_t> Count,
   Spellings Flags;
   for (const Place *Flag : Elements) {
     Value Pointer = S.load(Flag);
-    for (Spelling &Way : spell(S.termOf(Pointer), S, Capability)) {
+    for (Spelling &Way : spell(S.termOf(Pointer), S, Capability, &IsCut)) {
       // Equal literals share a term, which names only the first of them.
       if (Pointer.Target && Pointer.Source &&
           isa<StringLiteral>(Pointer.Source->IgnoreParenCasts()))
@@ -237,11 +246,16 @@ public:
       return;
     // Others may refuse the number, and some also a text that is made of it.
     bool Prints = onlyPrints(Call.Syntax);
+    bool MayRefuse = false;
     for (const Expr *Operand : Call.Syntax.operands())
-      MayBeLimited |= Prints ? isTestOfCapability(read(Operand, S))
-                             : holdsCapability(read(Operand, S), S) ||
-                                   (judgesText(Call.Syntax, Call.Name) &&
-                                    spellsCapability(textOf(Operand, S), S));
+      MayRefuse |= Prints ? isTestOfCapability(read(Operand, S))
+                          : holdsCapability(read(Operand, S), S) ||
+                                (judgesText(Call.Syntax, Call.Name) &&
+                                 spellsCapability(textOf(Operand, S), S));
+    if (const Gap *Open = S.Run->skippedCode(); Open && MayRefuse)
+      SkippedLimiters.insert(Open);
+    else
+      MayBeLimited = MayRefuse;
   }
 
   void onEntryPoint(EntryCall &Call, State &S) override {
@@ -250,9 +264,12 @@ public:
       return;
     auto Count = numberOf(Call.Arguments[Entry.Count], S);
     ArchFlags &Flags = Call.Seen.edit<ArchFlags>();
-    Flags = {
-        archsIn(readFlags(pointeeOf(Call.Arguments[Entry.Keys], S), Count, S)),
-        (S.Marked & Bounded) != 0};
+    bool IsCut = false;
+    Flags = {archsIn(readFlags(pointeeOf(Call.Arguments[Entry.Keys], S), Count,
+                               S, IsCut)),
+             (S.Marked & Bounded) != 0};
+    if (IsCut && Flags.Archs.empty() && !Holders.empty())
+      S.Run->dependOn(S.Run->leaveGap(Limit::Length, nullptr, Call.Whole));
     if (JitCall *Failed = std::exchange(S.edit<Path>().FailedCompile, {})) {
       Failed->edit<ArchLimits>().IsRetried |= llvm::none_of(
           Flags.Archs, std::bind_front(wasTried, std::cref(*Failed)));
@@ -276,17 +293,17 @@ public:
     if (!Compiles)
       return false;
     bool Keeps = S.Marked & Bounded;
-    for (const auto &[Where, V] : S.Cells) {
+    S.Cells.forEach([&](const Place *Where, const Value &V) {
       if (Where->root()->Owner || !V.Sym ||
           !(V.has(Capability) || spellsCapability(V.Sym, S)))
-        continue;
+        return;
       Keeps = true;
       const Place *Named = Where;
       while (!Named->Decl && Named->Parent)
         Named = Named->Parent;
       if (Named->Decl)
         Inherited.insert(Named->Decl);
-    }
+    });
     return Keeps;
   }
 
@@ -296,15 +313,17 @@ public:
 
   void conclude(Engine &Run, const JitCalls &Met) override {
     AsksNvrtc |= Run.hasUnseenName(asksForSupportedArchs);
-    for (const Body *Code : Run.entered())
-      for (const ValueDecl *Holder : Holders)
-        MayBeLimited |=
-            Code->HasErrors && Code->UnseenNames.contains(nameOf(Holder));
+    for (const ValueDecl *Holder : Holders)
+      MayBeLimited |= Run.hasLostName(nameOf(Holder));
     // A function that has not run here may run first in the program.
     for (const ValueDecl *Holder : Inherited)
       for (const Decl *Function :
            Run.Code.P.analysis<StoredCapability>().mayLimit(Holder))
-        MayBeLimited |= !Run.entered().contains(Run.Code.bodyOf(Function));
+        MayBeLimited |= !Run.hasEntered(Run.Code.bodyOf(Function));
+    for (const Gap *Open : SkippedLimiters)
+      if (!MayBeLimited)
+        Run.dependOn(Open);
+    MayBeLimited |= !SkippedLimiters.empty();
     for (JitCall &Call : Met) {
       Call.edit<ArchLimits>().MayBeLimited = MayBeLimited || Run.isExhausted();
       Call.edit<ArchLimits>().AsksNvrtc = AsksNvrtc;
@@ -363,6 +382,8 @@ private:
   /// The variables and members that have held the capability on these paths,
   /// and those among them that held it before the root function ran.
   llvm::DenseSet<const ValueDecl *> Holders, Inherited;
+  /// The functions that were given it, and not entered.
+  llvm::SetVector<const Gap *> SkippedLimiters;
   bool MayBeLimited = false;
   bool AsksNvrtc = false;
 };

@@ -11,6 +11,9 @@ namespace cudalint::jit {
 /// A function whose Int is its index in entryPoints().
 static const Marks EntryAddress = newMark();
 
+/// The work of the trackers, and later of the checks, for one invocation.
+constexpr unsigned InvocationCost = 20;
+
 /// The parameter that an expression only passes on.
 static const ParmVarDecl *forwardedParameter(const Expr *E) {
   const auto *Call = dyn_cast<CallExpr>(E->IgnoreParenCasts());
@@ -96,7 +99,7 @@ public:
                                   : Overview.entryPointOf(Call);
     // A wrapper that shows its own call of the entry point speaks for itself.
     if (!Entry || (Call.Function && isRelevant(Call.Function) &&
-                   S.Run->definitionToEnter(Call.Function)))
+                   S.Run->calleeFor(Call.Function, S).Definition))
       return false;
     std::optional<unsigned> Leading = leadingArguments(*Entry, Call.Arguments);
     if (!Leading)
@@ -144,6 +147,7 @@ private:
     Call.Creator = Creators.lookup(Call.Handle);
     for (const auto &Each : Listeners)
       Each->onEntryPoint(Call, S);
+    S.Run->spend(InvocationCost + S.frame().Where->Depth / 4);
     if (Call.Record)
       Call.Record->Invocations.push_back(Call.Seen);
     if (Call.Entry.Does == Role::Load || Call.Entry.Does == Role::UseLibrary)

@@ -2,10 +2,12 @@
 // from these expressions; and what becomes of the log when the call fails.
 //
 //   Survey  ->  Engine  ->  CallRecorder  ->  trackers  ->  facts of JitCalls
-//   (where      (runs       (recognises       (Options, Images, Termination,
-//    to look)    the code)   entry points)     Lifetimes, Logs, ArchFlags)
+//   (where      (runs       (recognises       (Inputs, Options, Images,
+//    to look)    the code)   entry points)     Termination, Lifetimes, Logs,
+//                                              ArchFlags)
 //
-// Any value may be unknown. A check reports only on what is known.
+// Any value may be unknown. A check reports only on what is known. Where a
+// limit of the engine keeps an input of a call unknown, the file is partial.
 #pragma once
 
 #include "analysis/jit/ArchFlags.h"

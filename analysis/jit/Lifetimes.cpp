@@ -20,24 +20,41 @@ struct BorrowedBuffer {
 /// A fact of a path.
 using Borrowed = std::vector<BorrowedBuffer>;
 
-} // namespace
+/// The blocks of the functions that have been asked about.
+class Scopes {
+public:
+  /// The block whose end is that of a local variable, or else \p Body.
+  const Stmt *of(const VarDecl *Variable, const Stmt *Body) {
+    if (Indexed.insert(Body).second)
+      forEachNode(Body, [&](const Stmt *Node) {
+        for (const Stmt *Child : Node->children()) {
+          Parents[Child] = Node;
+          if (isa<CompoundStmt>(Node))
+            for (const VarDecl *Declared : variablesIn(Child))
+              Blocks[Declared] = Node;
+        }
+      });
+    return Blocks.lookup_or(Variable, Body);
+  }
 
-/// The block whose end is that of a local variable, or else \p Body.
-static const Stmt *scopeOf(const VarDecl *Variable, const Stmt *Body) {
-  const Stmt *Scope = Body;
-  forEachNode(Body, [&](const Stmt *Node) {
-    if (const auto *Block = dyn_cast<CompoundStmt>(Node))
-      for (const Stmt *Statement : Block->body())
-        if (llvm::is_contained(variablesIn(Statement), Variable))
-          Scope = Block;
-  });
-  return Scope;
-}
+  bool contains(const Stmt *Scope, const Stmt *Node) const {
+    while (Node && Node != Scope)
+      Node = Parents.lookup(Node);
+    return Node;
+  }
+
+private:
+  llvm::DenseSet<const Stmt *> Indexed;
+  llvm::DenseMap<const Stmt *, const Stmt *> Parents;
+  llvm::DenseMap<const VarDecl *, const Stmt *> Blocks;
+};
+
+} // namespace
 
 /// Where memory has died, if it has by the time of the call \p User. With
 /// no call, after the root function has ended.
 static SourceLocation endOfLife(const BorrowedBuffer &Buffer,
-                                const JitCall *User) {
+                                const JitCall *User, Scopes &Blocks) {
   if (Buffer.FreedBy)
     return Buffer.FreedBy->getBeginLoc();
   const auto *Variable = dyn_cast_or_null<VarDecl>(Buffer.Memory->root()->Decl);
@@ -46,13 +63,13 @@ static SourceLocation endOfLife(const BorrowedBuffer &Buffer,
   if (!Variable || !Owner || !Owner->Function || Variable->isNRVOVariable())
     return {};
   const Stmt *Code = Owner->Function->getBody();
-  const Stmt *Scope = scopeOf(Variable, Code);
+  const Stmt *Scope = Blocks.of(Variable, Code);
   const Expr *Now = User ? User->Call : nullptr;
   for (const Context *Where = User ? User->Where : nullptr; Where;
        Where = Where->Caller) {
     // Destructors and initialisers run from no known place.
     if (!Now || !Where->Function ||
-        (Where == Owner && (Scope == Code || contains(Scope, Now))))
+        (Where == Owner && (Scope == Code || Blocks.contains(Scope, Now))))
       return {};
     Now = Where->Call;
   }
@@ -60,17 +77,19 @@ static SourceLocation endOfLife(const BorrowedBuffer &Buffer,
 }
 
 /// Blames the first buffer that is dead by the time of \p User on its link.
-static void checkLifetime(const BorrowedBuffer &Buffer, const JitCall *User) {
+static void checkLifetime(const BorrowedBuffer &Buffer, const JitCall *User,
+                          Scopes &Blocks) {
   if (Expiry &End = Buffer.Link->edit<Expiry>(); End.DiesAt.isInvalid())
-    End = {Buffer.Option, endOfLife(Buffer, User), User};
+    End = {Buffer.Option, endOfLife(Buffer, User, Blocks), User};
 }
 
 static void dropIf(State &S, auto IsOver) {
-  if (!S.get<Borrowed>().empty())
+  S.Run->scan(S.get<Borrowed>().size());
+  if (llvm::any_of(S.get<Borrowed>(), IsOver))
     llvm::erase_if(S.edit<Borrowed>(), IsOver);
 }
 
-static void giveOptions(const EntryCall &Call, State &S) {
+static void giveOptions(const EntryCall &Call, State &S, Scopes &Blocks) {
   const Options &Given = Call.Seen.get<Options>();
   auto Give = [&](const Value &Pointer, const OptionInfo *Option,
                   bool IsWritten) {
@@ -79,7 +98,7 @@ static void giveOptions(const EntryCall &Call, State &S) {
     BorrowedBuffer Buffer{Pointer.buffer(), Option, Call.Record, Call.Handle};
     // A container of unknown length may have handed its elements on.
     if (S.lengthOf(Buffer.Memory).asNumber())
-      checkLifetime(Buffer, Call.Record);
+      checkLifetime(Buffer, Call.Record, Blocks);
     if (IsWritten && Call.Entry.Does == Role::Create)
       S.edit<Borrowed>().push_back(Buffer);
   };
@@ -106,7 +125,7 @@ public:
       dropIf(S, [&](const BorrowedBuffer &Buffer) {
         return Buffer.Handle == Call.Handle;
       });
-    giveOptions(Call, S);
+    giveOptions(Call, S, Blocks);
     if (Does != Role::Add && Does != Role::Complete)
       return;
     for (const BorrowedBuffer &Buffer : S.get<Borrowed>()) {
@@ -115,7 +134,7 @@ public:
           (Buffer.Handle == Call.Handle || !Call.Creator))
         MayBeCompleted.insert(Buffer.Link);
       if (Buffer.Handle == Call.Handle)
-        checkLifetime(Buffer, Call.Record);
+        checkLifetime(Buffer, Call.Record, Blocks);
     }
   }
 
@@ -138,11 +157,18 @@ public:
     dropIf(S, [&](const BorrowedBuffer &Buffer) {
       if (Changed.contains(Buffer.Handle->buffer())) {
         MayBeCompleted.insert(Buffer.Link);
-        return true;
+      } else if (fixedLength(Buffer.Memory->Type) || Buffer.Memory->Maker ||
+                 llvm::none_of(Changed, std::bind_front(&Place::isWithin,
+                                                        Buffer.Memory))) {
+        return false;
       }
-      return !fixedLength(Buffer.Memory->Type) && !Buffer.Memory->Maker &&
-             llvm::any_of(Changed,
-                          std::bind_front(&Place::isWithin, Buffer.Memory));
+      // What lies beside the handle lasts as long as that does.
+      if (const Gap *Open = S.Run->skippedCode();
+          Open && !(Changed.contains(Buffer.Handle->buffer()) &&
+                    llvm::any_of(Changed, std::bind_front(&Place::isWithin,
+                                                          Buffer.Memory))))
+        S.Run->dependOn(Open);
+      return true;
     });
   }
 
@@ -151,6 +177,8 @@ public:
   }
 
   void join(State &S, const State &Other) override {
+    if (S.get<Borrowed>() == Other.get<Borrowed>())
+      return;
     dropIf(S, [&](const BorrowedBuffer &Buffer) {
       return !llvm::is_contained(Other.get<Borrowed>(), Buffer);
     });
@@ -167,7 +195,7 @@ public:
       return;
     for (const BorrowedBuffer &Buffer : Abandoned)
       if (!MayBeCompleted.contains(Buffer.Link))
-        checkLifetime(Buffer, nullptr);
+        checkLifetime(Buffer, nullptr, Blocks);
   }
 
 private:
@@ -175,6 +203,7 @@ private:
   /// completed before that function ends.
   Borrowed Abandoned;
   llvm::DenseSet<const JitCall *> MayBeCompleted;
+  Scopes Blocks;
 };
 
 } // namespace

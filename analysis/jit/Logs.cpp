@@ -7,8 +7,11 @@ using namespace clang;
 
 namespace cudalint::jit {
 
-/// A call that fails after this many others is not followed as a failure.
+/// A path has at most so many failures of its own.
 constexpr size_t MaxFailures = 2;
+/// Among more paths than this, a failure that so many calls have followed no
+/// longer keeps its own. It then counts for all paths.
+constexpr size_t MaxFailingPaths = 24, MaxAge = 3;
 /// The field in which the handle of a link or a library keeps its log buffer.
 constexpr llvm::StringLiteral LogField = "error log";
 
@@ -21,6 +24,8 @@ struct Failure {
   const Place *Log = nullptr;
   const Term *Image = nullptr;
   bool IsLogDestroyed = false;
+  /// How many JIT calls the run had met by then.
+  size_t Birth = 0;
 
   bool isInHandle() const { return Failed->Entry->From != Library::Driver; }
   LogUse &use() const { return Failed->edit<LogUse>(); }
@@ -74,17 +79,12 @@ static std::optional<Failure> failureOf(const EntryCall &Call, const State &S) {
 
 /// Whether text that is not in the tree may read a log.
 static bool hasUnseenReader(const Engine &Run, const JitCall &Failed,
-                            const Place *Log) {
+                            const Place *Log, bool MayFetchLog) {
   const EntryPoint &Entry = *Failed.Entry;
   if (Entry.From != Library::Driver)
-    return Run.mayHaveLostUse(Failed.Arguments[Entry.Handle]) ||
-           Run.hasUnseenName([](StringRef Name) {
-             const EntryPoint *Named = entryPointNamed(Name);
-             return Named && Named->Does == Role::GetErrorLog;
-           });
+    return MayFetchLog || Run.mayHaveLostUse(Failed.Arguments[Entry.Handle]);
   for (const Place *Part = Log; Part; Part = Part->Parent)
-    if (Run.hasUnseenName(
-            [&](StringRef Name) { return Name == nameOf(Part->Decl); }))
+    if (Run.hasUnseenName(nameOf(Part->Decl)))
       return true;
   for (const Options &Given :
        (Failed.Link ? *Failed.Link : Failed).each<Options>())
@@ -125,19 +125,29 @@ public:
   }
 
   void onFailure(const EntryCall &Call, State &S) override {
-    if (auto New = failureOf(Call, S);
-        New && S.get<Failures>().size() < MaxFailures)
-      S.edit<Failures>().push_back(*New);
+    std::optional<Failure> New = failureOf(Call, S);
+    if (!New)
+      return;
+    Failures &Own = S.edit<Failures>();
+    if (Own.size() >= MaxFailures) {
+      // Another path has this failure alone, unless only failures lead here.
+      if (ReachedWithoutFailure.contains(New->Failed))
+        return;
+      share(Own.front());
+      Own.erase(Own.begin());
+    }
+    New->Birth = Attempts.size();
+    Own.push_back(*New);
   }
 
   bool isFailing(const State &S) const override {
-    return !S.get<Failures>().empty();
+    return !S.get<Failures>().empty() || !Shared.empty();
   }
 
   void onRead(const Place *Read, State &S) override {
-    for (const Failure &Pending : S.get<Failures>())
-      if (Pending.Log && !Pending.isInHandle() && Read->overlaps(Pending.Log))
-        Pending.use().MayBeRead = true;
+    forEachFailureAt(Read, S, [](const Failure &Pending) {
+      Pending.use().MayBeRead |= !Pending.isInHandle();
+    });
   }
 
   void onEscape(const Value &V, bool ToUserCode, State &S) override {
@@ -145,10 +155,11 @@ public:
       return;
     PlaceSet Reached;
     S.collectReachable(V, Reached);
-    for (const Failure &Pending : S.get<Failures>())
-      if (Pending.Log && (ToUserCode || !Pending.isInHandle()) &&
-          llvm::any_of(Reached, std::bind_front(&Place::overlaps, Pending.Log)))
-        Pending.use().MayBeRead = true;
+    for (const Place *Object : Reached)
+      forEachFailureAt(Object, S, [&](const Failure &Pending) {
+        if (ToUserCode || !Pending.isInHandle())
+          mayBeReadUnseen(Pending, S);
+      });
   }
 
   /// A function of the user's that is not entered can still read globals.
@@ -157,13 +168,18 @@ public:
     if (!isFailing(S) || Call.Owner != UnseenCall::User ||
         !Call.Syntax.Callee || S.Run->isLibrary(Function))
       return;
-    bool IsRelevant = Function && S.Run->ask(&Tracker::isRelevant, Function);
+    // One that is only not worth its cost has no more access than others.
+    bool IsRelevant =
+        Function && S.Run->ask(&Tracker::isRelevant, Function) &&
+        !(S.Run->Skipping && S.Run->Skipping->Reached == Limit::Helper);
     for (const Failure &Pending : S.get<Failures>())
       if (Pending.Log && (IsRelevant || isInVisibleGlobal(Pending.Log, S)))
-        Pending.use().MayBeRead = true;
-    for (const auto &[Where, V] : S.Cells)
+        mayBeReadUnseen(Pending, S);
+    S.Run->scan(S.Cells.outside().size());
+    S.Cells.outside().forEach([&](const Place *Where, const Value &V) {
       if (V.Target && isInVisibleGlobal(Where, S))
         onEscape(V, /*ToUserCode=*/true, S);
+    });
   }
 
   void onMove(llvm::function_ref<void(const Place *&)> Relocate,
@@ -174,10 +190,18 @@ public:
   }
 
   /// One path that reads the log settles the matter for all.
-  void beforeMerge(State &S) override {
-    auto IsSettled = [](const Failure &Each) { return Each.use().MayBeRead; };
-    if (llvm::any_of(S.get<Failures>(), IsSettled))
-      llvm::erase_if(S.edit<Failures>(), IsSettled);
+  void beforeMerge(State &S, size_t Paths) override {
+    auto IsOver = [&](const Failure &Each) {
+      if (Each.use().MayBeRead)
+        return true;
+      bool IsOld =
+          Paths > MaxFailingPaths && Attempts.size() > Each.Birth + MaxAge;
+      if (IsOld)
+        share(Each);
+      return IsOld;
+    };
+    if (llvm::any_of(S.get<Failures>(), IsOver))
+      llvm::erase_if(S.edit<Failures>(), IsOver);
   }
 
   size_t signature(const State &S) const override {
@@ -187,37 +211,34 @@ public:
     return Sum;
   }
 
-  bool needsPath(const State &S,
-                 llvm::DenseSet<const void *> &Covered) const override {
-    return llvm::count_if(S.get<Failures>(), [&](const Failure &Pending) {
-      return Covered.insert(Pending.Failed).second;
-    });
-  }
-
   void onPathEnd(const State &S, PathEnd End) override {
-    for (const Failure &Pending : S.get<Failures>()) {
-      if (!Pending.Log)
-        continue;
-      if (End != PathEnd::EndsProgram && !Pending.IsLogDestroyed &&
-          outlivesRoot(Pending.Log, S)) {
-        Pending.use().MayBeRead = true;
-        continue;
-      }
-      Unread.insert({Pending.Failed, Pending.Log});
-      const FunctionDecl *Root = Pending.Failed->Where->root()->Function;
-      if (SourceLocation &At = Pending.use().UnreadAt; At.isInvalid())
-        At = S.LeftBy ? S.LeftBy->getBeginLoc()
-             : Root   ? Root->getEndLoc()
-                      : Pending.Failed->Loc;
-    }
+    for (const Failure &Pending : S.get<Failures>())
+      if (Pending.Log)
+        endUnread(Pending, S, End);
+    // A local's end is the same on every path.
+    S.Run->spend(Unended.size());
+    llvm::erase_if(Unended, [&](const Failure &Pending) {
+      endUnread(Pending, S, End);
+      return Pending.Log->root()->Owner || Pending.use().MayBeRead;
+    });
   }
 
   void conclude(Engine &Run, const JitCalls &Met) override {
     for (auto [Failed, Later] : Sequels)
       Failed->edit<LogUse>().IsRetried |=
           !ReachedWithoutFailure.contains(Later);
+    bool MayFetchLog = Run.hasUnseenName([](StringRef Name) {
+      const EntryPoint *Named = entryPointNamed(Name);
+      return Named && Named->Does == Role::GetErrorLog;
+    });
     for (auto [Failed, Log] : Unread)
-      Failed->edit<LogUse>().MayBeRead |= hasUnseenReader(Run, *Failed, Log);
+      Failed->edit<LogUse>().MayBeRead |=
+          hasUnseenReader(Run, *Failed, Log, MayFetchLog);
+    for (auto [Failed, Open] : SkippedReaders)
+      if (!Failed->get<LogUse>().MayBeRead)
+        Run.dependOn(Open);
+    for (auto [Failed, Open] : SkippedReaders)
+      Failed->edit<LogUse>().MayBeRead = true;
     bool MayRequestLog = Run.hasUnseenName(
         [](StringRef Name) { return keyNamed(Name) == ErrorLogBufferKey; });
     for (JitCall &Call : Met)
@@ -230,10 +251,63 @@ public:
   }
 
 private:
+  void share(const Failure &Old) {
+    if (!EverShared.insert({Old.Failed, Old.Log}).second)
+      return;
+    if (!Old.Log) {
+      SharedWithoutLog[Old.Image].push_back(Old.Failed);
+      return;
+    }
+    Shared[Old.Log->root()].push_back(Old);
+    Unended.push_back(Old);
+  }
+
+  /// Visits the failures whose log overlaps \p Object.
+  void forEachFailureAt(const Place *Object, const State &S, auto Visit) {
+    auto Try = [&](const Failure &Pending) {
+      if (Pending.Log && Object->overlaps(Pending.Log))
+        Visit(Pending);
+      return Pending.use().MayBeRead;
+    };
+    llvm::for_each(S.get<Failures>(), Try);
+    if (auto Found = Shared.find(Object->root()); Found != Shared.end()) {
+      S.Run->scan(Found->second.size());
+      llvm::erase_if(Found->second, Try);
+      if (Found->second.empty())
+        Shared.erase(Found);
+    }
+  }
+
+  void mayBeReadUnseen(const Failure &Pending, const State &S) {
+    if (const Gap *Open = S.Run->skippedCode())
+      SkippedReaders.insert({Pending.Failed, Open});
+    else
+      Pending.use().MayBeRead = true;
+  }
+
+  void endUnread(const Failure &Pending, const State &S, PathEnd End) {
+    if (End != PathEnd::EndsProgram && !Pending.IsLogDestroyed &&
+        outlivesRoot(Pending.Log, S)) {
+      Pending.use().IsLeftToCaller = Pending.use().MayBeRead = true;
+      return;
+    }
+    Unread.insert({Pending.Failed, Pending.Log});
+    const FunctionDecl *Root = Pending.Failed->Where->root()->Function;
+    if (SourceLocation &At = Pending.use().UnreadAt; At.isInvalid())
+      At = S.LeftBy ? S.LeftBy->getBeginLoc()
+           : Root   ? Root->getEndLoc()
+                    : Pending.Failed->Loc;
+  }
+
   void noteAttempt(EntryCall &Call, const State &S) {
-    if (!isFailing(S))
+    Attempts.insert(Call.Record);
+    if (S.get<Failures>().empty())
       ReachedWithoutFailure.insert(Call.Record);
     LogRequest Request = Call.Seen.edit<LogRequest>() = requestOf(Call);
+    if (const Term *Content = Call.Seen.get<Image>().Content;
+        Content && Request != LogRequest::Absent)
+      for (JitCall *Failed : std::exchange(SharedWithoutLog[Content], {}))
+        Failed->edit<LogUse>().IsRetried = true;
     for (const Failure &Pending : S.get<Failures>()) {
       if (Pending.Log || Request == LogRequest::Absent)
         continue;
@@ -243,7 +317,7 @@ private:
     }
   }
 
-  static void useHandle(const EntryCall &Call, State &S) {
+  void useHandle(const EntryCall &Call, State &S) {
     const EntryPoint &Entry = Call.Entry;
     if (Entry.Does == Role::Destroy && Entry.From != Library::Driver)
       for (Failure &Pending : S.edit<Failures>())
@@ -258,12 +332,25 @@ private:
         Pending.use().IsFetchedByCaller |=
             Pending.Failed->Where == S.frame().Where;
       }
+    if (Call.Handle)
+      forEachFailureAt(Call.Handle, S, [](const Failure &Pending) {
+        Pending.use().MayBeRead = true;
+      });
     S.fill(pointeeOf(Call.Arguments[1], S)->buffer(), outputOf(Call.Whole, S));
   }
 
   /// Pairs of a failed load and a later call that may have a log.
   llvm::DenseSet<std::pair<JitCall *, const JitCall *>> Sequels;
-  llvm::DenseSet<const JitCall *> ReachedWithoutFailure;
+  llvm::DenseSet<const JitCall *> Attempts, ReachedWithoutFailure;
+  /// The failures that count for all paths: by their log's object, and by their
+  /// image if they have no log.
+  llvm::DenseMap<const Place *, Failures> Shared;
+  llvm::DenseMap<const Term *, SmallVector<JitCall *>> SharedWithoutLog;
+  llvm::DenseSet<std::pair<JitCall *, const Place *>> EverShared;
+  /// Those of them that the end of a path may tell more about.
+  Failures Unended;
+  /// Failed calls whose log a function could get at that was not entered.
+  llvm::SetVector<std::pair<JitCall *, const Gap *>> SkippedReaders;
   /// Failed calls after which a path ended with the log unread, and that log.
   llvm::DenseSet<std::pair<JitCall *, const Place *>> Unread;
 };

@@ -13,6 +13,8 @@ enum class LogRequest { Unknown, Absent, Present };
 struct LogUse {
   /// Whether a failure path reads the log, or leaves it where others can.
   bool MayBeRead = false;
+  /// Whether that place outlives the root function.
+  bool IsLeftToCaller = false;
   /// Whether the function that makes the call fetches the log on some path.
   bool IsFetchedByCaller = false;
   /// Whether a failure leads to a further attempt that may have a log.

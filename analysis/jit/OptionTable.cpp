@@ -47,6 +47,7 @@ static constexpr OptionInfo Options[] = {
     {"CU_JIT_MAX_THREADS_PER_BLOCK", Number},
     {"CU_JIT_OVERRIDE_DIRECTIVE_VALUES", Number, 1},
     {"CU_JIT_SPLIT_COMPILE", Number},
+    {"CU_JIT_BINARY_LOADER_THREAD_COUNT", Number},
 };
 
 const OptionInfo *optionWithKey(int64_t Key) {

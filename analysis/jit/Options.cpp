@@ -2,9 +2,19 @@
 
 #include "analysis/symbolic/library/Library.h"
 
+#include <bitset>
+
 using namespace clang;
 
 namespace cudalint::jit {
+
+bool isEndOfOptions(const Value &Key) {
+  return Key.Source && nameOf(namedDecl(Key.Source)) == "CU_JIT_NUM_OPTIONS";
+}
+
+static const OptionInfo *optionOf(const Value &Key) {
+  return isEndOfOptions(Key) ? nullptr : optionWithKey(Key.Int);
+}
 
 bool isGrowable(const Value &Array) {
   const Place *Buffer = Array.buffer();
@@ -57,14 +67,6 @@ static std::optional<int64_t> bytesBehind(const Value &Pointer,
   return (*Length + HasTerminator - Start->Index) * *Unit;
 }
 
-static bool dependsOnGlobal(const Term *Condition, unsigned Depth = 6) {
-  return Condition->Kind == Term::Global ||
-         (Depth > 0 && Condition->Kind != Term::Stored &&
-          llvm::any_of(Condition->Operands, [&](const Term *Operand) {
-            return dependsOnGlobal(Operand, Depth - 1);
-          }));
-}
-
 static void measureArrays(const EntryCall &At, Options &Seen, const State &S) {
   auto RoomIn = [&](const Value &Array,
                     int Position) -> std::optional<int64_t> {
@@ -81,18 +83,21 @@ static void measureArrays(const EntryCall &At, Options &Seen, const State &S) {
   if (std::optional<int64_t> Count = Seen.Count.asNumber();
       Count && *Count >= 0) {
     if (Seen.KeysRoom > Count)
-      Seen.Next.Key = S.load(Seen.Keys.Target->offset(Count));
+      Seen.Next.Key = S.load(Seen.Keys.Target->offset(*Count));
     if (Seen.ValuesRoom > Count)
-      Seen.Next.Item = S.load(Seen.Values.Target->offset(Count));
+      Seen.Next.Item = S.load(Seen.Values.Target->offset(*Count));
   }
   auto IsRepeated = [&](const Slot &Pair) {
     return std::max(Pair.Key.LoopDepth, Pair.Item.LoopDepth) > S.loopDepth();
   };
   Seen.IsFilledInLoop =
       IsRepeated(Seen.Next) || llvm::any_of(Seen.Slots, IsRepeated);
-  if (Seen.Values.Target && Seen.Values.Target->isStatic())
-    Seen.MayRunOnce = llvm::any_of(
-        S.Truths, [](auto &Known) { return dependsOnGlobal(Known.first); });
+  if (Seen.Values.Target && Seen.Values.Target->isStatic()) {
+    S.Run->scan(S.Truths.size());
+    S.Truths.forEach([&](const Term *Condition, bool) {
+      Seen.MayRunOnce |= Condition->has(FromGlobal);
+    });
+  }
 }
 
 /// The number of elements from a pointer to the end of its buffer, as the
@@ -122,12 +127,16 @@ static void readOptions(const EntryCall &At, Options &Seen, State &S) {
   const Place *Values = S.pointee(Seen.Values);
   int64_t End = std::min({Count.value_or(MaxTrackedLength), MaxTrackedLength,
                           KeysLength.value_or(MaxTrackedLength)});
+  // Keys of which none is known are not worth a slot each.
+  if (End > MaxPlainLength && S.storedElements(Keys->buffer()).empty())
+    End = MaxPlainLength;
   Seen.HasAllKeys = Count == End;
   for (int64_t Index = 0; Index < End; ++Index) {
     const Place *Item = Values->offset(Index);
     Slot Pair{S.load(Keys->offset(Index))};
     if (!Count && !Pair.Key.has(OptionKey))
       break;
+    S.Run->spend(4);
     if (Index < ValuesLength.value_or(MaxTrackedLength))
       Pair.Item = S.load(Item);
     Pair.Bytes = bytesBehind(Pair.Item, S);
@@ -138,13 +147,16 @@ static void readOptions(const EntryCall &At, Options &Seen, State &S) {
       Pair.Length = S.lengthOf(Buffer).Sym;
     Pair.Home = Item;
     if (Pair.Key.Kind == Value::Number)
-      Pair.Option = optionWithKey(Pair.Key.Int);
+      Pair.Option = optionOf(Pair.Key);
     else
       Seen.HasAllKeys = false;
     if (Pair.Option && Pair.Option->IsOverwritten)
       S.store(Item, outputOf(At.Whole, S));
     Seen.Slots.push_back(Pair);
   }
+  if (std::ssize(Seen.Slots) == MaxTrackedLength && Count != End &&
+      S.load(Keys->offset(End)).has(OptionKey))
+    S.Run->dependOn(S.Run->leaveGap(Limit::Length));
 }
 
 /// Containers that are passed whole end with the same option, however many they
@@ -159,7 +171,7 @@ static void readAppendedOptions(Options &Seen, const State &S) {
   SmallVector<Value> LastKeys = tailOf(Keys, S), LastItems = tailOf(Values, S);
   for (auto [Key, Item] : llvm::zip(LastKeys, LastItems))
     if (LastKeys.size() == LastItems.size() && Key.Kind == Value::Number)
-      Seen.Appended.push_back({Key, Item, optionWithKey(Key.Int)});
+      Seen.Appended.push_back({Key, Item, optionOf(Key)});
 }
 
 static void markAsKey(Value &V) {
@@ -217,24 +229,46 @@ public:
     readOptions(Call, Given, S);
     measureArrays(Call, Given, S);
     readAppendedOptions(Given, S);
+    for (const Slot &Pair : Given.Slots)
+      if (Pair.Home->isStatic())
+        StaticSlots.insert({Call.Record, Pair.Home, Pair.Item.Source});
+  }
+
+  /// The most and the fewest options, keys without values, and each way to have
+  /// two options that belong together or exclude each other.
+  void measure(ArrayRef<Value> Tracked,
+               SmallVector<int64_t> &Measures) const override {
+    int64_t Keys = 0;
+    std::bitset<64> Has;
+    for (const Value &V : Tracked)
+      if (V.has(OptionKey)) {
+        ++Keys;
+        Has.set(V.Int & 63);
+      }
+    llvm::append_values(Measures, Keys, std::ssize(Tracked) - 2 * Keys);
+    auto AddPair = [&](std::pair<int64_t, int64_t> Both) {
+      llvm::append_values(Measures, Has[Both.first] + Has[Both.second],
+                          Has[Both.first] - Has[Both.second]);
+    };
+    llvm::for_each(SizedOptions, AddPair);
+    AddPair({ThreadsPerBlockKey, TargetKey});
   }
 
   bool isSetUp(const State &S) override {
-    return llvm::any_of(
-        S.Cells, [](const auto &Cell) { return Cell.second.has(OptionKey); });
+    bool HasKey = false;
+    S.Cells.forEach(
+        [&](const Place *, const Value &V) { HasKey |= V.has(OptionKey); });
+    return HasKey;
   }
 
   void onPathEnd(const State &S, PathEnd End) override {
     if (End != PathEnd::Returns)
       return;
-    for (JitCall *Call : Met)
-      for (const Options &Given : Call->each<Options>())
-        for (const Slot &Pair : Given.Slots) {
-          // Neither the driver's output, nor the value from before the call.
-          const Expr *Now = S.Cells.lookup(Pair.Home).Source;
-          if (Pair.Home->isStatic() && Now && Now != Pair.Item.Source)
-            Call->edit<OptionUse>().Restored.insert(Pair.Home);
-        }
+    S.Run->scan(StaticSlots.size());
+    // Neither the driver's output, nor the value from before the call.
+    for (auto [Call, Home, Before] : StaticSlots)
+      if (const Expr *Now = S.Cells.lookup(Home).Source; Now && Now != Before)
+        Call->edit<OptionUse>().Restored.insert(Home);
   }
 
   void conclude(Engine &Run, const JitCalls &) override {
@@ -251,6 +285,9 @@ public:
 private:
   /// The calls that take options.
   llvm::SetVector<JitCall *> Met;
+  /// Their slots in static arrays, with what supplied the value.
+  llvm::DenseSet<std::tuple<JitCall *, const Place *, const Expr *>>
+      StaticSlots;
 };
 
 } // namespace

@@ -63,6 +63,10 @@ struct OptionUse {
   PlaceSet Restored;
 };
 
+/// Whether a key is written as CU_JIT_NUM_OPTIONS, whose number a later toolkit
+/// gives to an option.
+bool isEndOfOptions(const Value &Key);
+
 /// Whether a pointer points into a container whose length may change.
 bool isGrowable(const Value &Array);
 

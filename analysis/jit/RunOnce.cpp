@@ -26,12 +26,14 @@ public:
           scan(Member->getInit(), Function);
       scan(Function->getBody(), Function);
     }
+    findFunctionsRunOnce();
   }
 
   bool covers(const JitCall &Call) const {
     for (const Context *Where = Call.Where; Where; Where = Where->Caller)
       if (CallsInInitialisers.contains(Where->Call) ||
-          (Where->Function && covers(Where->Function, 0)))
+          (Where->Function &&
+           Once.contains(Where->Function->getCanonicalDecl())))
         return true;
     return CallsInInitialisers.contains(Call.Call);
   }
@@ -103,21 +105,29 @@ private:
     }
   }
 
-  bool covers(const FunctionDecl *Function, unsigned Depth) const {
-    constexpr unsigned MaxDepth = 6;
-    auto Found = Callers.find(Function->getCanonicalDecl());
-    if (Found == Callers.end() || Depth >= MaxDepth ||
-        Escaped.contains(Found->first))
-      return false;
-    return llvm::all_of(Found->second, [&](const FunctionDecl *Caller) {
-      return !Caller || covers(Caller, Depth + 1);
-    });
+  /// Those that only initialisers call, or other such functions.
+  void findFunctionsRunOnce() {
+    llvm::DenseMap<const Decl *, SmallVector<const Decl *>> Callees;
+    llvm::DenseMap<const Decl *, size_t> CallersLeft;
+    for (const auto &[Callee, All] : Callers) {
+      CallersLeft[Callee] = All.size();
+      for (const FunctionDecl *Caller : All)
+        Callees[Caller ? Caller->getCanonicalDecl() : nullptr].push_back(
+            Callee);
+    }
+    SmallVector<const Decl *> Pending{nullptr};
+    while (!Pending.empty())
+      for (const Decl *Callee : Callees[Pending.pop_back_val()])
+        if (--CallersLeft[Callee] == 0 && !Escaped.contains(Callee)) {
+          Once.insert(Callee);
+          Pending.push_back(Callee);
+        }
   }
 
   llvm::DenseMap<const Decl *, llvm::DenseSet<const FunctionDecl *>> Callers;
   /// The names that are called where they stand, and what is named otherwise.
   llvm::DenseSet<const Stmt *> Called;
-  llvm::DenseSet<const Decl *> Escaped;
+  llvm::DenseSet<const Decl *> Escaped, Once;
   llvm::DenseSet<const Stmt *> CallsInInitialisers;
 };
 

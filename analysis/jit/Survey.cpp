@@ -9,9 +9,6 @@ using namespace clang;
 
 namespace cudalint::jit {
 
-/// Callers further from a JIT call seldom know anything about it.
-constexpr unsigned MaxCallerDistance = 3;
-
 static const EntryPoint *entryPointIn(const Stmt *Node, const Pass &P) {
   if (const auto *Text = dyn_cast<StringLiteral>(Node)) {
     const EntryPoint *Entry =
@@ -23,6 +20,30 @@ static const EntryPoint *entryPointIn(const Stmt *Node, const Pass &P) {
           DependentScopeDeclRefExpr, RecoveryExpr>(Node))
     return entryPointNamed(spelledName(cast<Expr>(Node), P.ast()));
   return nullptr;
+}
+
+/// \p Functions and their callers, each after all that it calls, except in
+/// recursion.
+static std::vector<const Decl *>
+calleesFirst(ArrayRef<const Decl *> Functions,
+             const CrossReferences &References) {
+  std::vector<const Decl *> Order;
+  llvm::DenseSet<const Decl *> Visited;
+  SmallVector<std::pair<const Decl *, bool>> Stack;
+  for (const Decl *Function : Functions)
+    Stack.emplace_back(Function, false);
+  while (!Stack.empty()) {
+    auto [Function, IsDone] = Stack.pop_back_val();
+    if (IsDone) {
+      Order.push_back(Function);
+    } else if (Visited.insert(Function).second) {
+      Stack.emplace_back(Function, true);
+      for (const Decl *Caller : References.usersOf(Function))
+        Stack.emplace_back(Caller, false);
+    }
+  }
+  std::ranges::reverse(Order);
+  return Order;
 }
 
 Survey::Survey(Pass &P) : P(P) {
@@ -65,15 +86,15 @@ Survey::Survey(Pass &P) : P(P) {
   const auto &References = P.analysis<CrossReferences>();
   References.addCallers(Relevant);
   References.addCallers(Compiling);
+  auto Calling = llvm::to_vector(Distance.keys());
   for (size_t Next = 0; Next < Distance.size(); ++Next) {
     auto [Callee, Calls] = Distance.begin()[Next];
     for (const Decl *Caller : References.usersOf(Callee))
       Distance.try_emplace(Caller, Calls + 1);
   }
-  for (const FunctionDecl *Function : P.userFunctions())
-    if (auto Found = Distance.find(Function->getCanonicalDecl());
-        Found != Distance.end() && Found->second <= MaxCallerDistance)
-      Roots.emplace(Found->second, Function);
+  for (const Decl *Function : calleesFirst(Calling, References))
+    Roots.push_back(
+        {cast<FunctionDecl>(Function)->getDefinition(), Distance[Function]});
 }
 
 void Survey::bind(const Decl *Holder, const Stmt *Source) {

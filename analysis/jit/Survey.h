@@ -12,8 +12,13 @@ class Survey {
 public:
   explicit Survey(Pass &P);
 
-  /// The functions to run, by how many calls away the nearest JIT call is.
-  const auto &roots() const { return Roots; }
+  struct Root {
+    const clang::FunctionDecl *Function;
+    /// How many calls away the nearest JIT call is.
+    unsigned Distance;
+  };
+  /// The functions that lead to a JIT call, callees before their callers.
+  llvm::ArrayRef<Root> roots() const { return Roots; }
 
   /// Whether a function or its callees name an entry point or an option.
   bool isRelevant(const clang::FunctionDecl *Function) const {
@@ -36,7 +41,7 @@ private:
   const Pass &P;
   /// Pointers and functors that were given an entry point's address.
   llvm::DenseMap<const clang::Decl *, const EntryPoint *> Bound;
-  std::multimap<unsigned, const clang::FunctionDecl *> Roots;
+  std::vector<Root> Roots;
   FunctionSet Relevant, Compiling;
 };
 

@@ -10,6 +10,8 @@ static const Marks FileSize = newMark();
 /// Bytes that end with the text that Origin copied into them, and such bytes
 /// that are known to be an image.
 static const Marks NoNul = newMark(), ImageWithoutNul = newMark();
+/// Such bytes, and all that is made of them.
+static const Marks HadNoNul = newMark();
 
 /// Without the conversions between iterators.
 static const Expr *spelled(const Expr *E) {
@@ -170,20 +172,13 @@ static const Expr *unterminatedInitializer(const Place *Buffer,
   return Byte.value_or(0) != 0 ? List : nullptr;
 }
 
-static bool wasUnterminated(const Term *Bytes, unsigned Depth = 4) {
-  return Bytes->has(NoNul) ||
-         (Depth > 0 && llvm::any_of(Bytes->Operands, [&](const Term *Operand) {
-            return wasUnterminated(Operand, Depth - 1);
-          }));
-}
-
 static Ending endingOf(const Place *Buffer, const State &S) {
   const Term *Bytes = S.load(Buffer).Sym;
   if (!Bytes)
     return {};
   Ending End{.At = Bytes->Origin ? Bytes->Origin->getExprLoc()
                                  : SourceLocation()};
-  if (!wasUnterminated(Bytes))
+  if (!Bytes->has(HadNoNul))
     return End;
   if (Bytes->Kind == Term::Part &&
       calledName(Bytes->Operands[0]->Origin).starts_with("mmap"))
@@ -208,6 +203,8 @@ struct TerminationTracker : JitTracker {
         (New.isOperation(BO_Comma) && New.Operands[0]->has(FileSize) &&
          New.Operands[1]->has(FileSize)))
       New.Marked |= FileSize;
+    if (New.has(NoNul) || New.anyOperandHas(HadNoNul))
+      New.Marked |= HadNoNul;
     if (New.has(NoNul) && New.has(IsPtx | IsBinary))
       New.Marked |= ImageWithoutNul;
   }

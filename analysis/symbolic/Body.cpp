@@ -31,6 +31,22 @@ static void rankBlocks(Body &Code) {
   }
 }
 
+static void findLoops(Body &Code) {
+  Code.LoopEnd.assign(Code.Rank.size(), 0);
+  for (const CFGBlock *Block : *Code.Graph)
+    for (const CFGBlock *To : Block->succs())
+      if (unsigned From = Code.Rank[Block->getBlockID()];
+          To && Code.Rank[To->getBlockID()] <= From) {
+        unsigned &End = Code.LoopEnd[Code.Rank[To->getBlockID()]];
+        End = std::max(End, From);
+      }
+  // A loop that begins in another belongs to it, wherever jumps lead.
+  for (unsigned Head = Code.LoopEnd.size(); Head-- > 0;)
+    for (unsigned Inner = Head + 1; Inner <= Code.LoopEnd[Head];
+         Inner = std::max(Inner, Code.LoopEnd[Inner]) + 1)
+      Code.LoopEnd[Head] = std::max(Code.LoopEnd[Head], Code.LoopEnd[Inner]);
+}
+
 static void findStatements(Body &Code, const Stmt *Root) {
   llvm::DenseMap<const Stmt *, const CFGBlock *> Dispatchers;
   for (const CFGBlock *Block : Code.Graph->try_blocks())
@@ -130,7 +146,11 @@ const Body *Program::bodyOf(const Decl *Owner, const Expr *Init) {
     return nullptr;
   Body &Code = Bodies[Root];
   if (!std::exchange(Code.Graph, Graph)) {
+    for (const CFGBlock *Block : *Graph)
+      Code.Size += 1 + Block->size();
+    Size += Code.Size;
     rankBlocks(Code);
+    findLoops(Code);
     findStatements(Code, Root);
     if (!Init)
       findUnseenNames(Code, Root, P);

@@ -2,6 +2,8 @@
 // user's to enter, or code that cannot be seen.
 #include "analysis/symbolic/Evaluate.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace clang;
 
 namespace cudalint::symbolic {
@@ -11,6 +13,15 @@ static bool isMemberwiseAssignment(const FunctionDecl *Function) {
   return Method && !Method->isUserProvided() &&
          (Method->isCopyAssignmentOperator() ||
           Method->isMoveAssignmentOperator());
+}
+
+static Callee calleeOf(const CallSyntax &Call, State &S) {
+  Engine &Run = *S.Run;
+  Callee Found = Run.calleeFor(Call.Function, S);
+  if (Found.Definition && !Run.Code.Needed.contains(Found.Definition) &&
+      Run.ask(&Tracker::isRedundant, Call, S))
+    return {nullptr, Run.leaveGap(Limit::Helper, Found.Definition)};
+  return Found;
 }
 
 void call(CallSyntax Call, State S, Outcomes &Out) {
@@ -35,7 +46,7 @@ void call(CallSyntax Call, State S, Outcomes &Out) {
     Out.Normal.push_back(std::move(S));
   } else if (Run.ask(&Tracker::evalCall, Call, S, More)) {
     Out.Normal.push_back(std::move(S));
-  } else if (const auto *Definition = Run.definitionToEnter(Call.Function)) {
+  } else if (auto [Definition, Skipped] = calleeOf(Call, S); Definition) {
     const Place *This = Call.Object ? objectOf(Call.Object, S) : nullptr;
     More = Run.enter(Definition, Call, This, std::move(S));
     for (State &End : More.Normal) {
@@ -44,6 +55,7 @@ void call(CallSyntax Call, State S, Outcomes &Out) {
            Result.Kind == Value::Unset ? End.unknown(Call.Whole) : Result, End);
     }
   } else {
+    llvm::SaveAndRestore Cause(Run.Skipping, Skipped);
     callUnseen(Call, std::move(S), Out);
   }
   Out.append(std::move(More));
@@ -59,8 +71,8 @@ void construct(const CXXConstructExpr *Construct, State S, Outcomes &Out) {
   // It builds a base of the running constructor's object, or all by delegation.
   bool IsShared = S.frame().This && Construct->getConstructionKind() !=
                                         CXXConstructionKind::Complete;
-  const FunctionDecl *Definition =
-      Type->isArrayType() ? nullptr : Run.definitionToEnter(Constructor);
+  auto [Definition, Skipped] =
+      Type->isArrayType() ? Callee() : Run.calleeFor(Constructor, S);
   bool IsPlainCopy = Constructor->isCopyOrMoveConstructor() &&
                      (!Constructor->isUserProvided() || !Definition);
   Value Blank =
@@ -78,6 +90,7 @@ void construct(const CXXConstructExpr *Construct, State S, Outcomes &Out) {
       bind(Construct, Value::pointer(This), End);
     return Out.append(std::move(Ends));
   } else if (!Run.ask(&Tracker::evalConstruct, Construct, S)) {
+    llvm::SaveAndRestore Cause(Run.Skipping, Skipped);
     Value Made = exposeArguments(Call, S);
     if (IsShared)
       S.store(S.frame().This, Made);

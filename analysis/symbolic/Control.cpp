@@ -1,38 +1,11 @@
 // Moves paths through the blocks of a CFG.
-#include "analysis/symbolic/Evaluate.h"
+#include "analysis/symbolic/BodyRun.h"
 
 #include "clang/AST/StmtCXX.h"
 
 using namespace clang;
 
 namespace cudalint::symbolic {
-
-/// A loop is followed until its rounds have cost this much: enough for a small
-/// table, and less where the rounds branch.
-constexpr unsigned MaxLoopCost = 40;
-constexpr unsigned BranchingRoundCost = 3;
-constexpr unsigned EndlessRoundCost = 20;
-/// The rounds of a loop whose condition is unknown.
-constexpr unsigned MaxGuessedRounds = 2;
-
-namespace {
-
-/// One run of a body.
-struct BodyRun {
-  void runBlock(const CFGBlock &Block, States Paths);
-  void branch(const CFGBlock &Block, State S);
-  void branchOnCase(const CFGBlock &Block, State Rest);
-  void follow(const CFGBlock &From, const CFGBlock *To, State S);
-
-  Engine &Run;
-  const Body &Code;
-  /// The blocks that paths wait at. Taking them by rank lets the paths through
-  /// both arms of a branch meet before either goes on.
-  std::map<unsigned, std::pair<const CFGBlock *, States>> Waiting;
-  Outcomes Done;
-};
-
-} // namespace
 
 static void executeReturn(const ReturnStmt *Return, State &S) {
   S.LeftBy = Return;
@@ -87,12 +60,17 @@ static Outcomes execute(const Stmt *Node, States Paths) {
 }
 
 void BodyRun::runBlock(const CFGBlock &Block, States Paths) {
+  Reached.set(rankOf(Block));
+  Run.Reached.insert(&Block);
+  reach(rankOf(Block));
   if (&Block == &Code.Graph->getExit()) {
     std::ranges::move(Paths, std::back_inserter(Done.Normal));
     return;
   }
   mergeStates(Paths);
   for (const CFGElement &Element : Block) {
+    if (Run.isExhausted())
+      return;
     Run.spend(Paths.size());
     if (auto Member = Element.getAs<CFGInitializer>())
       for (State &S : Paths) {
@@ -122,15 +100,19 @@ void BodyRun::runBlock(const CFGBlock &Block, States Paths) {
         Done.Thrown.push_back(std::move(S));
     }
   }
+  // Every path leaves a loop of unknown length after one round. Of a great
+  // many, each would only show again what the first does in a second one.
   for (State &S : Paths) {
+    bool MayRepeat = Paths.size() <= MaxPaths || &S == &Paths.front() ||
+                     Run.ask(&Tracker::isFailing, S);
     if (Block.hasNoReturnElement())
       Run.notify(&Tracker::onPathEnd, S, PathEnd::EndsProgram);
     else
-      branch(Block, std::move(S));
+      branch(Block, std::move(S), MayRepeat);
   }
 }
 
-void BodyRun::branch(const CFGBlock &Block, State S) {
+void BodyRun::branch(const CFGBlock &Block, State S, bool MayRepeat) {
   const Stmt *Terminator = Block.getTerminatorStmt();
   if (isa_and_nonnull<SwitchStmt>(Terminator))
     return branchOnCase(Block, std::move(S));
@@ -151,22 +133,28 @@ void BodyRun::branch(const CFGBlock &Block, State S) {
 
   Value Tested = evaluateCondition(Condition, S);
   bool IsLoop = isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Terminator);
-  auto Take = [&](bool Truth, State Path) {
-    Path.assume(Tested, Truth);
-    if (isa<Expr>(Terminator))
-      Path.Running.Decisions[Condition->IgnoreParens()] = Truth;
-    else
-      Path.endStatement();
-    if (IsLoop && !Truth)
-      Path.Running.Guesses.erase(Terminator);
-    follow(Block, Block.succ_begin()[!Truth], std::move(Path));
-  };
-  if (std::optional<bool> Known = S.truthOf(Tested))
-    return Take(*Known, std::move(S));
+  if (std::optional<bool> Known = S.truthOf(Tested)) {
+    if (Tested.Sym)
+      Run.bypass(Block.succ_begin()[*Known], Condition, Tested.Sym);
+    if (IsLoop && !*Known)
+      OfUnknownLength.insert(Terminator);
+    return take(Block, Tested, *Known, std::move(S));
+  }
   ++S.Forks;
-  if (!IsLoop || ++S.Running.Guesses[Terminator] <= MaxGuessedRounds)
-    Take(true, S);
-  Take(false, std::move(S));
+  if (IsLoop)
+    return guessRound(Block, Tested, std::move(S), MayRepeat);
+  take(Block, Tested, true, S);
+  take(Block, Tested, false, std::move(S));
+}
+
+void BodyRun::take(const CFGBlock &Block, const Value &Tested, bool Truth,
+                   State S) {
+  S.assume(Tested, Truth);
+  if (isa<Expr>(Block.getTerminatorStmt()))
+    S.Running.Decisions[Block.getLastCondition()->IgnoreParens()] = Truth;
+  else
+    S.endStatement();
+  follow(Block, Block.succ_begin()[!Truth], std::move(S));
 }
 
 void BodyRun::branchOnCase(const CFGBlock &Block, State Rest) {
@@ -194,62 +182,39 @@ void BodyRun::branchOnCase(const CFGBlock &Block, State Rest) {
   follow(Block, *Block.succ_rbegin(), std::move(Rest));
 }
 
-static bool isEndless(const CFGBlock &Head) {
-  const Expr *Condition = Head.getLastCondition();
-  return !Condition || isa<IntegerLiteral, CXXBoolLiteralExpr>(
-                           Condition->IgnoreParenImpCasts());
-}
-
-/// Counts a round of a loop. Returns whether the path should go on.
-static bool startRound(const CFGBlock &Head, State &S) {
-  LoopProgress Loop = S.Running.Loops.lookup(Head.getBlockID());
-  if (Loop.IsWidened)
-    return false;
-  Loop.Cost += isEndless(Head)               ? EndlessRoundCost
-               : S.Forks != Loop.ForksBefore ? BranchingRoundCost
-                                             : 1;
-  Loop.ForksBefore = S.Forks;
-  if (Loop.Earlier) {
-    // Forgetting what a round changes opens the way out of the loop.
-    S.join(*Loop.Earlier);
-    Loop.IsWidened = true;
-  } else if (Loop.Cost >= MaxLoopCost) {
-    Loop.Earlier = std::make_shared<State>(S);
-  }
-  S.Running.Loops[Head.getBlockID()] = std::move(Loop);
-  return true;
-}
-
 void BodyRun::follow(const CFGBlock &From, const CFGBlock *To, State S) {
   if (!To)
     return;
-  // Copying and merging a state take time in proportion to its size.
-  Run.spend(1 + S.Cells.size() / 16);
-  unsigned Rank = Code.Rank[To->getBlockID()];
+  Run.spend(1);
+  // The part of a state that its copies do not share.
+  Run.scan(S.Running.Values.size() + S.Running.ToDestroy.size());
+  unsigned Rank = rankOf(*To);
   // Only a loop's edge leads back. The way to a handler need not be an edge.
-  if (Rank > Code.Rank[From.getBlockID()] ||
-      !llvm::is_contained(From.succs(), To))
-    S.Running.Loops.erase(To->getBlockID());
-  else if (!startRound(*To, S))
+  if (Rank > rankOf(From) || !llvm::is_contained(From.succs(), To)) {
+    leaveLoops(Rank, S);
+    if (const Stmt *Loop = To->getTerminatorStmt(); Code.LoopEnd[Rank])
+      OfUnknownLength.erase(Loop);
+  } else if (!startRound(From, *To, S)) {
     return;
+  }
   auto &[Block, Paths] = Waiting[Rank];
   Block = To;
   Paths.push_back(std::move(S));
 }
 
-Outcomes Engine::run(const Frame &Callee, State Start) {
-  Frame Caller = std::exchange(Current, Callee);
-  Entered.insert(Callee.Code);
-  const CFGBlock &Entry = Callee.Code->Graph->getEntry();
-  BodyRun Work{*this, *Callee.Code};
+Outcomes Engine::run(const Frame &Inner, State Start) {
+  Frame Caller = std::exchange(Current, Inner);
+  noteEntry(*Inner.Code);
+  const CFGBlock &Entry = Inner.Code->Graph->getEntry();
+  BodyRun Work{*this, *Inner.Code, Entered[Inner.Code], Inner.LoopDeadline};
   Work.follow(Entry, &Entry, std::move(Start));
   while (!Work.Waiting.empty() && !isExhausted()) {
     auto [Block, Paths] =
         std::move(Work.Waiting.extract(Work.Waiting.begin()).mapped());
     Work.runBlock(*Block, std::move(Paths));
   }
-  if (!Work.Waiting.empty())
-    reachLimit(Limit::Budget, Callee.Where->Function);
+  if (isExhausted())
+    dependOn(leaveGap(Limit::Budget));
   for (State &S : llvm::concat<State>(Work.Done.Normal, Work.Done.Thrown))
     destroyLocals(S);
   Current = Caller;

@@ -3,12 +3,14 @@
 // the path are dropped.
 #include "analysis/symbolic/Evaluate.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace clang;
 
 namespace cudalint::symbolic {
 
 /// Objects may own each other in a chain or a ring.
-constexpr unsigned MaxNesting = 8;
+constexpr unsigned MaxNesting = 32;
 
 static bool hasOwnDeleter(QualType Type) {
   return standardClassName(Type) == "unique_ptr" &&
@@ -26,12 +28,13 @@ static bool hasVirtualDestructor(const CXXRecordDecl *Class) {
 }
 
 /// Whether the end of such an object runs code beyond the standard library's.
-static bool actsWhenDestroyed(QualType Type, unsigned Depth = 0) {
+static bool actsWhenDestroyed(QualType Type,
+                              llvm::SmallPtrSetImpl<const Decl *> &Asked) {
   const CXXRecordDecl *Class = classOf(Type);
-  if (!Class || Class->hasTrivialDestructor() || Depth > MaxNesting)
+  if (!Class || Class->hasTrivialDestructor() || !Asked.insert(Class).second)
     return false;
   Type = Class->getASTContext().getBaseElementType(Type);
-  auto Acts = [&](QualType Part) { return actsWhenDestroyed(Part, Depth + 1); };
+  auto Acts = [&](QualType Part) { return actsWhenDestroyed(Part, Asked); };
   if (!standardClassName(Type).empty() || isContainer(Type))
     return hasOwnDeleter(Type) || llvm::any_of(typeArgumentsOf(Type), Acts);
   return hasOwnDestructor(Class) || hasVirtualDestructor(Class) ||
@@ -39,6 +42,17 @@ static bool actsWhenDestroyed(QualType Type, unsigned Depth = 0) {
                       [&](auto &Base) { return Acts(Base.getType()); }) ||
          llvm::any_of(Class->fields(),
                       [&](auto *Field) { return Acts(Field->getType()); });
+}
+
+static bool actsWhenDestroyed(QualType Type) {
+  llvm::SmallPtrSet<const Decl *, 8> Asked;
+  return actsWhenDestroyed(Type, Asked);
+}
+
+/// Takes the place of a destructor that is not entered.
+static void destroyUnseen(const Place *Object, const Gap *Cause, State &S) {
+  llvm::SaveAndRestore Skipping(S.Run->Skipping, Cause);
+  escape(Value::pointer(Object), S);
 }
 
 void destroyAtExit(const Place *Object, State &S) {
@@ -61,18 +75,17 @@ void destroy(const Place *Object, QualType Type, State &S, unsigned Depth) {
     return;
   const CXXRecordDecl *Class = classOf(Type);
   StringRef Name = standardClassName(Type);
-  bool IsTooDeep = Depth > MaxNesting;
-  if (!IsTooDeep && isOneOf(Name, {"unique_ptr", "shared_ptr"}) &&
-      !hasOwnDeleter(Type))
+  if (Depth > MaxNesting)
+    return destroyUnseen(Object, S.Run->leaveGap(Limit::CallDepth), S);
+  if (isOneOf(Name, {"unique_ptr", "shared_ptr"}) && !hasOwnDeleter(Type))
     return destroyPointee(S.load(Object), typeArgumentsOf(Type)[0], S, Depth);
-  if (IsTooDeep || Type->isArrayType() || !Name.empty() || isContainer(Type))
+  if (Type->isArrayType() || !Name.empty() || isContainer(Type))
     return escape(Value::pointer(Object), S);
 
   if (hasOwnDestructor(Class)) {
-    const FunctionDecl *Definition =
-        S.Run->definitionToEnter(Class->getDestructor());
+    auto [Definition, Skipped] = S.Run->calleeFor(Class->getDestructor(), S);
     if (!Definition)
-      return escape(Value::pointer(Object), S);
+      return destroyUnseen(Object, Skipped, S);
     State Copy = S;
     Copy.Result = Value();
     S.Run->enter(Definition, {}, Object, std::move(Copy));

@@ -2,6 +2,11 @@
 // what happens. It is bounded and forgets rather than guesses, so any value may
 // be unknown.
 //
+// A run cuts costly loops short and skips costly helpers. What it loses there
+// carries the Gap as its cause, and a tracker that meets such a value depends
+// on the gap. Program::close() has the next run follow that code. So code costs
+// little unless it matters, and a gap that stays open can be reported.
+//
 //   Engine.h    one run: its budget, its trackers, the functions that it enters
 //   Tracker.h   what an analysis hears of, and decides
 //   State.h     one path: memory, assumptions and the trackers' facts
@@ -13,6 +18,7 @@
 #include "analysis/symbolic/Tracker.h"
 
 #include "clang/Analysis/CFG.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace cudalint::symbolic {
@@ -23,6 +29,10 @@ struct Body {
   const clang::CFG *Graph = nullptr;
   /// By block ID. Outside loops, a block ranks after all that lead to it.
   std::vector<unsigned> Rank;
+  /// By the rank of a loop's first block, that of its last. Else 0.
+  std::vector<unsigned> LoopEnd;
+  /// The number of its blocks and their elements.
+  uint64_t Size = 0;
   /// The expressions that are whole statements.
   llvm::DenseSet<const clang::Stmt *> Statements;
   /// For code in a try block, the block that chooses the handler.
@@ -32,7 +42,7 @@ struct Body {
   llvm::StringSet<> UnseenNames;
   bool HasErrors = false;
   /// The most work that one call has taken so far.
-  mutable unsigned Cost = 0;
+  mutable uint64_t Cost = 0;
 };
 
 /// What the runs of one analysis share. It owns their places and terms.
@@ -43,10 +53,35 @@ struct Program {
   /// Of a function, or of \p Init. Null where Clang cannot build a CFG.
   const Body *bodyOf(const clang::Decl *Owner, const Expr *Init = nullptr);
 
+  /// Has later runs follow what was skipped. Returns whether that is news.
+  bool close(const Gap &Open);
+
   Pass &P;
   const CrossReferences &References;
   std::map<const clang::Stmt *, Body> Bodies;
+  /// Of all those bodies.
+  uint64_t Size = 0;
+  /// The functions, loops and tables that are worth their cost.
+  llvm::DenseSet<const void *> Needed;
   Universe World;
+};
+
+/// The work that a run may do, in expressions evaluated on any path.
+struct Budget {
+  uint64_t Base = 0;
+  /// More for each unit of Body::Size that it enters, up to the ceiling.
+  uint64_t PerElement = 0;
+  uint64_t Ceiling = UINT64_MAX;
+  /// Whether all that a needed helper calls is needed too.
+  bool IsThorough = false;
+  /// Whether it saves from the start.
+  bool IsHasty = false;
+};
+
+/// A function to enter, or else the gap that a limit leaves, or neither.
+struct Callee {
+  const FunctionDecl *Definition = nullptr;
+  const Gap *Skipped = nullptr;
 };
 
 struct Frame {
@@ -55,19 +90,22 @@ struct Frame {
   const Place *This = nullptr;
   /// Where a returned aggregate goes.
   const Place *Returned = nullptr;
-  /// How many of the enclosing calls are of functions that are not relevant.
-  unsigned HelperDepth = 0;
   /// How many loops of unknown length the callers are in.
   unsigned LoopDepth = 0;
+  /// Once so much is spent, helpers are skipped, and loops are cut short.
+  uint64_t HelperDeadline = UINT64_MAX, LoopDeadline = UINT64_MAX;
+  bool IsHelper = false;
+  /// Whether it is a needed helper, or such a helper has led to it.
+  bool IsInNeeded = false;
 };
 
 class Engine {
 public:
-  /// \p Budget limits the work, in expressions evaluated on any path.
-  Engine(Program &Code, unsigned Budget);
+  Engine(Program &Code, Budget Allowed);
   Engine(const Engine &) = delete;
   ~Engine() { Code.World.Mark = nullptr; }
 
+  /// Comes before the first state is made.
   void add(Tracker &New);
 
   /// Runs \p Root with nothing known, and ends its paths.
@@ -76,28 +114,56 @@ public:
   Outcomes runRoot(const FunctionDecl *Root, const Place *This, State S);
   /// The paths after each constructor of a class has built \p This.
   States construct(const clang::CXXRecordDecl *Class, const Place *This);
-  Outcomes run(const Frame &Callee, State Start);
+  Outcomes run(const Frame &Inner, State Start);
 
-  /// Null if the function has no body of the user's, or a limit forbids it.
-  const FunctionDecl *definitionToEnter(const FunctionDecl *Function);
+  /// Only a function with a body of the user's is entered.
+  Callee calleeFor(const FunctionDecl *Function, const State &S);
   Outcomes enter(const FunctionDecl *Definition, const CallSyntax &Call,
                  const Place *This, State S);
   bool isLibrary(const FunctionDecl *Function) const;
   const Frame &frame() const { return Current; }
 
-  void spend(unsigned Work) { Spent += Work; }
-  unsigned spent() const { return Spent; }
-  bool isExhausted() const { return Spent >= Budget; }
-  /// Every limit that leaves code unexplored is announced here.
-  void reachLimit(Limit Reached, const FunctionDecl *Skipped) {
-    notify(&Tracker::onLimit, Reached, Skipped);
-  }
+  void spend(uint64_t Work) { Spent += Work * ScansPerWork; }
+  /// Pays for a look at so many values.
+  void scan(uint64_t Values) { Spent += Values; }
+  uint64_t spent() const { return Spent / ScansPerWork; }
+  bool isExhausted() const { return spent() >= budget(); }
+  bool isHalfSpent() const { return spent() >= budget() / 2; }
+  /// Whether the run has cost so much that it saves where it can.
+  bool isInHaste() const { return Allowed.IsHasty || spent() >= budget() / 8; }
+  /// The work that a helper or a nest of loops gets, unless it is needed.
+  uint64_t allowance() const;
 
-  /// The bodies that have run.
-  const llvm::DenseSet<const Body *> &entered() const { return Entered; }
-  /// Whether any of them has a name in its text that is not in its tree, and
-  /// that \p Matches.
-  bool hasUnseenName(llvm::function_ref<bool(StringRef)> Matches) const;
+  /// Every limit that leaves code unexplored is announced here.
+  const Gap *leaveGap(Limit Kind, const ValueDecl *Skipped = nullptr,
+                      const clang::Stmt *At = nullptr);
+  /// Says that the run's results may be incomplete because of \p Open.
+  void dependOn(const Gap *Open) { Gaps.insert(Open); }
+  /// Skipping, unless the function is running already, and so has shown what it
+  /// does.
+  const Gap *skippedCode() const {
+    return Skipping && Skipping->Reached != Limit::Recursion ? Skipping
+                                                             : nullptr;
+  }
+  /// Notes that a path does not go to \p Block, as it knows \p Test. That
+  /// is a gap if none goes there, and a path that was dropped might have.
+  void bypass(const clang::CFGBlock *Block, const Expr *Test,
+              const Term *Condition);
+  /// The gaps that the results depend on.
+  SmallVector<const Gap *> gaps() const;
+
+  size_t blocksReached() const { return Reached.size(); }
+  bool hasEntered(const Body *Each) const { return Entered.contains(Each); }
+  /// Whether a body that has run has a name in its text that is not in its
+  /// tree, and that \p Matches.
+  bool hasUnseenName(llvm::function_ref<bool(StringRef)> Matches) const {
+    return llvm::any_of(UnseenNames.keys(), Matches);
+  }
+  bool hasUnseenName(StringRef Name) const {
+    return UnseenNames.contains(Name);
+  }
+  /// Whether the parser has lost code in a body with such a name.
+  bool hasLostName(StringRef Name) const { return LostNames.contains(Name); }
   /// Whether such a name is that of a variable or member in \p E.
   bool hasUnseenUse(const Expr *E) const;
   /// Likewise, and the parser has lost code in one of them.
@@ -117,14 +183,35 @@ public:
   }
 
   Program &Code;
+  /// The gap that the unseen code stands for which is at work now, or null.
+  const Gap *Skipping = nullptr;
+  /// The conditions on which paths differed where some were dropped.
+  llvm::DenseSet<const Term *> Sampled;
 
 private:
+  friend struct BodyRun;
+  static constexpr uint64_t ScansPerWork = 8;
+
+  uint64_t budget() const {
+    return std::min(Allowed.Base + Allowed.PerElement * Size, Allowed.Ceiling);
+  }
+  bool isNeeded(const FunctionDecl *Definition) const;
+  void noteEntry(const Body &Inner);
+
   std::vector<Tracker *> Trackers;
-  const unsigned Budget;
+  const Budget Allowed;
   Marks Separating = 0;
-  unsigned Spent = 0;
+  uint64_t Spent = 0;
   Frame Current;
-  llvm::DenseSet<const Body *> Entered;
+  /// The bodies that have run, with their blocks that have, by rank.
+  std::map<const Body *, llvm::BitVector> Entered;
+  llvm::DenseSet<const clang::CFGBlock *> Reached;
+  /// Of those bodies.
+  uint64_t Size = 0;
+  llvm::StringSet<> UnseenNames, LostNames;
+  bool HasErrors = false;
+  llvm::SetVector<const Gap *> Gaps;
+  llvm::SetVector<std::pair<const clang::CFGBlock *, const Gap *>> Bypassed;
 };
 
 } // namespace cudalint::symbolic

@@ -7,8 +7,10 @@
 
 namespace cudalint::symbolic {
 
-/// No longer array is followed element by element.
-constexpr int64_t MaxTrackedLength = 64;
+/// No longer array of plain numbers is followed element by element, and no
+/// longer one of tracked values or pointers.
+constexpr int64_t MaxPlainLength = 64;
+constexpr int64_t MaxTrackedLength = 16384;
 
 // Objects.cpp
 
@@ -46,6 +48,8 @@ Value allocate(const Expr *Maker, const Value &Length, const Value &Content,
 const Place *placeOfDecl(const ValueDecl *Decl, State &S);
 const Place *placeOfMember(const Place *Object, const ValueDecl *Member,
                            State &S);
+/// Whether so many elements from \p First on are copied one by one.
+bool isFollowedRange(const Place *First, int64_t Count, State &S);
 Value thisPointer(const State &S);
 void declare(const clang::VarDecl *Variable, State &S);
 void initialize(const Place *To, QualType Type, const Expr *Init, State &S);
@@ -81,8 +85,10 @@ struct Spelling {
 using Spellings = std::vector<Spelling>;
 
 /// Of a string, or of the text that a pointer points to. Unknown numbers in it
-/// are told apart if they have one of the marks \p Wanted.
-Spellings spell(const Term *Text, const State &S, Marks Wanted = 0);
+/// are told apart if they have one of the marks \p Wanted. \p IsCut is set if
+/// the text has too many pieces.
+Spellings spell(const Term *Text, const State &S, Marks Wanted = 0,
+                bool *IsCut = nullptr);
 
 /// The text that \p E adds to a stream or a string.
 const Term *textOf(const Expr *E, State &S);

@@ -222,8 +222,8 @@ Value compute(BinaryOperatorKind Opcode, Value Left, Value Right, State &S,
     if (!A || !B)
       return S.unknown();
   } else if (Left.Target && BinaryOperator::isAdditiveOp(Opcode)) {
-    return Value::pointer(
-        Left.Target->offset(B ? fold(Opcode, 0, *B) : std::nullopt));
+    return Value::pointer(B ? Left.Target->offset(*fold(Opcode, 0, *B))
+                            : Left.Target->offset(Right));
   }
   if (A && B)
     if (std::optional<int64_t> Folded = fold(Opcode, *A, *B))
@@ -310,8 +310,7 @@ Value evaluate(const Expr *E, State &S) {
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E)) {
     Value Index = read(Element->getIdx(), S);
     S.Run->notify(&Tracker::onUnfollowed, Index);
-    return Value::pointer(
-        pointeeOf(Element->getBase(), S)->offset(Index.asNumber()));
+    return Value::pointer(pointeeOf(Element->getBase(), S)->offset(Index));
   }
   if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(E)) {
     std::optional<bool> Truth =

@@ -10,15 +10,15 @@ using namespace clang;
 namespace cudalint::symbolic {
 
 /// Up to this many paths may differ in ordinary numbers and pointers.
-constexpr size_t MaxDetailedStates = 6;
-constexpr size_t MaxStates = 48;
+constexpr size_t MaxDetailedStates = 6, MaxDetailedStatesInHaste = 2;
 
-static Value joinValues(Universe &World, const Value &Left,
-                        const Value &Right) {
+static Value joinValues(Universe &World, const Value &Left, const Value &Right,
+                        const Gap *Cause) {
   if (Left.isSameAs(Right))
     return Left;
   Term Either{.Kind = Term::Either,
-              .Operands = {World.termOf(Left), World.termOf(Right)}};
+              .Operands = {World.termOf(Left), World.termOf(Right)},
+              .Cause = Cause};
   Either.Holds = Either.Operands[0]->Holds;
   if (ArrayRef<const Place *> More = Either.Operands[1]->Holds;
       !More.empty() && More != Either.Holds) {
@@ -35,13 +35,27 @@ static Value joinValues(Universe &World, const Value &Left,
   return Joined;
 }
 
-template <class Map> static void intersect(Map &Kept, const Map &Other) {
-  Map Common;
-  for (const auto &Fact : Kept)
-    if (auto Match = Other.find(Fact.first);
-        Match != Other.end() && Match->second == Fact.second)
-      Common.insert(Fact);
-  Kept = std::move(Common);
+/// Whether \p Joined comes from a recent join with \p One.
+static bool includes(const Term *Joined, const Term *One, unsigned Depth = 4) {
+  return Joined == One ||
+         (Depth > 0 && Joined->Kind == Term::Either &&
+          llvm::any_of(Joined->Operands, [&](const Term *Operand) {
+            return includes(Operand, One, Depth - 1);
+          }));
+}
+
+/// Returns how many facts it has compared.
+template <class Map> static size_t intersect(Map &Kept, const Map &Other) {
+  size_t Compared = 0;
+  SmallVector<const Term *> Differing;
+  Kept.forEachUnshared(Other, [&](const Term *Subject, auto Fact) {
+    ++Compared;
+    if (const auto *Match = Other.find(Subject); !Match || *Match != Fact)
+      Differing.push_back(Subject);
+  });
+  for (const Term *Subject : Differing)
+    Kept.erase(Subject);
+  return Compared;
 }
 
 /// Whether a place is in an object that the path has not created.
@@ -50,28 +64,41 @@ static bool isAbsentFrom(const State &S, const Place *Part) {
   return (Root->Owner || Root->Kind == Place::Heap) && !S.Cells.contains(Root);
 }
 
-void State::join(const State &Other) {
+void State::join(const State &Other, const Gap *Cause) {
   // Two different failures still make a failure.
   SmallVector<const Term *> NonZero;
   auto Join = [&](const Value &Mine, const Value &Theirs) {
-    Value Joined = joinValues(*World, Mine, Theirs);
+    // Else paths that keep forking and meeting never agree on a value again.
+    if (!Cause && Run->isInHaste() && Mine.Sym && !Mine.IsPinned &&
+        !Truths.contains(Mine.Sym) && includes(Mine.Sym, termOf(Theirs)))
+      return Mine;
+    Value Joined = joinValues(*World, Mine, Theirs, Cause);
     if (Joined.Sym && truthOf(Mine) == true && Other.truthOf(Theirs) == true)
       NonZero.push_back(Joined.Sym);
     return Joined;
   };
 
   SmallVector<std::pair<const Place *, Value>> Changed;
-  for (const auto &[Where, Mine] : Cells)
-    if (!isAbsentFrom(Other, Where))
-      if (Value Theirs = Other.load(Where); !Mine.isSameAs(Theirs))
-        Changed.emplace_back(Where, Join(Mine, Theirs));
-  for (const auto &[Where, Theirs] : Other.Cells)
-    if (!Cells.contains(Where))
-      Changed.emplace_back(Where, isAbsentFrom(*this, Where)
-                                      ? Theirs
-                                      : Join(load(Where), Theirs));
+  size_t Compared = 0;
+  Cells.forEachUnshared(
+      Other.Cells, [&](const Place *Where, const Value &Mine) {
+        ++Compared;
+        if (!isAbsentFrom(Other, Where))
+          if (Value Theirs = Other.load(Where); !Mine.isSameAs(Theirs))
+            if (Value Joined = Join(Mine, Theirs); !Joined.isSameAs(Mine))
+              Changed.emplace_back(Where, Joined);
+      });
+  Other.Cells.forEachUnshared(
+      Cells, [&](const Place *Where, const Value &Theirs) {
+        ++Compared;
+        if (!Cells.contains(Where))
+          Changed.emplace_back(Where, isAbsentFrom(*this, Where)
+                                          ? Theirs
+                                          : Join(load(Where), Theirs));
+      });
   for (const auto &[Where, Joined] : Changed)
-    Cells[Where] = Joined;
+    Cells.set(Where, Joined);
+  Run->spend(1 + Changed.size());
 
   for (const auto &[E, Theirs] : Other.Running.Values)
     if (auto [Mine, IsNew] = Running.Values.try_emplace(E, Theirs); !IsNew)
@@ -80,11 +107,12 @@ void State::join(const State &Other) {
     if (LoopProgress &Mine = Running.Loops[Head]; Theirs.Cost > Mine.Cost)
       Mine = Theirs;
   for (const auto &[Loop, Theirs] : Other.Running.Guesses)
-    Running.Guesses[Loop] = std::max(Running.Guesses.lookup(Loop), Theirs);
+    if (GuessedRounds &Mine = Running.Guesses[Loop]; Theirs.Count > Mine.Count)
+      Mine = Theirs;
   Running.ToDestroy.insert_range(Other.Running.ToDestroy);
   Result = Join(Result, Other.Result);
-  intersect(Truths, Other.Truths);
-  intersect(Equalities, Other.Equalities);
+  Run->scan(Compared + intersect(Truths, Other.Truths) +
+            intersect(Equalities, Other.Equalities));
   for (const Term *Joined : NonZero)
     assume(Value::symbol(Joined), true);
   Run->notify(&Tracker::join, *this, Other);
@@ -92,8 +120,7 @@ void State::join(const State &Other) {
   Forks = std::max(Forks, Other.Forks);
 }
 
-/// Whether a value is one that a tracker follows, or points to one.
-static bool isTracked(const State &S, const Value &V) {
+bool isTracked(const Value &V, const State &S) {
   if (V.IsPinned || V.Marked)
     return true;
   return V.Target && (S.Cells.lookup(V.Target).IsPinned ||
@@ -103,23 +130,20 @@ static bool isTracked(const State &S, const Value &V) {
 /// Equal for states that may be merged.
 static size_t signature(const State &S, bool IsDetailed) {
   // A sum, as the order of a hash map's entries is arbitrary.
-  size_t Sum = S.Marked & S.Run->separatingMarks();
+  size_t Sum =
+      S.Cells.signature(IsDetailed) + (S.Marked & S.Run->separatingMarks());
   for (const Tracker *Each : S.Run->trackers())
     if (size_t Own = Each->signature(S))
       Sum += llvm::hash_combine(Each, Own);
   auto Add = [&](const void *Where, const Value &V) {
-    if (V.Kind == Value::Symbol && !V.IsPinned) {
-      if (Marks Separating = V.Sym->Marked & S.Run->separatingMarks())
-        Sum += llvm::hash_combine(Where, Separating);
-    } else if (V.Kind != Value::Unset && (IsDetailed || isTracked(S, V))) {
-      Sum += llvm::hash_combine(Where, V.Kind, V.Int, V.Target, V.Callee,
-                                V.IsPinned ? V.Source : nullptr);
-    }
+    Sum += S.Cells.signature(Where, V, IsDetailed || isTracked(V, S));
   };
-  for (const auto &[Where, V] : S.Cells)
-    if (Where->root()->Kind != Place::Temporary || IsDetailed ||
-        V.Kind != Value::Symbol || S.Result.Target == Where)
-      Add(Where, V);
+  if (!IsDetailed) {
+    S.Run->scan(S.Cells.plainPointers().size());
+    S.Cells.plainPointers().forEach(Add);
+    if (const Place *Returned = S.Result.Target)
+      Add(Returned, S.Cells.lookup(Returned));
+  }
   for (const auto &[E, V] : S.Running.Values)
     Add(E, V);
   for (const auto &[E, Truth] : S.Running.Decisions)
@@ -143,33 +167,16 @@ static void mergeBySignature(States &All, bool IsDetailed) {
   All = std::move(Merged);
 }
 
-/// Keeps an even sample, and the paths that a tracker needs.
-static void thinOut(States &All) {
-  Engine &Run = *All.front().Run;
-  Run.reachLimit(Limit::Paths, Run.frame().Where->Function);
-  llvm::DenseSet<const void *> Covered;
-  States Kept;
-  for (auto [Position, S] : llvm::enumerate(All)) {
-    bool Keep = (Position * MaxStates) % All.size() < MaxStates ||
-                Position + 1 == All.size();
-    for (const Tracker *Each : Run.trackers())
-      Keep |= Each->needsPath(S, Covered);
-    if (Keep)
-      Kept.push_back(std::move(S));
-  }
-  All = std::move(Kept);
-}
-
 void mergeStates(States &All) {
   if (All.size() < 2)
     return;
   for (State &S : All)
-    S.Run->notify(&Tracker::beforeMerge, S);
+    S.Run->notify(&Tracker::beforeMerge, S, All.size());
   mergeBySignature(All, /*IsDetailed=*/true);
-  if (All.size() > MaxDetailedStates)
+  if (All.size() > (All.front().Run->isInHaste() ? MaxDetailedStatesInHaste
+                                                 : MaxDetailedStates))
     mergeBySignature(All, /*IsDetailed=*/false);
-  if (All.size() > MaxStates)
-    thinOut(All);
+  thinOut(All);
 }
 
 } // namespace cudalint::symbolic

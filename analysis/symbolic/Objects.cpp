@@ -97,6 +97,22 @@ Value allocate(const Expr *Maker, const Value &Length, const Value &Content,
   return Value::pointer(Block->element(0));
 }
 
+bool isFollowedRange(const Place *First, int64_t Count, State &S) {
+  auto IsFollowed = [&](const Place *Element) {
+    Value V = S.load(Element);
+    return V.IsPinned || V.Target || !Element->Parts.empty();
+  };
+  if (Count > MaxPlainLength &&
+      llvm::none_of(S.storedElements(First->buffer()), IsFollowed))
+    return false;
+  if (Count > MaxTrackedLength) {
+    S.Run->dependOn(S.Run->leaveGap(Limit::Length));
+    return false;
+  }
+  S.Run->spend(std::max<int64_t>(Count, 0));
+  return true;
+}
+
 const Place *placeOfMember(const Place *Object, const ValueDecl *Member,
                            State &S) {
   if (const auto *Static = dyn_cast<VarDecl>(Member))
@@ -131,7 +147,7 @@ static const Place *placeOfGlobal(const VarDecl *Global, State &S) {
   const Expr *Init = Global->getAnyInitializer();
   if (Init && !Global->isStaticLocal() && !S.Cells.contains(Own) &&
       S.Run->Code.P.isUserCode(Global->getLocation())) {
-    S.Cells[Own] = Value::symbol(Own->Initial);
+    S.Cells.set(Own, Value::symbol(Own->Initial));
     if (keepsInitialValue(Global, S))
       initializeAlone(Own, Global, Init, S);
   }
@@ -183,26 +199,30 @@ const Place *placeOfDecl(const ValueDecl *Decl, State &S) {
   return Decl->getType()->isReferenceType() ? S.pointee(S.load(Own)) : Own;
 }
 
-/// Such a list may have millions of elements, and none of them matters.
-static bool isEmbeddedData(const Expr *Init) {
+/// Such a list may have millions of elements, and seldom does one matter.
+static bool skipsData(const ValueDecl *Decl, const Expr *Init, State &S) {
   constexpr unsigned LongestTable = 128;
   const auto *List = dyn_cast<InitListExpr>(Init->IgnoreImplicit());
   if (!List || !List->getType()->isArrayType() || List->isStringLiteralInit())
     return false;
-  return List->getNumInits() > LongestTable ||
-         List->getType()->getBaseElementTypeUnsafe()->isCharType();
+  if (List->getType()->getBaseElementTypeUnsafe()->isCharType())
+    return true;
+  Decl = cast<ValueDecl>(Decl->getCanonicalDecl());
+  if (List->getNumInits() <= LongestTable || S.Run->Code.Needed.contains(Decl))
+    return false;
+  S.Run->leaveGap(Limit::Length, Decl);
+  return true;
 }
 
 void initializeAlone(const Place *To, const ValueDecl *Decl, const Expr *Init,
                      State &S) {
   const Body *Code =
-      isEmbeddedData(Init) ? nullptr : S.Run->Code.bodyOf(Decl, Init);
+      skipsData(Decl, Init, S) ? nullptr : S.Run->Code.bodyOf(Decl, Init);
   if (!Code)
     return;
   State Start = S;
   Start.Running = Activation();
-  Frame Own{S.World->context(nullptr, Init, nullptr), Code, S.frame().This,
-            nullptr, S.frame().HelperDepth + 1};
+  Frame Own{S.World->context(nullptr, Init, nullptr), Code, S.frame().This};
   States Ends = S.Run->run(Own, std::move(Start)).Normal;
   if (Ends.size() != 1)
     return;
@@ -218,8 +238,9 @@ void declare(const VarDecl *Variable, State &S) {
   const Place *Own =
       S.World->variable(Variable, IsStatic ? nullptr : S.frame().Where);
   const Expr *Init = Variable->getInit();
-  if (IsStatic && (S.Cells.contains(Own) || !Init ||
-                   !keepsInitialValue(Variable, S) || isEmbeddedData(Init)))
+  if (IsStatic &&
+      (S.Cells.contains(Own) || !Init || !keepsInitialValue(Variable, S) ||
+       skipsData(Variable, Init, S)))
     return;
   if (Init)
     initialize(Own, Variable->getType(), Init, S);

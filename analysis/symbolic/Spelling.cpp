@@ -59,13 +59,29 @@ struct Speller {
     return text(IsWritten ? textIn(Pointer->Pointee, S) : Pointer);
   }
 
-  static constexpr unsigned MaxTerms = 600;
+  static constexpr unsigned MaxTerms = 2000;
+  /// And as many again with a marked number.
   static constexpr size_t MaxSpellings = 48;
-  /// The rest of a text is dropped.
+  /// The rest of a text is dropped: its start tells what it is.
   static constexpr size_t MaxLength = 128;
 
+  bool mayVisit() {
+    S.Run->spend(1);
+    return ++Visited < MaxTerms;
+  }
+
   /// Merged paths share their terms, so a tree may be exponentially large.
-  bool mayVisit() { return ++Visited < MaxTerms; }
+  Spellings once(const Term *Text, Spellings (Speller::*Spell)(const Term *)) {
+    auto [Known, IsNew] =
+        Spelt[Spell == &Speller::spellText].try_emplace(Text, gap());
+    if (IsNew)
+      Known->second = (this->*Spell)(Text);
+    return Known->second;
+  }
+  Spellings text(const Term *Text) { return once(Text, &Speller::spellText); }
+  Spellings elements(const Term *List) {
+    return once(List, &Speller::spellElements);
+  }
 
   static Spellings gap() { return {{std::string(1, Spelling::Gap)}}; }
 
@@ -77,7 +93,7 @@ struct Speller {
 
   static void add(Spellings &All, Spellings More) {
     for (Spelling &New : More)
-      if (All.size() < MaxSpellings &&
+      if (All.size() < MaxSpellings * (New.MarkedNumber ? 2 : 1) &&
           llvm::none_of(All, [&](const Spelling &Known) {
             return Known.Text == New.Text;
           }))
@@ -113,12 +129,13 @@ struct Speller {
               {{(Head.Text + Tail.Text).substr(0, MaxLength),
                 Head.MarkedNumber ? Head.MarkedNumber : Tail.MarkedNumber,
                 Head.FirstDigit ? Head.FirstDigit : Tail.FirstDigit}});
+      S.Run->spend(Longer.size());
       All = std::move(Longer);
     }
     return All;
   }
 
-  Spellings elements(const Term *List) {
+  Spellings spellElements(const Term *List) {
     if (!List->Pieces.empty() || !mayVisit())
       return text(List);
     if (List->Kind == Term::Either)
@@ -131,7 +148,7 @@ struct Speller {
     return All;
   }
 
-  Spellings text(const Term *Text) {
+  Spellings spellText(const Term *Text) {
     if (!Text || !mayVisit())
       return gap();
     if (!Text->Pieces.empty())
@@ -157,12 +174,18 @@ struct Speller {
   const State &S;
   const Marks Wanted;
   unsigned Visited = 0;
+  /// As the elements of a list, and as a text.
+  std::map<const Term *, Spellings> Spelt[2];
 };
 
 } // namespace
 
-Spellings spell(const Term *Text, const State &S, Marks Wanted) {
-  return Speller{S, Wanted}.pointed(Text);
+Spellings spell(const Term *Text, const State &S, Marks Wanted, bool *IsCut) {
+  Speller Reader{S, Wanted};
+  Spellings All = Reader.pointed(Text);
+  if (IsCut && Reader.Visited >= Speller::MaxTerms)
+    *IsCut = true;
+  return All;
 }
 
 } // namespace cudalint::symbolic

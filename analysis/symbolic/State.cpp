@@ -2,6 +2,7 @@
 
 #include "analysis/symbolic/Engine.h"
 
+#include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace clang;
@@ -10,11 +11,63 @@ namespace cudalint::symbolic {
 
 /// Visits the parts that have a value of their own.
 static void forEachCell(const Place *Whole, const State &S, auto &&Visit) {
-  for (const Place *Part : Whole->Parts) {
-    if (auto Cell = S.Cells.find(Part); Cell != S.Cells.end())
-      Visit(Part, Cell->second);
+  S.Run->scan(Whole->Parts.size());
+  // A visit may make more parts.
+  for (size_t Next = 0; Next < Whole->Parts.size(); ++Next) {
+    const Place *Part = Whole->Parts[Next];
+    if (const Value *Cell = S.Cells.find(Part))
+      Visit(Part, *Cell);
     forEachCell(Part, S, Visit);
   }
+}
+
+size_t Memory::signature(const void *Where, const Value &V,
+                         bool IsDetailed) const {
+  if (V.Kind == Value::Symbol && !V.IsPinned) {
+    Marks Own = V.Sym->Marked & Separating;
+    return Own ? size_t{llvm::hash_combine(Where, Own)} : 0;
+  }
+  if (V.Kind == Value::Unset || !(IsDetailed || V.IsPinned || V.Marked))
+    return 0;
+  return llvm::hash_combine(Where, V.Kind, V.Int, V.Target, V.Callee,
+                            V.IsPinned ? V.Source : nullptr);
+}
+
+void Memory::count(const Place *Where, const Value &V, size_t Sign) {
+  size_t Own = Sign * signature(Where, V, /*IsDetailed=*/true);
+  Sums[true] += Own;
+  if (V.Kind == Value::Symbol ? Where->root()->Kind != Place::Temporary
+                              : V.IsPinned || V.Marked)
+    Sums[false] += Own;
+}
+
+void Memory::set(const Place *Where, const Value &V) {
+  if (const Value *Old = find(Where))
+    count(Where, *Old, -1);
+  count(Where, V, 1);
+  if (V.Target)
+    V.Target->root()->Referrers.insert(Where);
+  if (V.Target && !V.IsPinned && !V.Marked)
+    Plain.set(Where, V);
+  else
+    Plain.erase(Where);
+  if (Where->isStatic() || Where->root()->Kind == Place::Foreign) {
+    if (V.Target || V.Sym)
+      Outside.set(Where, V);
+    else
+      Outside.erase(Where);
+  }
+  SharedMap::set(Where, V);
+}
+
+void Memory::erase(const Place *Where) {
+  const Value *Old = find(Where);
+  if (!Old)
+    return;
+  count(Where, *Old, -1);
+  Plain.erase(Where);
+  Outside.erase(Where);
+  SharedMap::erase(Where);
 }
 
 void Outcomes::append(Outcomes More) {
@@ -22,7 +75,8 @@ void Outcomes::append(Outcomes More) {
   std::ranges::move(More.Thrown, std::back_inserter(Thrown));
 }
 
-State::State(Engine &Run) : Run(&Run), World(&Run.Code.World) {}
+State::State(Engine &Run)
+    : Run(&Run), World(&Run.Code.World), Cells(Run.separatingMarks()) {}
 
 const Frame &State::frame() const { return Run->frame(); }
 
@@ -31,8 +85,8 @@ unsigned State::loopDepth() const {
 }
 
 Value State::load(const Place *From) const {
-  if (auto Cell = Cells.find(From); Cell != Cells.end())
-    return Cell->second;
+  if (const Value *Cell = Cells.find(From))
+    return *Cell;
   if (!From->Parent)
     return Value::symbol(From->Initial);
   Value Whole = load(From->Parent);
@@ -43,10 +97,12 @@ Value State::load(const Place *From) const {
     return Whole.Kind == Value::Unset ? Value() : Value::number(0);
   // Any element may be meant.
   SmallVector<const Place *> Targets;
+  Run->scan(From->Parent->Parts.size());
   for (const Place *Sibling : From->Parent->Parts)
     if (const Place *Target = Cells.lookup(Sibling).Target)
       Targets.push_back(Target);
-  return World->symbol({.Holds = World->holding(Targets)});
+  return World->symbol(
+      {.Holds = World->holding(Targets), .Cause = From->Cause});
 }
 
 static void eraseParts(const Place *Whole, State &S) {
@@ -61,7 +117,8 @@ void State::store(const Place *To, const Value &V) {
     // Any element may have changed. Text keeps its origin, as this is how it
     // gets its terminator.
     Term Mixed{.Kind = Term::Stored,
-               .Operands = {World->termOf(load(Part->Parent))}};
+               .Operands = {World->termOf(load(Part->Parent))},
+               .Cause = Part->Cause};
     auto Keep = [&](const Value &Element) {
       if (Element.Target || Element.Sym)
         Mixed.Operands.push_back(World->termOf(Element));
@@ -76,7 +133,7 @@ void State::store(const Place *To, const Value &V) {
     return fill(Part->Parent, World->symbol(std::move(Mixed)));
   }
   eraseParts(To, *this);
-  Cells[To] = V;
+  Cells.set(To, V);
 }
 
 void State::fill(const Place *Buffer, const Value &V) {
@@ -85,7 +142,7 @@ void State::fill(const Place *Buffer, const Value &V) {
   Value Kept = Cells.lookup(Length);
   store(Buffer, V);
   if (HasLength)
-    Cells[Length] = Kept;
+    Cells.set(Length, Kept);
 }
 
 static const Place *samePart(const Place *Part, const Place *From,
@@ -103,7 +160,7 @@ void State::copy(const Place *From, const Place *To) {
   store(To, load(From));
   if (Cells.contains(To))
     for (const auto &[Part, V] : Parts)
-      Cells[samePart(Part, From, To)] = V;
+      Cells.set(samePart(Part, From, To), V);
 }
 
 void State::move(const Place *From, const Place *To) {
@@ -114,8 +171,13 @@ void State::move(const Place *From, const Place *To) {
     if (Target && Target->isWithin(From))
       Target = samePart(Target, From, To);
   };
-  for (auto &Cell : Cells)
-    Relocate(Cell.second.Target);
+  Run->scan(From->root()->Referrers.size());
+  for (const Place *Referrer : llvm::to_vector(From->root()->Referrers))
+    if (Value V = Cells.lookup(Referrer);
+        V.Target && V.Target->isWithin(From)) {
+      Relocate(V.Target);
+      Cells.set(Referrer, V);
+    }
   Run->notify(&Tracker::onMove, Relocate, *this);
   if (From->Kind == Place::Temporary) {
     eraseParts(From, *this);
@@ -124,12 +186,11 @@ void State::move(const Place *From, const Place *To) {
 }
 
 void State::dropLocalsOf(const Context *Owner) {
-  SmallVector<const Place *, 32> Dead;
-  for (const auto &Cell : Cells)
-    if (Cell.first->root()->Owner == Owner)
-      Dead.push_back(Cell.first);
-  for (const Place *Local : Dead)
+  Run->scan(Owner->Locals.size());
+  for (const Place *Local : Owner->Locals) {
+    eraseParts(Local, *this);
     Cells.erase(Local);
+  }
 }
 
 Value State::lengthOf(const Place *Buffer) const {
@@ -139,6 +200,7 @@ Value State::lengthOf(const Place *Buffer) const {
 }
 
 SmallVector<const Place *> State::storedElements(const Place *Buffer) const {
+  Run->scan(Buffer->Parts.size());
   return llvm::filter_to_vector(Buffer->Parts, [&](const Place *Part) {
     return Part->Kind == Place::Element && Cells.contains(Part);
   });
@@ -166,6 +228,7 @@ void State::collectReachable(const Value &V, PlaceSet &Reached) const {
     Enter(V.Target);
   if (!V.Sym)
     return;
+  Run->scan(V.Sym->Holds.size());
   for (const Place *Held : V.Sym->Holds)
     Enter(Held);
   if (V.Sym->Pointee)
@@ -188,12 +251,11 @@ std::optional<bool> State::truthOf(const Value &V) const {
     std::optional<bool> Inner = truthOf(Value::symbol(V.Sym->Operands[0]));
     return Inner ? std::optional(!*Inner) : std::nullopt;
   }
-  if (auto Known = Truths.find(V.Sym); Known != Truths.end())
-    return Known->second;
+  if (const bool *Known = Truths.find(V.Sym))
+    return *Known;
   if (const Term *Constant = comparedConstant(V.Sym))
-    if (auto Known = Equalities.find(V.Sym->Operands[0]);
-        Known != Equalities.end())
-      return Known->second == Constant->Number;
+    if (const int64_t *Known = Equalities.find(V.Sym->Operands[0]))
+      return *Known == Constant->Number;
   return std::nullopt;
 }
 
@@ -202,13 +264,13 @@ void State::assume(const Value &V, bool Truth) {
     return;
   if (V.Sym->Kind == Term::Not)
     return assume(Value::symbol(V.Sym->Operands[0]), !Truth);
-  Truths[V.Sym] = Truth;
+  Truths.set(V.Sym, Truth);
   Run->notify(&Tracker::onAssume, V.Sym, Truth, *this);
   if (!Truth) {
-    Equalities[V.Sym] = 0;
+    Equalities.set(V.Sym, 0);
   } else if (const Term *Constant = comparedConstant(V.Sym)) {
-    Equalities[V.Sym->Operands[0]] = Constant->Number;
-    Truths[V.Sym->Operands[0]] = Constant->Number != 0;
+    Equalities.set(V.Sym->Operands[0], Constant->Number);
+    Truths.set(V.Sym->Operands[0], Constant->Number != 0);
   }
 }
 

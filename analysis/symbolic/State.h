@@ -2,6 +2,7 @@
 // branches taken, and the trackers' own facts.
 #pragma once
 
+#include "analysis/symbolic/SharedMap.h"
 #include "analysis/symbolic/Value.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -52,7 +53,19 @@ struct LoopProgress {
   unsigned ForksBefore = 0;
   /// Set once the loop has run too long, to see what a further round changes.
   std::shared_ptr<const State> Earlier;
-  bool IsWidened = false;
+  /// The rounds begun since that was forgotten.
+  unsigned WidenedRounds = 0;
+};
+
+/// The rounds of a loop that were made while its condition was unknown.
+struct GuessedRounds {
+  unsigned Count = 0;
+  /// The rank of the block after the loop.
+  unsigned End = 0;
+  /// The state before the last round, if some of the loop had not run by then.
+  std::shared_ptr<const State> Earlier;
+  /// In a round that stands for all later ones: Engine::blocksReached() before.
+  std::optional<size_t> ReachedBefore;
 };
 
 /// The part of a state that belongs to the running function.
@@ -61,15 +74,43 @@ struct Activation {
   llvm::DenseMap<const Expr *, Value> Values;
   /// The way that each of the current statement's conditions went.
   llvm::SmallDenseMap<const Expr *, bool, 2> Decisions;
-  /// By the loop's first block.
+  /// By the rank of the loop's first block.
   llvm::SmallDenseMap<unsigned, LoopProgress, 2> Loops;
-  /// The rounds made while the loop's condition was unknown.
-  llvm::SmallDenseMap<const clang::Stmt *, unsigned, 2> Guesses;
+  llvm::SmallDenseMap<const clang::Stmt *, GuessedRounds, 2> Guesses;
   /// The objects whose end runs a destructor of the user's.
   llvm::SmallSetVector<const Place *, 2> ToDestroy;
 };
 
 using PlaceSet = llvm::SmallSetVector<const Place *, 8>;
+
+/// The places that have a value of their own, with what can be told of them
+/// without a look at each.
+class Memory : public SharedMap<Place, Value> {
+public:
+  explicit Memory(Marks Separating) : Separating(Separating) {}
+
+  void set(const Place *Where, const Value &V);
+  void erase(const Place *Where);
+
+  /// Equal for contents that differ in unknown values alone. Unless
+  /// \p IsDetailed, they may differ in all values that are not pinned or
+  /// marked.
+  size_t signature(bool IsDetailed) const { return Sums[IsDetailed]; }
+  /// What one value adds to that.
+  size_t signature(const void *Where, const Value &V, bool IsDetailed) const;
+
+  /// The pointers that are neither pinned nor marked.
+  const SharedMap<Place, Value> &plainPointers() const { return Plain; }
+  /// The values that may be pointers, in globals and in the memory of others.
+  const SharedMap<Place, Value> &outside() const { return Outside; }
+
+private:
+  void count(const Place *Where, const Value &V, size_t Sign);
+
+  Marks Separating;
+  size_t Sums[2] = {};
+  SharedMap<Place, Value> Plain, Outside;
+};
 
 struct State : FactMap {
   explicit State(Engine &Run);
@@ -108,8 +149,8 @@ struct State : FactMap {
   std::optional<bool> truthOf(const Value &V) const;
   void assume(const Value &V, bool Truth);
 
-  /// Keeps only what also holds in \p Other.
-  void join(const State &Other);
+  /// Keeps only what also holds in \p Other. The rest is lost to \p Cause.
+  void join(const State &Other, const Gap *Cause = nullptr);
 
   void endStatement() {
     Running.Values.clear();
@@ -118,9 +159,9 @@ struct State : FactMap {
 
   Engine *Run;
   Universe *World;
-  llvm::DenseMap<const Place *, Value> Cells;
-  llvm::DenseMap<const Term *, bool> Truths;
-  llvm::DenseMap<const Term *, int64_t> Equalities;
+  Memory Cells;
+  SharedMap<Term, bool> Truths;
+  SharedMap<Term, int64_t> Equalities;
   Activation Running;
   /// What the function returns.
   Value Result;
@@ -145,5 +186,14 @@ struct Outcomes {
 /// Merges the states that agree on everything that matters to a tracker, so
 /// that unrelated branches do not multiply the paths.
 void mergeStates(States &All);
+
+/// Whether a value is one that a tracker follows, or points to one.
+bool isTracked(const Value &V, const State &S);
+
+/// Where there are too many paths, drops those that show nothing of their own.
+void thinOut(States &All);
+
+/// More paths than this are thinned out.
+constexpr size_t MaxPaths = 48;
 
 } // namespace cudalint::symbolic

@@ -28,14 +28,6 @@ struct UnseenCall {
 
 enum class PathEnd { Returns, Throws, EndsProgram };
 
-/// Why the engine left code unexplored.
-enum class Limit {
-  Budget,    ///< The run has used up its budget.
-  CallDepth, ///< A call is recursive, or too deep.
-  Helper,    ///< A function that is not relevant is too costly to enter.
-  Paths,     ///< Some of too many paths were dropped.
-};
-
 class Tracker {
 public:
   virtual ~Tracker() = default;
@@ -69,6 +61,8 @@ public:
 
   /// Whether a function is to be entered, whatever that costs.
   virtual bool isRelevant(const FunctionDecl *) const { return false; }
+  /// Whether entering a function from this call would show nothing new.
+  virtual bool isRedundant(const CallSyntax &, State &) { return false; }
   /// Whether it has done a call's work and bound its value. The path goes on,
   /// and so do those that it adds to the outcomes.
   virtual bool evalCall(const CallSyntax &, State &, Outcomes &) {
@@ -103,20 +97,18 @@ public:
   virtual bool isFailing(const State &) const { return false; }
   /// Paths are not merged if they, or their terms, differ in these marks.
   virtual Marks separatingMarks() const { return 0; }
-  /// Drops the facts that no longer need to keep paths apart.
-  virtual void beforeMerge(State &) {}
+  /// Drops the facts that no longer need to keep so many paths apart.
+  virtual void beforeMerge(State &, size_t /*Paths*/) {}
   /// Equal for paths that may be merged.
   virtual size_t signature(const State &) const { return 0; }
   /// Takes in the facts of a second path. By default those of the first stand.
   virtual void join(State &, const State &) {}
-  /// Whether a path must be kept, as it shows something that is not yet in the
-  /// set, to which it is then added.
-  virtual bool needsPath(const State &, llvm::DenseSet<const void *> &) const {
-    return false;
-  }
+  /// Adds measures of a path's tracked values, always as many. Where paths are
+  /// dropped, those with the least and the most of each are kept.
+  virtual void measure(ArrayRef<Value>, SmallVector<int64_t> &) const {}
   virtual void onPathEnd(const State &, PathEnd) {}
-  /// Part or all of a function, which is null for an initialiser, is skipped.
-  virtual void onLimit(Limit, const FunctionDecl *) {}
+  /// Code is skipped. Engine::dependOn() says that this matters.
+  virtual void onGap(const Gap &) {}
 };
 
 } // namespace cudalint::symbolic

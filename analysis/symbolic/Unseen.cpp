@@ -145,6 +145,7 @@ Value exposeArguments(const CallSyntax &Call, State &S) {
   Result.Kind =
       Exposed.Owner == Exposure::Standard ? Term::Derived : Term::Opaque;
   Result.Origin = Call.Whole;
+  Result.Cause = S.Run->Skipping;
   S.Run->notify(&Tracker::onUnseenCall, Exposed, S);
 
   if (Call.Object) {
@@ -165,6 +166,7 @@ Value exposeArguments(const CallSyntax &Call, State &S) {
     expose(Argument, !IsPrinted, false, Exposed, S);
   }
   S.Run->spend(Exposed.Changed.size());
+  S.Run->scan(Exposed.Given.size());
   S.Run->notify(&Tracker::onOverwrite, Exposed.Changed, S);
 
   if (isQuestion(Call) && Exposed.Changed.empty()) {
@@ -172,7 +174,7 @@ Value exposeArguments(const CallSyntax &Call, State &S) {
     for (const Term *Operand : Result.Operands)
       Subject =
           Subject ? S.World->operation(BO_Comma, Subject, Operand) : Operand;
-    return Value::symbol(S.World->answer(Call.Function, Subject));
+    return Value::symbol(S.World->answer(Call.Function, Subject, Result.Cause));
   }
   Exposed.Given.insert_range(Exposed.Changed);
   ArrayRef<const Place *> Held;
@@ -210,9 +212,11 @@ bool outlivesRoot(const Place *Object, const State &S) {
     return false;
   PlaceSet Reached;
   S.collectReachable(S.Result, Reached);
-  for (const auto &[Where, V] : S.Cells)
+  S.Run->scan(S.Cells.outside().size());
+  S.Cells.outside().forEach([&](const Place *Where, const Value &V) {
     if (IsOutside(Where))
       S.collectReachable(V, Reached);
+  });
   return llvm::any_of(Reached, std::bind_front(&Place::overlaps, Object));
 }
 

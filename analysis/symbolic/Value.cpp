@@ -30,14 +30,21 @@ const Place *Place::field(StringRef Name) const {
   return part(Field, reinterpret_cast<intptr_t>(&World->AST.Idents.get(Name)));
 }
 
-const Place *Place::offset(std::optional<int64_t> By) const {
-  if (By == 0)
+const Place *Place::offset(int64_t By) const {
+  return offset(Value::number(By));
+}
+
+const Place *Place::offset(const Value &By) const {
+  if (By.asNumber() == 0)
     return this;
   int64_t Sum = 0;
-  if (Kind != Element || Index == AnyIndex || !By ||
-      llvm::AddOverflow(Index, *By, Sum))
-    Sum = AnyIndex;
-  return buffer()->element(Sum);
+  if (Kind == Element && Index != AnyIndex && By.asNumber() &&
+      !llvm::AddOverflow(Index, By.Int, Sum))
+    return Parent->element(Sum);
+  const Gap *Lost = By.Sym && By.Sym->Cause ? By.Sym->Cause : Cause;
+  return World->intern(
+      Lost, buffer(),
+      {.Kind = Element, .Parent = buffer(), .Index = AnyIndex, .Cause = Lost});
 }
 
 std::optional<int64_t> Value::index() const {
@@ -50,21 +57,35 @@ std::optional<int64_t> Value::index() const {
 const Context *Universe::context(const Context *Caller, const Expr *Call,
                                  const FunctionDecl *Function) {
   Key Identity{0, Caller, Call, reinterpret_cast<intptr_t>(Function)};
-  return &Contexts.try_emplace(Identity, Context{Caller, Call, Function})
-              .first->second;
+  Context New{Caller, Call, Function, Caller ? Caller->Depth + 1 : 0};
+  return &Contexts.try_emplace(Identity, std::move(New)).first->second;
+}
+
+const Gap *Universe::gap(const Gap &New) {
+  Key Identity{static_cast<int>(New.Reached), New.Where, New.Skipped, 0};
+  return &Gaps.try_emplace({Identity, New.At}, New).first->second;
 }
 
 const Place *Universe::intern(const void *Identity, const void *Scope,
                               Place New) {
-  New.World = this;
-  auto [Slot, IsNew] = Places.try_emplace(
-      {New.Kind, Identity, Scope, New.Index}, std::move(New));
-  Place &Made = Slot->second;
-  if (IsNew && Made.Parent)
+  Place *&Shared = SharedPlaces[{New.Kind, Identity, Scope, New.Index}];
+  if (Shared)
+    return Shared;
+  Place &Made = *(Shared = &Places.emplace_back(std::move(New)));
+  Made.World = this;
+  if (Made.Cause)
+    return &Made;
+  if (Made.Owner)
+    Made.Owner->Locals.push_back(&Made);
+  if (Made.Parent)
     Made.Parent->Parts.push_back(&Made);
-  else if (IsNew && !Made.Initial)
-    Made.Initial = make({.Kind = Made.isStatic() ? Term::Global : Term::Unknown,
-                         .Decl = Made.Decl});
+  else if (!Made.Initial)
+    Made.Initial =
+        make({.Kind = Made.isStatic() ? Term::Global : Term::Unknown,
+              .Decl = Made.Decl,
+              .Marked = Made.isStatic()                           ? FromGlobal
+                        : isa_and_nonnull<ParmVarDecl>(Made.Decl) ? FromCaller
+                                                                  : 0});
   return &Made;
 }
 
@@ -111,6 +132,19 @@ const Place *Universe::pointee(const Value &Pointer) {
 }
 
 const Term *Universe::make(Term New) {
+  for (const Term *From :
+       llvm::concat<const Term *>(New.Operands, New.Pieces)) {
+    New.Marked |= From->Marked & (FromCaller | FromGlobal);
+    // What unseen code makes is unknown, whatever is known of its operands.
+    if (!New.Cause && (New.Kind != Term::Opaque || !New.Pieces.empty()))
+      New.Cause = From->Cause;
+  }
+  New.Shape = llvm::hash_combine(New.Kind, New.Origin, New.Decl, New.Number,
+                                 New.Subject ? New.Subject->Shape : 0);
+  if (New.Kind == Term::Operation || New.Kind == Term::Not ||
+      New.Kind == Term::Part)
+    for (const Term *Operand : New.Operands)
+      New.Shape = llvm::hash_combine(New.Shape, Operand->Shape);
   if (Mark)
     Mark(New);
   return &Terms.emplace_back(std::move(New));
@@ -158,7 +192,8 @@ const Term *Universe::part(const Term *Whole, const Place *Part) {
   Term New{.Kind = Term::Part,
            .Operands = {Whole},
            .Decl = Part->Decl,
-           .Holds = Whole->Holds};
+           .Holds = Whole->Holds,
+           .Cause = Part->Cause};
   if (Part->Index == Place::AnyIndex)
     return make(std::move(New));
   return intern({Term::Part + (Part->Kind << 8), Whole, nullptr, Part->Index},
@@ -179,10 +214,13 @@ const Term *Universe::negation(const Term *Operand) {
                 {.Kind = Term::Not, .Operands = {Operand}});
 }
 
-const Term *Universe::answer(const FunctionDecl *Function,
-                             const Term *Subject) {
+const Term *Universe::answer(const FunctionDecl *Function, const Term *Subject,
+                             const Gap *Cause) {
   return intern({Term::Opaque, Function->getCanonicalDecl(), Subject, 0},
-                {.Kind = Term::Opaque, .Subject = Subject});
+                {.Kind = Term::Opaque,
+                 .Subject = Subject,
+                 .Marked = Subject ? Subject->Marked & FromCaller : 0,
+                 .Cause = Cause});
 }
 
 } // namespace cudalint::symbolic

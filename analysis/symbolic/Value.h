@@ -5,6 +5,7 @@
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
+#include "llvm/ADT/SetVector.h"
 
 #include <deque>
 #include <functional>
@@ -16,7 +17,9 @@ using clang::Expr, clang::FunctionDecl, clang::QualType, clang::ValueDecl;
 using llvm::ArrayRef, llvm::SmallVector, llvm::StringRef;
 
 class Universe;
+struct Place;
 struct Term;
+struct Value;
 
 /// A set of properties that trackers define and give to terms, values and
 /// paths.
@@ -25,14 +28,43 @@ using Marks = uint64_t;
 /// A mark that no other tracker has, to initialise a global constant with.
 Marks newMark();
 
+/// Terms that derive from the root function's arguments or object, and from
+/// what a global or static variable held at first.
+inline const Marks FromCaller = newMark(), FromGlobal = newMark();
+
 /// One activation of a function, known by the calls that lead to it.
 struct Context {
   const Context *Caller = nullptr;
   const Expr *Call = nullptr;
   /// Null for the initialiser of a variable.
   const FunctionDecl *Function = nullptr;
+  /// How many callers it has.
+  unsigned Depth = 0;
+  /// The variables and temporaries that die with it.
+  mutable SmallVector<const Place *, 0> Locals;
 
   const Context *root() const { return Caller ? Caller->root() : this; }
+};
+
+enum class Limit {
+  Budget,    ///< The run has used up its budget.
+  CallDepth, ///< A call is too deep.
+  Recursion, ///< A function is running already.
+  Helper,    ///< A function is not worth its cost.
+  Loop,      ///< A loop of known length is cut short.
+  Paths,     ///< Paths were dropped that no other stands for.
+  Length,    ///< An array or a text is too long.
+};
+
+/// Code that the engine has left unexplored.
+struct Gap {
+  Limit Reached;
+  /// The activation that met the limit.
+  const Context *Where = nullptr;
+  /// The function or the table that was skipped, if any.
+  const ValueDecl *Skipped = nullptr;
+  /// The loop, the call or the condition, if any.
+  const clang::Stmt *At = nullptr;
 };
 
 /// An object or a part of one. The elements of a container are its own parts,
@@ -62,7 +94,11 @@ struct Place {
   const Term *Initial = nullptr;
   /// What allocated a heap block.
   const Expr *Maker = nullptr;
+  /// For an element at AnyIndex, the gap in which its index was lost.
+  const Gap *Cause = nullptr;
   mutable SmallVector<const Place *, 0> Parts;
+  /// For a root, the places that have pointed into it on any path.
+  mutable llvm::SmallSetVector<const Place *, 1> Referrers;
   Universe *World = nullptr;
 
   const Place *part(Kinds Kind, int64_t Index = 0,
@@ -72,7 +108,8 @@ struct Place {
   const Place *field(const ValueDecl *Member) const;
   const Place *field(StringRef Name) const;
   /// The place \p By elements further on.
-  const Place *offset(std::optional<int64_t> By) const;
+  const Place *offset(int64_t By) const;
+  const Place *offset(const Value &By) const;
 
   const Place *root() const { return Parent ? Parent->root() : this; }
   /// The memory that a pointer to this place gives access to.
@@ -119,6 +156,10 @@ struct Term {
   /// If there are any, the value is a text: these in a row.
   SmallVector<const Term *, 0> Pieces;
   Marks Marked = 0;
+  /// A gap without which more might be known of it. Its operands may have more.
+  const Gap *Cause = nullptr;
+  /// Equal for the terms that the same code makes on different paths.
+  size_t Shape = 0;
   /// Set once the value has been used as a pointer.
   mutable const Place *Pointee = nullptr;
 
@@ -186,11 +227,17 @@ public:
   const Context *context(const Context *Caller, const Expr *Call,
                          const FunctionDecl *Function);
 
+  const Gap *gap(const Gap &New);
+
   const Place *variable(const ValueDecl *Decl, const Context *Owner);
   const Place *temporary(const Expr *Maker, const Context *Owner);
   const Place *heap(const Expr *Maker, const Context *Where);
   const Place *literal(const clang::StringLiteral *Text);
   const Place *pointee(const Value &Pointer);
+  /// A new object that the root function's caller has.
+  const Place *callersObject() {
+    return pointee(symbol({.Marked = FromCaller}));
+  }
 
   const Term *make(Term New);
   Value symbol(Term New) { return Value::symbol(make(std::move(New))); }
@@ -203,7 +250,8 @@ public:
                         const Term *Right);
   const Term *negation(const Term *Operand);
   /// The one result of a function that only answers a question.
-  const Term *answer(const FunctionDecl *Function, const Term *Subject);
+  const Term *answer(const FunctionDecl *Function, const Term *Subject,
+                     const Gap *Cause);
 
   clang::ASTContext &AST;
   /// Lets the running trackers mark each new term.
@@ -217,9 +265,11 @@ private:
   const Term *intern(const Key &Identity, Term New);
 
   std::map<Key, Context> Contexts;
-  std::map<Key, Place> Places;
-  std::map<Key, const Term *> SharedTerms;
+  std::map<std::pair<Key, const void *>, Gap> Gaps;
+  llvm::DenseMap<Key, Place *> SharedPlaces;
+  llvm::DenseMap<Key, const Term *> SharedTerms;
   llvm::DenseMap<StringRef, const Term *> Texts;
+  std::deque<Place> Places;
   std::deque<Term> Terms;
   llvm::BumpPtrAllocator Lists;
 };

@@ -199,8 +199,7 @@ static void rejectedOption(Role Does, const Options &Seen, ImageKind Input,
                 "exact matches",
                 optionName(FallbackKey));
   for (const Slot &Pair : Seen.Slots)
-    if (Pair.Key.Source &&
-        nameOf(namedDecl(Pair.Key.Source)) == "CU_JIT_NUM_OPTIONS")
+    if (isEndOfOptions(Pair.Key))
       Found.add(atSource(Pair.Key), "rejects 'CU_JIT_NUM_OPTIONS', which is no "
                                     "option; leave it out of the count");
   const Slot *Threads = slotWithKey(Seen, ThreadsPerBlockKey);
@@ -276,7 +275,8 @@ static void keyBeyondCount(Pass &P, const JitCall &Call, FirstFault &Found) {
       First.Count.Int == 0 || !isOwn(First.Keys) || !Key.has(OptionKey) ||
       !Key.Source ||
       !isa_and_nonnull<EnumConstantDecl>(namedDecl(Key.Source)) ||
-      !optionWithKey(Key.Int) || Key.Int == TargetFromContextKey)
+      !optionWithKey(Key.Int) || isEndOfOptions(Key) ||
+      Key.Int == TargetFromContextKey)
     return;
   const ValueDecl *Array = First.Keys.buffer()->Decl;
   // Where that costs the error log, cuda-jit-error-log says so.

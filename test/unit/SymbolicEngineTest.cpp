@@ -29,6 +29,8 @@ struct Probe : Tracker {
     Value Result = S.unknown();
     if (Name == "see") {
       Value V = read(Call.Arguments[0], S);
+      if (V.Sym && V.Sym->Cause)
+        S.Run->dependOn(V.Sym->Cause);
       Seen.insert(V.asNumber()    ? std::to_string(V.Int)
                   : V.has(Secret) ? "secret"
                                   : "?");
@@ -61,29 +63,44 @@ struct Probe : Tracker {
     Ends.insert(Names[static_cast<int>(End)] +
                 std::to_string(S.get<Files>().Open));
   }
-  void onLimit(Limit Reached, const clang::FunctionDecl *Skipped) override {
-    Limits.emplace(Reached, nameOf(Skipped));
-  }
 
   bool Separates = true;
   Texts Seen, Ends;
-  std::set<std::pair<Limit, std::string>> Limits;
+  std::set<Limit> Limits;
+  uint64_t Spent = 0;
 };
 
-/// Explores f() in \p Code.
-Probe explore(const std::string &Code, Probe Watcher = {},
-              unsigned Budget = 100'000) {
+/// Explores f() in \p Code, again after each run whose gaps could be closed.
+Probe explore(const std::string &Code, const Probe &Start = {},
+              uint64_t Work = 1'000'000, unsigned Attempts = 1) {
   Snippet File("void see(long), seeText(const char *), open(), close(); "
                "int secret(), any();\n" +
                Code);
   EXPECT_FALSE(File.pass().ast().getDiagnostics().hasErrorOccurred());
   Program Shared(File.pass());
-  LibraryModel Library;
-  Engine Run(Shared, Budget);
-  Run.add(Watcher);
-  Run.add(Library);
-  Run.explore(&File.function("f"));
-  return Watcher;
+  for (;;) {
+    Probe Watcher = Start;
+    LibraryModel Library;
+    Engine Run(Shared, {Work});
+    Run.add(Watcher);
+    Run.add(Library);
+    Run.explore(&File.function("f"));
+    Watcher.Spent = Run.spent();
+    bool HasClosed = false;
+    for (const Gap *Open : Run.gaps()) {
+      Watcher.Limits.insert(Open->Reached);
+      HasClosed |= Shared.close(*Open);
+    }
+    if (--Attempts == 0 || !HasClosed)
+      return Watcher;
+  }
+}
+
+std::string repeat(const std::string &Text, int Times) {
+  std::string All;
+  while (Times-- > 0)
+    All += Text;
+  return All;
 }
 
 Texts seen(const std::string &Code) { return explore(Code).Seen; }
@@ -206,22 +223,69 @@ TEST(SymbolicEngine, RunsDestructorsOnFailingPathsOnly) {
   EXPECT_EQ(seen(Class + "void f() { D d{4}; }"), Texts());
 }
 
-TEST(SymbolicEngine, AnnouncesEachLimit) {
-  Probe Short = explore("void f() { for (int i = 0; i < 30; ++i) any(); "
-                        "see(1); }",
-                        {}, /*Budget=*/50);
-  EXPECT_EQ(Short.Limits, (Limits{{Limit::Budget, "f"}}));
+TEST(SymbolicEngine, TellsWhenTheBudgetIsUsedUp) {
+  Probe Short = explore("void f() {" + repeat("any();", 30) + "see(1); }", {},
+                        /*Work=*/50);
+  EXPECT_EQ(Short.Limits, Limits{Limit::Budget});
   EXPECT_EQ(Short.Seen, Texts());
-  EXPECT_EQ(explore("void f(int n) { if (n) f(n - 1); }").Limits,
-            (Limits{{Limit::CallDepth, "f"}}));
-  EXPECT_EQ(explore("void e() {} void d() { e(); } void c() { d(); }"
-                    "void b() { c(); } void a() { b(); } void f() { a(); }")
-                .Limits,
-            (Limits{{Limit::Helper, "e"}}));
-  std::string Branches = "void f() {";
-  for (int Count = 0; Count < 60; ++Count)
-    Branches += "if (any()) open();";
-  EXPECT_EQ(explore(Branches + "}").Limits, (Limits{{Limit::Paths, "f"}}));
+}
+
+TEST(SymbolicEngine, FollowsWhatItSkippedOnceThatMatters) {
+  std::pair<std::string, Limit> Skipped[] = {
+      {"int g() { int n = 0; for (int i = 0; i < 99; ++i) ++n; return n; }",
+       Limit::Loop},
+      {"int g() { int a[100]; int i = 0; while (i < 100) a[i] = i, ++i; return "
+       "a[99]; }",
+       Limit::Loop},
+      {"int g() {" + repeat("if (any()) any();", 50) + "return 99; }",
+       Limit::Helper},
+      {"int g(int n = 9) { return n ? 11 + g(n - 1) : 0; }", Limit::Recursion}};
+  for (const auto &[Helper, Reached] : Skipped) {
+    SCOPED_TRACE(Helper);
+    EXPECT_EQ(explore(Helper + "void f() { g(); see(1); }").Limits, Limits());
+    std::string Code = Helper + "void f() { see(g()); }";
+    EXPECT_EQ(explore(Code).Limits, Limits{Reached});
+    Probe Again = explore(Code, {}, 1'000'000, /*Attempts=*/2);
+    EXPECT_EQ(Again.Limits, Limits());
+    EXPECT_EQ(Again.Seen, Texts{"99"});
+  }
+}
+
+TEST(SymbolicEngine, BlamesNoLimitForALoopOfUnknownLength) {
+  for (std::string Head : {"while (any())", "for (;;)", "while (!done)"})
+    EXPECT_EQ(
+        explore("void f() { int n = 0; bool done = false;" + Head +
+                "{ ++n; if (any()) break; if (any()) done = true; } see(n); }")
+            .Limits,
+        Limits())
+        << Head;
+}
+
+TEST(SymbolicEngine, KeepsWhatALateRoundDoes) {
+  for (std::string Rounds : {"1000", "n"})
+    EXPECT_TRUE(explore("void f(int n) { int x = 0; for (int i = 0; i < " +
+                        Rounds + "; ++i) if (i == 500) x = secret(); see(x); }")
+                    .Seen.contains("secret"))
+        << Rounds;
+}
+
+TEST(SymbolicEngine, SpendsLittleOnNestedLoops) {
+  Probe Run =
+      explore("void f() { int n = 0;" +
+              repeat("for (int i = 0; i < 99; ++i)", 4) + "++n; see(1); }");
+  EXPECT_TRUE(Run.Seen.contains("1"));
+  EXPECT_LT(Run.Spent, 20'000u);
+}
+
+TEST(SymbolicEngine, WorksInProportionToTheCode) {
+  for (std::string Piece :
+       {"if (any()) see(1); else ", "{ int x = any(); if (x) ++x; }",
+        "for (int i = 0; i < 5; ++i) if (any()) break;"}) {
+    auto Work = [&](int Times) {
+      return explore("void f() {" + repeat(Piece, Times) + "; }").Spent;
+    };
+    EXPECT_LE(Work(200), 12 * Work(20)) << Piece;
+  }
 }
 
 TEST(LibraryModel, FollowsContainersTuplesAndSmartPointers) {

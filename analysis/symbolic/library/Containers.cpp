@@ -44,14 +44,13 @@ Modelled accessSpan(const CallSyntax &Call, State &S) {
     return negate(S.lengthOf(Span), S);
   if (Call.Function->getOverloadedOperator() != OO_Subscript)
     return std::nullopt;
-  return Value::pointer(
-      S.pointee(First)->offset(numberOf(Call.Arguments[0], S)));
+  return Value::pointer(S.pointee(First)->offset(read(Call.Arguments[0], S)));
 }
 
 static const Place *append(const Place *Container, State &S) {
   Value Length = S.lengthOf(Container);
   S.setLength(Container, compute(BO_Add, Length, Value::number(1), S));
-  return Container->element(Length.asNumber().value_or(Place::AnyIndex));
+  return Container->element(0)->offset(Length);
 }
 
 static bool emplace(const Place *Container, QualType Type, Exprs Arguments,
@@ -67,10 +66,13 @@ static bool emplace(const Place *Container, QualType Type, Exprs Arguments,
     const Place *Added = append(Container, S);
     initialize(Added, Element, Arguments[0], S);
     QualType Given = Arguments[0]->getType();
-    if (auto Cell = S.Cells.find(Added);
-        Cell != S.Cells.end() && Cell->second.Original.isNull() &&
-        Given->isPointerType() && !Given->isVoidPointerType())
-      Cell->second.Original = Given;
+    if (const Value *Cell = S.Cells.find(Added);
+        Cell && Cell->Original.isNull() && Given->isPointerType() &&
+        !Given->isVoidPointerType()) {
+      Value Converted = *Cell;
+      Converted.Original = Given;
+      S.Cells.set(Added, Converted);
+    }
     return true;
   }
   if (Arguments.size() != 2 || standardClassName(Element) != "pair")
@@ -109,7 +111,7 @@ static bool appendRange(const Place *Container, Exprs Range, State &S) {
       Count = compute(BO_Sub, End, Begin, S).asNumber();
   }
   // Text is followed as a whole.
-  if (!First || !Count || *Count > MaxTrackedLength ||
+  if (!First || !Count || !isFollowedRange(First, *Count, S) ||
       S.termIn(First->buffer())->Kind == Term::Literal)
     return false;
   S.Run->notify(&Tracker::onRead, First, S);
@@ -174,6 +176,7 @@ SmallVector<Value> tailOf(const Place *Container, const State &S) {
   const Place *Tail = Container->part(Place::Tail);
   int64_t Length = S.lengthOf(Tail).asNumber().value_or(0);
   SmallVector<Value> Elements;
+  S.Run->spend(Length);
   for (int64_t Index = 0; Index < Length; ++Index)
     Elements.push_back(S.load(Tail->element(Index)));
   return Elements;
@@ -202,11 +205,17 @@ static void resize(const Place *Container, const Value &Length,
     S.store(Container, Filler.asNumber() == 0 ? Value::number(0) : S.unknown());
   else if (const Term *Text = S.load(Container).Sym; Text && !Old)
     // It may have lost its end, or gained a terminator.
-    S.Cells[Container] = S.symbol(
-        {.Kind = Term::Stored, .Operands = {Text}, .Holds = Text->Holds});
-  if (Old && New && *New <= MaxTrackedLength)
-    for (int64_t Index = *Old; Index < *New; ++Index)
+    S.Cells.set(Container, S.symbol({.Kind = Term::Stored,
+                                     .Operands = {Text},
+                                     .Holds = Text->Holds}));
+  bool IsTracked = Filler.Marked || Filler.Target;
+  if (Old && New && *New <= (IsTracked ? MaxTrackedLength : MaxPlainLength))
+    for (int64_t Index = *Old; Index < *New; ++Index) {
+      S.Run->spend(1);
       S.store(Container->element(Index), Filler);
+    }
+  else if (Old && New && IsTracked)
+    S.Run->dependOn(S.Run->leaveGap(Limit::Length));
   S.setLength(Container, Length);
 }
 
@@ -240,6 +249,7 @@ static const Place *findInMap(const Place *Map, const Value &Key, State &S) {
   std::optional<int64_t> Length = S.lengthOf(Map).asNumber();
   if (!Length || Key.Kind != Value::Number)
     return nullptr;
+  S.Run->spend(*Length);
   for (int64_t Index = 0; Index < *Length; ++Index)
     if (S.load(Map->element(Index)->field("first")).isSameAs(Key))
       return Map->element(Index);
@@ -314,7 +324,7 @@ Modelled accessContainer(const CallSyntax &Call, const Expr *Object, State &S) {
     return Value::pointer(First);
   if (isOneOf(Name, {"end", "cend", "back"})) {
     Value Index = compute(BO_Sub, Length, Value::number(Name == "back"), S);
-    return Value::pointer(First->offset(Index.asNumber()));
+    return Value::pointer(First->offset(Index));
   }
   if (isOneOf(Name, {"reserve", "shrink_to_fit", "capacity"}))
     return S.unknown(Call.Whole);
@@ -323,7 +333,7 @@ Modelled accessContainer(const CallSyntax &Call, const Expr *Object, State &S) {
     return std::nullopt;
   Value Index = read(Call.Arguments[0], S);
   if (!isMap(Type))
-    return Value::pointer(First->offset(Index.asNumber()));
+    return Value::pointer(First->offset(Index));
   const Place *Pair = findInMap(Container, Index, S);
   return Pair ? Modelled(Value::pointer(Pair->field("second"))) : std::nullopt;
 }
@@ -340,8 +350,7 @@ Modelled changeContainer(const CallSyntax &Call, bool FollowsTextLists,
   if (Name == "push_back" || Name == "emplace_back") {
     if (!pushBack(Container, Call, S))
       return std::nullopt;
-    return Value::pointer(
-        Container->element(0)->offset(LastIndex().asNumber()));
+    return Value::pointer(Container->element(0)->offset(LastIndex()));
   }
   if (Name == "pop_back" && !isString(Type)) {
     forgetTail(Container, S);

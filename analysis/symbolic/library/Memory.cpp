@@ -60,8 +60,9 @@ Modelled callCopyFunction(const CallSyntax &Call, State &S) {
         Value::number(S.ast().getTypeSizeInChars(Element).getQuantity()), S);
   }
   std::optional<int64_t> Count = Extent.asNumber();
-  if (!From.Target || !To.Target || !Count || *Count > MaxTrackedLength ||
-      isAggregate(Arguments[2]->getType()))
+  if (!From.Target || !To.Target || !Count ||
+      isAggregate(Arguments[2]->getType()) ||
+      !isFollowedRange(From.Target, *Count, S))
     return std::nullopt;
   S.Run->notify(&Tracker::onRead, From.Target, S);
   for (int64_t Index = 0; Index < *Count; ++Index)
@@ -82,7 +83,7 @@ Modelled callOnPointerLike(const CallSyntax &Call, State &S) {
   if (Operator == OO_Star)
     return Value::pointer(S.pointee(Self));
   if (Operator == OO_Subscript)
-    return Value::pointer(S.pointee(Self)->offset(Other.asNumber()));
+    return Value::pointer(S.pointee(Self)->offset(Other));
   if (Operator == OO_PlusPlus || Operator == OO_MinusMinus) {
     S.store(objectOf(Operands[0], S),
             compute(Operator == OO_PlusPlus ? BO_Add : BO_Sub, Self,
