@@ -110,6 +110,13 @@ static bool canDeclareBefore(Pass &P, const StatementSite &Site,
   auto OffsetOf = [&](SourceLocation Loc) {
     return Sources.getFileOffset(Sources.getFileLoc(Loc));
   };
+  // C takes no declaration after a label, which another build may have there.
+  const Outline &File =
+      buildsOf(P).outline(Sources.getFileID(Site.Range.getBegin()));
+  if (llvm::any_of(
+          File.predecessors(File.indexAt(OffsetOf(Site.Range.getBegin()))),
+          [](const Word *Before) { return Before->Text == ":"; }))
+    return false;
   auto IsSwitch = llvm::IsaPred<SwitchStmt>;
   ArrayRef<const Stmt *> Outer = ArrayRef(Site.Ancestors).drop_back();
   return llvm::none_of(Outer.take_back(), IsSwitch) &&
@@ -149,7 +156,7 @@ CallIndex::CallIndex(Pass &P) {
       ByLink[Call.Link].push_back(&Call);
     if (Call.Where->Function && (Call.Entry->Does != Role::Create ||
                                  Call.Entry->From == Library::Driver))
-      Places[&outermost(*Call.Where->Function)].push_back(
+      Places[outermost(Call.Where->Function)].push_back(
           P.locate(Call.Call->getBeginLoc()));
   }
   for (std::vector<Location> &InFunction : llvm::make_second_range(Places)) {
@@ -186,7 +193,7 @@ std::optional<CallSite> CallSite::find(Pass &P, const JitCall &Call) {
     return std::nullopt;
 
   const std::vector<Location> &Places =
-      P.analysis<CallIndex>().Places.at(&outermost(*Function));
+      P.analysis<CallIndex>().Places.at(outermost(Function));
   Found.Ordinal = llvm::lower_bound(Places, P.locate(Begin)) - Places.begin();
   Found.CallsInFunction = Places.size();
   // A macro that quotes its argument should still name the call.

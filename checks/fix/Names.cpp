@@ -29,14 +29,14 @@ const NamedDecl *memberNamed(const DeclContext &Scope, DeclarationName Name) {
 
 } // namespace
 
-const FunctionDecl &outermost(const FunctionDecl &Function) {
+const FunctionDecl *outermost(const FunctionDecl *Function) {
   const auto *Outer =
-      dyn_cast_or_null<FunctionDecl>(Function.getParentFunctionOrMethod());
-  return Outer && Outer->getBody() ? outermost(*Outer) : Function;
+      dyn_cast_or_null<FunctionDecl>(Function->getParentFunctionOrMethod());
+  return Outer && Outer->getBody() ? outermost(Outer) : Function;
 }
 
 const FunctionNames &FunctionNames::of(Pass &P, const FunctionDecl &Function) {
-  const FunctionDecl &Outer = outermost(Function);
+  const FunctionDecl &Outer = *outermost(&Function);
   return P.analysis<NamesByFunction>()
       .Known.try_emplace(&Outer, P, Outer)
       .first->second;

@@ -7,7 +7,7 @@
 namespace cudalint {
 
 /// The function that holds a lambda or a local class, or else \p Function.
-const clang::FunctionDecl &outermost(const clang::FunctionDecl &Function);
+const clang::FunctionDecl *outermost(const clang::FunctionDecl *Function);
 
 class FunctionNames {
 public:

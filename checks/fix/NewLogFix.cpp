@@ -336,60 +336,6 @@ struct LogAdder {
   std::string LogValues = Buffer + ", (void *)sizeof(" + Buffer + ")";
 };
 
-/// Whether nothing can use a link once \p Block has ended: its handle is a
-/// local, which only goes to the driver, between \p Start and that end.
-bool staysIn(const Stmt &Block, const CallSite &Start) {
-  Pass &P = Start.P;
-  const FunctionDecl &Function = Start.function();
-  const Expr *Output = withoutWrapping(Start.Call.Arguments.back());
-  const auto *Handle = dyn_cast_or_null<VarDecl>(referencedDecl(Output));
-  if (!Handle || !Handle->isLocalVarDecl() || !Handle->hasLocalStorage() ||
-      Handle->getDeclContext() != &Function ||
-      !isa<UnaryOperator>(Start.Call.Arguments.back()->IgnoreParenCasts()) ||
-      Handle->getType()->isReferenceType() ||
-      FunctionNames::of(P, Function).mayUseUnseen(Handle->getName()))
-    return false;
-  llvm::DenseSet<const Stmt *> Harmless{Output};
-  // A node is visited before its operands.
-  return !anyNode(Function.getBody(), [&](const Stmt *Node) {
-    if (std::optional<CallSyntax> Call = callSyntax(Node);
-        Call && !Call->Arguments.empty() &&
-        entryPointNamed(spelledName(Call->Callee, P.ast())) &&
-        P.locate(Start.Range.getEnd()) <= P.locate(Node->getBeginLoc()) &&
-        P.locate(Node->getBeginLoc()) < P.locate(Block.getEndLoc()))
-      Harmless.insert(Call->Arguments[0]->IgnoreParenImpCasts());
-    if (const auto *Test = dyn_cast<CastExpr>(Node);
-        Test && Test->getCastKind() == CK_PointerToBoolean)
-      Harmless.insert(Test->getSubExpr()->IgnoreParenImpCasts());
-    return referencedDecl(Node) == Handle &&
-           (!Harmless.contains(Node) ||
-            cast<DeclRefExpr>(Node)->refersToEnclosingVariableOrCapture());
-  });
-}
-
-/// Prints a link's log after each of its calls.
-bool printAfterLinkCalls(const CallSite &Start, const LogAdder &Log) {
-  Pass &P = Start.P;
-  if (!Log.Block || !staysIn(*Log.Block, Start))
-    return false;
-  bool Completes = false;
-  llvm::DenseSet<const Expr *> Seen;
-  for (const JitCall *Call :
-       P.analysis<CallIndex>().ByLink.lookup(&Start.Call)) {
-    if (!Seen.insert(Call->Call).second)
-      continue;
-    std::optional<CallSite> Site = CallSite::find(P, *Call);
-    if (!Site || Call->Where != Start.Call.Where ||
-        !Log.Others.isBuiltWith(Start.Range.getBegin(),
-                                Site->Range.getBegin()) ||
-        !Site->rewrite(Log.Builder, {},
-                       printBuffer(*Site, Log.Builder, Log.Buffer)))
-      return false;
-    Completes |= Call->Entry->Does == Role::Complete;
-  }
-  return Completes;
-}
-
 } // namespace
 
 void offerNewLog(Pass &P, Finding &Fault, const JitCall &Call) {
@@ -403,7 +349,9 @@ void offerNewLog(Pass &P, Finding &Fault, const JitCall &Call) {
     return;
   llvm::append_range(Log.After, printBuffer(*Site, Builder, Log.Buffer));
   if (Site->rewrite(Builder, Log.Before, Log.After) &&
-      (Call.Entry->Does != Role::Create || printAfterLinkCalls(*Site, Log)))
+      (Call.Entry->Does != Role::Create ||
+       (Log.Block &&
+        printAfterLinkCalls(*Site, Builder, Log.Buffer, *Log.Block))))
     Builder.offer(Fault);
 }
 

@@ -11,4 +11,9 @@ using Lines = std::vector<std::string>;
 Lines printBuffer(const CallSite &Site, FixBuilder &Builder,
                   const std::string &Buffer, bool MayBeNull = false);
 
+/// Prints \p Buffer after each call of the link that \p Start creates. False
+/// if the link may outlive \p Block, which holds the buffer.
+bool printAfterLinkCalls(const CallSite &Start, FixBuilder &Builder,
+                         const std::string &Buffer, const clang::Stmt &Block);
+
 } // namespace cudalint
