@@ -8,6 +8,24 @@
 using namespace clang;
 
 namespace cudalint {
+namespace {
+
+/// Each file is hashed once, however many edits it gets.
+struct FileHashes {
+  explicit FileHashes(Pass &P) : Sources(P.sources()) {}
+
+  uint64_t of(FileID File) const {
+    auto [Hash, IsNew] = Known.try_emplace(File);
+    if (IsNew)
+      Hash->second = llvm::xxh3_64bits(Sources.getBufferData(File));
+    return Hash->second;
+  }
+
+  const SourceManager &Sources;
+  mutable llvm::DenseMap<FileID, uint64_t> Known;
+};
+
+} // namespace
 
 /// Whether \p Loc, or an #include that leads there, is inside a declaration: a
 /// namespace, `extern "C"`, a class or a function.
@@ -47,8 +65,7 @@ void FixBuilder::replace(CharSourceRange Range, const llvm::Twine &Text) {
   }
   const SourceManager &Sources = P.sources();
   auto [File, Offset] = Sources.getDecomposedLoc(Range.getBegin());
-  Edit Change{pathOf(Sources, File),
-              llvm::xxh3_64bits(Sources.getBufferData(File)), Offset,
+  Edit Change{pathOf(Sources, File), P.analysis<FileHashes>().of(File), Offset,
               Sources.getFileOffset(Range.getEnd()) - Offset, Text.str()};
   // Edits that meet become one, so that their order is fixed.
   for (Edit &Earlier : Result.Edits)
