@@ -14,11 +14,6 @@ struct ArchBranch {
   unsigned LastLine = 0;
   /// When they are compiled: "__CUDA_ARCH__ < 800".
   std::string Condition;
-
-  bool contains(const Location &Where) const {
-    return Where.Path == Directive.Path && Where.Line > Directive.Line &&
-           Where.Line <= LastLine;
-  }
 };
 
 /// The condition of one #if, #elif or #ifdef, with its macros expanded.

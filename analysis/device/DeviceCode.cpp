@@ -1,4 +1,5 @@
 #include "analysis/device/DeviceCode.h"
+#include "analysis/NestedRanges.h"
 
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/CXXInheritance.h"
@@ -7,6 +8,38 @@
 using namespace clang;
 
 namespace cudalint {
+namespace {
+
+using Branches =
+    NestedRanges<std::pair<StringRef, unsigned>, const ArchBranch *>;
+
+/// The guarded branches, by their file and lines.
+struct BranchIndex : Branches {
+  explicit BranchIndex(Pass &P) : Branches(rangesIn(P.file())) {}
+
+  static std::vector<Range> rangesIn(const ParsedFile &File) {
+    std::vector<Range> Ranges;
+    for (const ArchBranch &Branch : File.Branches)
+      if (const Location &Start = Branch.Directive;
+          Branch.LastLine > Start.Line)
+        Ranges.push_back({{Start.Path, Start.Line + 1},
+                          {Start.Path, Branch.LastLine},
+                          &Branch});
+    return Ranges;
+  }
+
+  /// In the order of ParsedFile::Branches.
+  std::set<const ArchBranch *> aroundAny(ArrayRef<Location> Places) const {
+    std::set<const ArchBranch *> Found;
+    for (const Location &Place : Places)
+      for (const Range *Each = around({Place.Path, Place.Line}); Each;
+           Each = Each->Outer)
+        Found.insert(Each->Value);
+    return Found;
+  }
+};
+
+} // namespace
 
 /// Whether nvcc compiles a __device__ function although nothing here calls it.
 static bool isCompiledUncalled(const FunctionDecl &Function) {
@@ -141,12 +174,10 @@ std::vector<Note> DeviceCode::explain(const Location &Where,
                            NoteKind::Call));
     Places.push_back(Chain.back().Where);
   }
-  for (const ArchBranch &Branch : P.file().Branches)
-    if (llvm::any_of(Places,
-                     [&](auto &Place) { return Branch.contains(Place); }))
-      Notes.push_back({Branch.Directive,
-                       "this branch is compiled when " + Branch.Condition,
-                       NoteKind::Guard});
+  for (const ArchBranch *Branch : P.analysis<BranchIndex>().aroundAny(Places))
+    Notes.push_back({Branch->Directive,
+                     "this branch is compiled when " + Branch->Condition,
+                     NoteKind::Guard});
   llvm::append_range(Notes, llvm::reverse(Chain));
   return Notes;
 }

@@ -60,7 +60,7 @@ private:
   void followPending();
   void reachFromVariables(const clang::Decl &Declaration);
 
-  const Pass &P;
+  Pass &P;
   std::deque<DeviceFunction> Functions;
   llvm::DenseMap<const clang::Decl *, DeviceFunction *> ByDeclaration;
   std::vector<const clang::VarDecl *> Variables;

@@ -11,9 +11,13 @@ struct Checker {
   const Comparison &File;
   Reporter &Out;
   std::map<PtxProbe, PtxVerdict> Verdicts;
+  /// What each place needs in the last pass that does not withdraw it.
+  std::map<Location, const Requirement *> Offered;
 
   void run() {
     askPtxas();
+    for (const PassSummary &Summary : File.Passes)
+      noteOffered(Summary.facts<Requirements>());
     // Code may turn down a target, unless the project names that target.
     for (const PassSummary &Summary : File.Refused)
       if (ArchSet Stated = common(Summary.Archs, File.StatedArchs);
@@ -77,18 +81,20 @@ struct Checker {
     Out.report(Error.At, Error.Name, What + " " + Why).on(Archs, BreaksBuild);
   }
 
+  void noteOffered(const Requirements &InPass) {
+    std::set<Location> Withdrawn;
+    for (const Requirement &Needed : InPass)
+      if (Needed.What == Requirement::Withdrawn)
+        Withdrawn.insert(Needed.At.Where);
+    for (const Requirement &Needed : InPass)
+      if (!Withdrawn.contains(Needed.At.Where))
+        Offered[Needed.At.Where] = &Needed;
+  }
+
   /// Where the header lets it through, it holds PTX that ptxas can place.
   void reportWithdrawn(const Requirement &Needed, const ArchSet &Archs) {
-    ArchSet Fine;
-    for (const PassSummary &Summary : File.Passes)
-      if (llvm::none_of(Summary.facts<Requirements>(),
-                        [&](const Requirement &Other) {
-                          return Other.What == Requirement::Withdrawn &&
-                                 Other.At.Where == Needed.At.Where;
-                        }))
-        for (const Requirement &Other : Summary.facts<Requirements>())
-          if (Other.At.Where == Needed.At.Where)
-            Fine = fineFor(Other);
+    auto Other = Offered.find(Needed.At.Where);
+    ArchSet Fine = Other == Offered.end() ? ArchSet() : fineFor(*Other->second);
     Out.report(Needed.At, Needed.Name,
                Needed.Description + " " +
                    (Fine.empty() || Fine == File.AllArchs

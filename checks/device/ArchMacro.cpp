@@ -1,4 +1,5 @@
 #include "analysis/NameGuesses.h"
+#include "analysis/NestedRanges.h"
 #include "analysis/device/DeviceCode.h"
 #include "checks/Check.h"
 #include "checks/fix/Builds.h"
@@ -36,20 +37,34 @@ std::string meantBy(StringRef Name) {
   return Letters == "cudaccarch" ? "__CUDA_ARCH__" : "";
 }
 
-/// The bodies of each file's functions, templates included, outer ones first.
-struct Bodies
-    : llvm::DenseMap<
-          FileID, std::vector<std::pair<SourceRange, const FunctionDecl *>>> {
-  explicit Bodies(Pass &P) {
+/// The bodies of all functions, templates included.
+struct Bodies : NestedRanges<SourceLocation, const FunctionDecl *> {
+  explicit Bodies(Pass &P) : NestedRanges(rangesIn(P)) {}
+
+  static std::vector<Range> rangesIn(Pass &P) {
     const SourceManager &Sources = P.sources();
+    std::vector<Range> Ranges;
     for (const FunctionDecl *Function :
          definitionsIn(P.file().UserDecls, /*WithTemplates=*/true)) {
-      SourceRange Body =
-          Sources.getExpansionRange(Function->getBody()->getSourceRange())
-              .getAsRange();
-      (*this)[Sources.getFileID(Body.getBegin())].emplace_back(Body, Function);
+      CharSourceRange Body =
+          Sources.getExpansionRange(Function->getBody()->getSourceRange());
+      if (Sources.isWrittenInSameFile(Body.getBegin(), Body.getEnd()))
+        Ranges.push_back({Body.getBegin(), Body.getEnd(), Function});
     }
+    return Ranges;
   }
+};
+
+/// Whether the file compares __CUDA_ARCH__ with the values of CUDA's first
+/// years.
+struct KnowsOldGpus {
+  bool Does;
+  explicit KnowsOldGpus(Pass &P)
+      : Does(llvm::any_of(P.file().Tests, [](const ArchTest &Test) {
+          return llvm::any_of(Test.Thresholds, [](const auto &Limit) {
+            return Limit.Value >= 130 && Limit.Value <= 300;
+          });
+        })) {}
 };
 
 /// A slip in a macro's body is mended there, once for all its uses.
@@ -92,16 +107,11 @@ void checkSpelling(Pass &P, Reporter &Out, const ArchTest &Test,
 }
 
 /// 110 and 120 were once right: sm_11 and sm_12 brought atomics and votes.
-bool isForFirstGpus(const Pass &P, const ArchTest &Test, int64_t Value) {
+bool isForFirstGpus(Pass &P, const ArchTest &Test, int64_t Value) {
   StringRef Guarded =
       textOf(P, CharSourceRange::getCharRange(Test.Keyword, Test.End));
-  return Value % 10 == 0 &&
-         (guess::usesAtomicsOrVotes(Guarded) ||
-          llvm::any_of(P.file().Tests, [](const ArchTest &Other) {
-            return llvm::any_of(Other.Thresholds, [](const auto &Limit) {
-              return Limit.Value >= 130 && Limit.Value <= 300;
-            });
-          }));
+  return Value % 10 == 0 && (guess::usesAtomicsOrVotes(Guarded) ||
+                             P.analysis<KnowsOldGpus>().Does);
 }
 
 /// Whether a macro in the condition may put the number on another scale in
@@ -161,19 +171,21 @@ bool isHostOnly(const Pass &P, const FunctionDecl &Function) {
 }
 
 void checkHostCode(Pass &P, Reporter &Out, const ArchTest &Test) {
-  const FunctionDecl *Around = nullptr, *Within = nullptr;
-  for (auto [Body, Function] :
-       P.analysis<Bodies>().lookup(P.sources().getFileID(Test.Keyword)))
-    if (Body.fullyContains(Test.Keyword))
-      Around = Function;
-    else if (!Within &&
-             SourceRange(Test.Keyword, Test.End).fullyContains(Body) &&
-             isHostOnly(P, *Function) &&
-             !Function->getParentFunctionOrMethod() &&
-             (Function->isUsed() ||
-              (!Function->isInlined() && !Function->isTemplated() &&
-               Function->isExternallyVisible())))
+  const Bodies &All = P.analysis<Bodies>();
+  const Bodies::Range *Outer = All.around(Test.Keyword);
+  const FunctionDecl *Around = Outer ? Outer->Value : nullptr;
+  const FunctionDecl *Within = nullptr;
+  for (const Bodies::Range &Body : All.after(Test.Keyword)) {
+    if (Around || Within || Body.First > Test.End)
+      break;
+    if (const FunctionDecl *Function = Body.Value;
+        Body.Last <= Test.End && isHostOnly(P, *Function) &&
+        !Function->getParentFunctionOrMethod() &&
+        (Function->isUsed() ||
+         (!Function->isInlined() && !Function->isTemplated() &&
+          Function->isExternallyVisible())))
       Within = Function;
+  }
   // Outside functions, a guard that gives the host what new GPUs get only
   // hides code from old ones.
   if (Around ? !isHostOnly(P, *Around) : !Within || Test.HostAgreesWithNewest)
