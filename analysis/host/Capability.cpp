@@ -11,8 +11,8 @@ using namespace clang;
 
 namespace cudalint {
 
-/// Each round follows a value one more call outwards.
-constexpr int MaxRounds = 4;
+/// No toolkit that is still in use builds for an older generation.
+constexpr int OldestMajor = 5;
 
 /// The driver and the runtime number the major capability alike.
 constexpr int64_t MajorAttribute = 75;
@@ -111,10 +111,8 @@ namespace {
 class CapabilityTests {
 public:
   explicit CapabilityTests(const Pass &P) : P(P) {
-    size_t Known = -1;
-    for (int Round = 0;
-         Round < MaxRounds && Known != Holders.size() + FirstTest.size();
-         ++Round) {
+    // Each round follows a value one more call inwards.
+    for (size_t Known = -1; Known != Holders.size() + FirstTest.size();) {
       Known = Holders.size() + FirstTest.size();
       Calls.clear();
       for (const FunctionDecl *Function : P.userFunctions()) {
@@ -158,10 +156,52 @@ private:
   bool readsCapability(const Stmt *Code) const {
     return anyNode(Code, [&](const Stmt *Node) {
       const ValueDecl *Named = referencedDecl(Node);
-      return Named &&
-             (Holders.contains(Named->getCanonicalDecl()) || isSource(Named) ||
-              guess::namesCapability(nameOf(Named)));
+      return Named ? Holders.contains(Named->getCanonicalDecl()) ||
+                         isSource(Named) ||
+                         (guess::namesCapability(nameOf(Named)) &&
+                          !hasSeenOrigin(Named))
+                   : treatsAsCapability(Node);
     });
+  }
+
+  /// Whether it is a local that the function computes itself, so that its name
+  /// adds nothing. A constant may be a threshold, or wait for a query's answer.
+  bool hasSeenOrigin(const ValueDecl *Named) const {
+    const auto *Local = dyn_cast<VarDecl>(Named);
+    const Expr *Init =
+        Local && Local->isLocalVarDecl() ? Local->getInit() : nullptr;
+    return Init && !Init->isValueDependent() && !Init->isEvaluatable(P.ast()) &&
+           !anyNode(Init, [&](const Stmt *Node) {
+             const ValueDecl *Part = referencedDecl(Node);
+             return Part && !isa<VarDecl>(Part) &&
+                    !(isa<FieldDecl>(Part) &&
+                      nameOf(cast<FieldDecl>(Part)->getParent()) ==
+                          "cudaDeviceProp");
+           });
+  }
+
+  bool isVersionPart(const Expr *Value) const {
+    const ValueDecl *Named = referencedDecl(Value->IgnoreParenCasts());
+    return Named && guess::namesVersionPart(nameOf(Named)) &&
+           !Named->getType()->isBooleanType() && !hasSeenOrigin(Named);
+  }
+
+  /// `major >= 8`, `major * 10` or `supports(major, minor)`.
+  bool treatsAsCapability(const Stmt *Node) const {
+    auto IsPart = std::bind_front(&CapabilityTests::isVersionPart, this);
+    if (const auto *Call = dyn_cast<CallExpr>(Node))
+      return llvm::count_if(Call->arguments(), IsPart) == 2;
+    const auto *Binary = dyn_cast<BinaryOperator>(Node);
+    auto IsGeneration = [&](const Expr *Value) {
+      Expr::EvalResult Number;
+      return !Value->isValueDependent() &&
+             Value->EvaluateAsInt(Number, P.ast()) &&
+             Number.Val.getInt() >= OldestMajor;
+    };
+    return Binary &&
+           (Binary->isComparisonOp() || Binary->getOpcode() == BO_Mul) &&
+           ((IsPart(Binary->getLHS()) && IsGeneration(Binary->getRHS())) ||
+            (IsPart(Binary->getRHS()) && IsGeneration(Binary->getLHS())));
   }
 
   void flow(const Stmt *From, const Decl *To) {
@@ -188,7 +228,9 @@ private:
   void scan(const FunctionDecl &Function, const Stmt *Node) {
     if (!Node || isa<LambdaExpr>(Node))
       return;
-    if (const Expr *Condition = conditionOf(Node); readsCapability(Condition))
+    if (const Expr *Condition = conditionOf(Node);
+        readsCapability(Condition) ||
+        (isa<SwitchStmt>(Node) && isVersionPart(Condition)))
       noteTest(Function, Condition->getBeginLoc());
     const ValueDecl *Named = referencedDecl(Node);
     if (const auto *Global = dyn_cast_or_null<VarDecl>(Named);
@@ -235,7 +277,8 @@ private:
         Sources, P.ast().getLangOpts());
     auto InWord = [](char C) { return llvm::isAlnum(C) || C == '_'; };
     while (!(Text = Text.drop_until(InWord)).empty()) {
-      if (guess::namesCapability(Text.take_while(InWord)))
+      if (StringRef Word = Text.take_while(InWord);
+          guess::namesCapability(Word) || guess::namesVersionPart(Word))
         return true;
       Text = Text.drop_while(InWord);
     }
