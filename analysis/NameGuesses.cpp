@@ -55,7 +55,7 @@ bool isVectorClass(StringRef Name) { return Name.starts_with("SmallVector"); }
 
 bool namesCapability(StringRef Name) {
   static const Regex Pattern(
-      "^(major|minor|(binary|ptx)version)$|capability|computecap|smver|smarch|"
+      "^(binary|ptx)version$|capability|computecap|smver|smarch|"
       "(cuda|gpu|device)arch|^(is|has|supports?).*(cc|sm)[0-9]{2}|"
       "^(get|is|has|check|supports?)?(sm|cc|arch)[0-9x]*$|"
       "^(is|has|supports?)(sm[0-9]|volta|turing|ampere|ada$|hopper|blackwell)");
@@ -65,6 +65,10 @@ bool namesCapability(StringRef Name) {
   if (IsNew)
     Verdict->second = Pattern.match(foldName(Name));
   return Verdict->second;
+}
+
+bool namesVersionPart(StringRef Name) {
+  return is_contained({"major", "minor"}, Name.trim('_').lower());
 }
 
 bool validates(StringRef Name) {
@@ -123,7 +127,10 @@ bool usesAtomicsOrVotes(StringRef Code) {
 
 bool isCudaSwitch(StringRef Macro) {
   SmallVector<StringRef> Words(split(Macro, '_'));
-  if (Words.size() < 2 || Words[0].empty() || is_contained(Words, "NO"))
+  if (Words.size() < 2 || Words[0].empty() || any_of(Words, [](StringRef Word) {
+        return is_contained({"NO", "NOT", "DONT", "NEVER", "DISABLE", "SKIP"},
+                            Word);
+      }))
     return false;
   auto Pair = [](StringRef Verb, StringRef Noun) {
     return is_contained({"USE", "WITH", "HAVE", "HAS", "ENABLE", "ENABLED",

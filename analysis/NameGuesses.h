@@ -34,8 +34,12 @@ bool printsArguments(llvm::StringRef Name);
 bool isVectorClass(llvm::StringRef Name);
 
 /// Whether a value or a function gives the GPU's compute capability, or tests
-/// it: `major`, `sm_version`, `isAmpere`. Hides findings.
+/// it: `sm_version`, `isAmpere`. Hides findings.
 bool namesCapability(llvm::StringRef Name);
+
+/// Whether a value is a part of some version: `major`. Where it is used as a
+/// capability would be, it hides findings.
+bool namesVersionPart(llvm::StringRef Name);
 
 /// Whether a function may refuse what it is given: `checkArch`. Hides findings.
 bool validates(llvm::StringRef Name);
@@ -70,7 +74,8 @@ bool usesAtomicsOrVotes(llvm::StringRef Code);
 
 /// Whether a macro switches a project's CUDA code on: USE_CUDA, TI_WITH_CUDA
 /// and CUDA_ENABLED, but not NO_USE_CUDA or USE_CUDA_GRAPH. If it does not,
-/// code may be checked in a configuration that is never built.
+/// code may be checked in a configuration that is never built. Code that it
+/// switches off is checked too.
 bool isCudaSwitch(llvm::StringRef Macro);
 
 /// Whether a macro expands to `__host__ __device__`. If it does not, a C++ file

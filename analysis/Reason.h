@@ -14,6 +14,8 @@ enum class ReasonKind {
   LostCode,
   /// The code turns down every target that was checked.
   RefusedTargets,
+  /// A macro keeps all of the file's CUDA code from the compiler.
+  SwitchedOff,
   /// A check or an analysis could not finish.
   GaveUp,
   /// A program of the toolkit is missing or broken.

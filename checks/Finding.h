@@ -46,6 +46,16 @@ struct Effect {
 
 inline const Effect BreaksBuild{"this breaks the build for", true};
 
+/// Where no target is stated, the findings that one unit has for a check in a
+/// file are shown as one.
+struct FoldGroup {
+  std::string Unit;
+  /// The architectures that it was checked for.
+  ArchSet Checked;
+
+  auto operator<=>(const FoldGroup &) const = default;
+};
+
 struct Finding {
   std::string Check;
   Severity Level = Severity::Error;
@@ -65,6 +75,8 @@ struct Finding {
 
   /// Set by the report. It survives moved lines and changed indentation.
   std::string Fingerprint;
+  /// Set until it is folded, which comes after suppression.
+  std::optional<FoldGroup> Folds;
 
   /// Findings with one identity are one fault, met in several passes, files or
   /// instantiations.

@@ -10,6 +10,23 @@ static bool losesLine(const PassSummary &Summary, const LostCode &Error) {
   return Summary.LostLines.contains(Error.line());
 }
 
+static bool isSame(const LostCode &A, const LostCode &B) {
+  return A.At.Where == B.At.Where && A.Name == B.Name;
+}
+
+/// Whether \p Other has an error of \p Own's too, or one that may hide it.
+static bool repeats(const PassSummary &Other, const LostCode &Error,
+                    const PassSummary &Own) {
+  return losesLine(Other, Error) &&
+         any_of(Other.Lost, [&](const LostCode &Theirs) {
+           return Theirs.At.Where.Line == Error.At.Where.Line &&
+                  Theirs.line() == Error.line() &&
+                  (isSame(Theirs, Error) ||
+                   none_of(Own.Lost,
+                           std::bind_front(isSame, std::cref(Theirs))));
+         });
+}
+
 static void findRefusals(std::vector<PassSummary> &Passes) {
   for (PassSummary &Summary : Passes)
     for (const LostCode &Error : Summary.Lost)
@@ -42,7 +59,7 @@ static std::vector<TargetMask> probeLibraries(const PassSummary &Summary,
     TargetMask Alike =
         Space.bit(Libraries) | (Pending & ~Other->OtherLibraries);
     for (auto [Error, Cure] : zip(Summary.Lost, Cures))
-      if (isWorthProbing(Error, Summary) && !losesLine(*Other, Error))
+      if (isWorthProbing(Error, Summary) && !repeats(*Other, Error, Summary))
         Cure |= Alike;
     return Alike;
   };
@@ -71,18 +88,20 @@ static TargetMask curesInUserCode(const LostCode &Error,
   TargetMask Cures = Error.DeclaredFor, Parsed = 0;
   for (const PassSummary &Other : Passes) {
     Parsed |= Other.Covered;
-    if (losesLine(Other, Error))
+    if (repeats(Other, Error, Summary))
       Cures &= ~Other.Covered;
   }
   // Another branch's overload need not be the one that is wanted.
   return Error.What == ErrorKind::Undeclared || (Cures & Parsed) ? Cures : 0;
 }
 
-/// Whether \p Error is a fault of its own beside \p Earlier. Most further
+/// Whether \p Later is a fault of its own beside \p Earlier. Most further
 /// errors on a line follow from its first.
-static bool isApart(const LostCode &Error, const LostCode &Earlier) {
-  return Error.line() != Earlier.line() ||
-         (Error.IsCall && Earlier.IsCall && Error.At.Where != Earlier.At.Where);
+static bool isApart(const Absence &Later, const Absence &Earlier) {
+  const LostCode &A = Later.Error, &B = Earlier.Error;
+  return A.At.Where.Line != B.At.Where.Line || A.line() != B.line() ||
+         (!isSame(A, B) &&
+          ((A.IsCall && B.IsCall) || Later.Fine != Earlier.Fine));
 }
 
 void explainLostCode(std::vector<PassSummary> &Passes, const TargetSpace &Space,
@@ -104,12 +123,10 @@ void explainLostCode(std::vector<PassSummary> &Passes, const TargetSpace &Space,
         continue;
       Lines.insert(Error.line());
       ForHost.insert(Error.line());
+      Absence Absent{Error, Collides, common(Space.archs(Cure), AllArchs)};
       if (!Error.InUnusedTemplate &&
-          all_of(Summary.Absences, [&](const Absence &Earlier) {
-            return isApart(Error, Earlier.Error);
-          }))
-        Summary.Absences.push_back(
-            {Error, Collides, common(Space.archs(Cure), AllArchs)});
+          all_of(Summary.Absences, std::bind_front(isApart, std::cref(Absent))))
+        Summary.Absences.push_back(std::move(Absent));
     }
   }
   for (auto [Summary, Lines] : zip(Passes, Explained))

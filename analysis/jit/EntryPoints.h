@@ -48,10 +48,13 @@ struct EntryPoint {
   }
 };
 
-/// For Check::Words: a file that calls an entry point holds one of these.
+/// For Check::Words: a file that calls an entry point holds one of these. A
+/// bare "nvrtc" would match every list of cuFFT's errors.
 inline std::vector<std::string_view> entryPointWords() {
-  return {"moduleload", "libraryload", "linkcreate", "linkadd", "linkcomplete",
-          "nvrtc",      "nvjitlink",   "cujit",      "cudajit"};
+  return {"moduleload",     "libraryload", "linkcreate",   "linkadd",
+          "linkcomplete",   "nvrtc.h",     "nvrtcprogram", "nvrtccreate",
+          "compileprogram", "nvjitlink.h", "linkhandle",   "cujit",
+          "cudajit"};
 }
 
 llvm::ArrayRef<EntryPoint> entryPoints();

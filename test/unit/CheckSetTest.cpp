@@ -135,7 +135,8 @@ TEST(Catalogue, EachCheckHasItsPageAndSomethingToRun) {
     // Otherwise it would be silent on C++ files, or never find a word.
     EXPECT_EQ(Entry.RunsOn == Side::Host, !Entry.Words.empty());
     for (llvm::StringRef Word : Entry.Words)
-      EXPECT_TRUE(scanSource(Word.upper()).concerns({std::string(Entry.Name)}));
+      EXPECT_TRUE(scanSource('"' + Word.upper() + '"')
+                      .concerns({std::string(Entry.Name)}));
   }
 }
 

@@ -124,7 +124,8 @@ TEST_F(LinterTest, ALinkLeadsToTheBuffer) {
 }
 
 TEST_F(LinterTest, FollowsChangesToConfigurationAndDatabase) {
-  save("a.cu", "#if A + B == 2\n" + std::string(Throws) + "#endif\n");
+  save("a.cu", "#if A + B == 2\n" + std::string(Throws) +
+                   "#endif\n__device__ int Always;\n");
   EXPECT_EQ(lint("a.cu"), Texts{});
   auto Command = [&](const std::string &Flag) {
     save("compile_commands.json",

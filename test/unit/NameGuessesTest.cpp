@@ -44,8 +44,9 @@ TEST(NameGuesses, Libraries) {
 
 TEST(NameGuesses, Capability) {
   expectGuess(namesCapability,
-              {"major", "sm_version", "isAmpere", "get_cc", "has_sm80_mma"},
-              {"majority", "search", "isAdaptive", ""}, "network_capability");
+              {"sm_version", "isAmpere", "get_cc", "has_sm80_mma"},
+              {"major", "search", "isAdaptive", ""}, "network_capability");
+  expectGuess(namesVersionPart, {"major", "minor_"}, {"majority"}, "Major");
   expectGuess(validates, {"checkArch", "REQUIRE", "is_supported"}, {"compile"},
               "invalidateCache");
 }
@@ -77,8 +78,8 @@ TEST(NameGuesses, Macros) {
   expectGuess(usesAtomicsOrVotes, {"atomicAdd(p, 1)", "__any(x)", "__all(x)"},
               {"*p += 1"}, "__alloc(n)");
   expectGuess(isCudaSwitch, {"USE_CUDA", "TI_WITH_CUDA", "CUDA_ENABLED"},
-              {"NO_USE_CUDA", "USE_CUDA_GRAPH", "CUDA", "_HAS_CUDA"},
-              "NEVER_USE_CUDA");
+              {"DONT_USE_CUDA", "USE_CUDA_GRAPH", "CUDA", "_HAS_CUDA"},
+              "REFUSE_TO_USE_CUDA");
   expectGuess(isHostDeviceMacro, {"HOST_DEVICE", "C10_HOST_DEVICE"},
               {"HOST_DEVICE_COPY"}, "USB_HOST_DEVICE");
 }

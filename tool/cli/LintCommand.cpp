@@ -46,6 +46,7 @@ static LinterSettings settingsFrom(const Options &Given) {
       .Storage = {.Folder = Given.CacheDir,
                   .Persistent = !Given.NoCache && !Given.Exhaustive},
       .ReportUnusedNolint = Given.UnusedNolint,
+      .Folds = Given.WriteBaseline.empty(),
       .ShowProgress = !Given.Verbose,
       .Verbose = Given.Verbose};
   readLimits(Given, Settings);
@@ -110,7 +111,7 @@ ExitStatus merge(const Options &Given) {
   Parts.reserve(Given.Paths.size());
   for (const std::string &Path : Given.Paths)
     Parts.push_back(require(readJson(Path)));
-  return publish(mergeReports(std::move(Parts)), Given);
+  return publish(require(mergeReports(std::move(Parts))), Given);
 }
 
 } // namespace cudalint

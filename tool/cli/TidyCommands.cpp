@@ -55,7 +55,7 @@ static std::vector<std::string> clangCommand(const Unit &File,
         ("-D" + NvccFlagsMacro + "=" + llvm::join(nvccOnlyFlags(Flags), " "))
             .str());
   append_range(Command, searchAndMacroFlags(Flags, Machine));
-  append_values(Command, "-c", File.Path);
+  append_values(Command, "-c", File.OpenedAs);
   return Command;
 }
 
@@ -64,10 +64,14 @@ ExitStatus exportCompileCommands(const Options &Given) {
   Json Entries = Json::array();
   for (const std::string &File : Work.Files) {
     Unit Source = require(Work.Sources.unitFor(File));
-    if (kindOf(File) != FileKind::Header && kindOf(File) != FileKind::Ptx)
-      Entries.push_back({{"directory", sys::path::parent_path(File)},
-                         {"file", File},
-                         {"arguments", clangCommand(Source, Work.Machine)}});
+    if (kindOf(File) == FileKind::Header || kindOf(File) == FileKind::Ptx ||
+        Source.IsForeign)
+      continue;
+    for (const Unit &Build :
+         concat<const Unit>(ArrayRef(Source), Source.OtherBuilds))
+      Entries.push_back({{"directory", sys::path::parent_path(Build.OpenedAs)},
+                         {"file", Build.OpenedAs},
+                         {"arguments", clangCommand(Build, Work.Machine)}});
   }
   writeOutput(Given, [&](raw_ostream &Out) {
     Out << Entries.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';

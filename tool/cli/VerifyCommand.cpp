@@ -48,9 +48,10 @@ static std::vector<std::string> nvccFlagsOf(const Unit &File,
     Words.push_back("--pre-include=\"" + Header + '"');
   append_range(Words, Extra);
   for (const IncludeDir &Dir : Flags.IncludeDirs)
-    Words.push_back(
-        (Dir.Search == IncludeDir::Library ? "-isystem=\"" : "-I\"") +
-        Dir.Path + '"');
+    Words.push_back((Dir.Search == IncludeDir::Library || Dir.IsLast
+                         ? "-isystem=\""
+                         : "-I\"") +
+                    Dir.Path + '"');
   return Words;
 }
 

@@ -2,13 +2,10 @@
 
 #include "support/Process.h"
 #include "support/Text.h"
+#include "tool/project/Changes.h"
 #include "tool/project/Discovery.h"
-#include "tool/project/Git.h"
 #include "tool/project/NvccCommand.h"
 #include "tool/project/Selection.h"
-
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -34,37 +31,6 @@ static ProjectOptions readSettings(const Options &Given, ProjectOptions Into) {
   return Into;
 }
 
-/// Those of \p Files that have changed since \p Revision, or that include a
-/// file which has. All of them, if a configuration has changed.
-static std::vector<std::string> affectedSince(const std::string &Revision,
-                                              Project &Sources,
-                                              std::vector<std::string> Files) {
-  std::set<std::string> Roots, Changed;
-  for (const std::string &File : Files)
-    if (const std::string &Root = Sources.rootOf(File);
-        Roots.insert(Root).second)
-      Changed.merge(require(changedSince(Revision, Root)));
-  // No #include leads to a deleted file any more, so it is known by its name.
-  std::set<StringRef> Deleted;
-  for (const std::string &Path : Changed) {
-    if (sys::path::filename(Path) == ConfigFileName)
-      return Files;
-    if (!sys::fs::exists(Path))
-      Deleted.insert(sys::path::filename(Path));
-  }
-  auto IsChanged = [&](const std::string &Path) {
-    return Changed.contains(Path) ||
-           any_of(Sources.scan(Path).Includes, [&](const auto &Include) {
-             return Deleted.contains(sys::path::filename(Include.Name));
-           });
-  };
-  erase_if(Files, [&](const std::string &File) {
-    std::optional<Unit> Source = expectedToOptional(Sources.unitFor(File));
-    return Source && !IsChanged(File) && none_of(Source->Includes, IsChanged);
-  });
-  return Files;
-}
-
 /// \p Files, and the sources in their projects that include one of them.
 static std::vector<std::string>
 withIncluders(Project &Sources, const std::vector<std::string> &Files) {
@@ -75,7 +41,8 @@ withIncluders(Project &Sources, const std::vector<std::string> &Files) {
   for (const std::string &File : Sources.sourcesAround(Headers))
     if (std::optional<Unit> Source = expectedToOptional(Sources.unitFor(File));
         Source && Source->NeedsParse &&
-        set_intersects(Headers, Source->Includes))
+        (Source->HasUnknownIncludes ||
+         set_intersects(Headers, Source->Includes)))
       All.insert(File);
   return {All.begin(), All.end()};
 }
@@ -86,7 +53,7 @@ Workspace Workspace::open(const Options &Given) {
   Project Sources(readSettings(Given, Machine.projectOptions()));
   std::vector<std::string> Files = require(Sources.discover(Given.Paths));
   if (!Given.ChangedSince.empty())
-    Files = affectedSince(Given.ChangedSince, Sources, Files);
+    Files = require(affectedSince(Given.ChangedSince, Sources, Files));
   if (Given.WithIncluders)
     Files = withIncluders(Sources, Files);
   return {std::move(Machine), std::move(Sources), std::move(Files)};

@@ -2,6 +2,8 @@
 
 #include "support/Progress.h"
 #include "support/Signals.h"
+#include "tool/linter/Shard.h"
+#include "tool/passes/Narrowing.h"
 #include "tool/passes/cache/Fields.h"
 #include "tool/project/Discovery.h"
 #include "tool/report/Suppression.h"
@@ -54,7 +56,7 @@ static UnitResult lintAndKeep(const LintContext &Run, const Unit &File) {
     return Run.Files.Buffers.contains(Path);
   });
   if (Result.State != Status::Failed && Read.Reliable &&
-      Read.Paths.contains(File.Path))
+      Read.Paths.contains(File.OpenedAs))
     Run.Shared.Entries.put(keyOf(Run, File, ReadsBuffers),
                            std::tie(Read, Result));
   return Result;
@@ -71,7 +73,7 @@ void Linter::lintUnits(ArrayRef<const Unit *> Units, ResultHandler Done) {
   std::vector<std::pair<uint64_t, const Unit *>> Queue;
   for (const Unit *File : Units) {
     stopIfInterrupted();
-    if (Inputs Ignored; !File->NeedsParse)
+    if (Inputs Ignored; !File->NeedsParse || File->IsForeign)
       Finish(*File, lintUnit(Context, *File, Ignored));
     else if (auto Known = findResult(Context, *File))
       Finish(*File, std::move(*Known));
@@ -112,12 +114,16 @@ static bool concernsAsked(const Finding &Fault, const Schedule &Run) {
 }
 
 Report Linter::reportOf(const Schedule &Run) const {
-  Report Outcome{.Files = Run.statuses(), .Texts = {files()}};
+  Report Outcome{.Files = Run.statuses(), .Texts = {files()}, .Part = Run.Part};
+  std::map<std::pair<std::string, std::string>, bool> Wanted;
   for (const auto &[File, Result] : Run.Results)
-    for (const Finding &Fault : Result.Findings)
-      if ((Run.isAsked(File) || concernsAsked(Fault, Run)) &&
-          Sources.wants(Fault.Check, Fault.Where.Path))
+    for (const Finding &Fault : Result.Findings) {
+      auto [Wants, IsNew] = Wanted.try_emplace({Fault.Check, Fault.Where.Path});
+      if (IsNew)
+        Wants->second = Sources.wants(Fault.Check, Fault.Where.Path);
+      if (Wants->second && (Run.isAsked(File) || concernsAsked(Fault, Run)))
         Outcome.Findings.push_back(Fault);
+    }
 
   std::map<std::string, std::set<std::string>> ChecksRun;
   // A header's comment may serve a file that this run has not seen.
@@ -125,11 +131,13 @@ Report Linter::reportOf(const Schedule &Run) const {
     if (Settings.ReportUnusedNolint && File.State == Status::Checked &&
         (kindOf(File.Path) != FileKind::Header ||
          Settings.Scope.Part.Count == 1))
-      ChecksRun[File.Path] = Run.Units.at(File.Path).Checks;
+      ChecksRun[File.Path] = Sources.checksFor(File.Path);
   applyNolint(Outcome, ChecksRun);
-  Outcome.Findings = mergeFindings(std::move(Outcome.Findings));
   if (Settings.Accepted)
     Settings.Accepted->subtractFrom(Outcome);
+  if (Settings.Folds)
+    foldGroups(Outcome.Findings);
+  Outcome.Findings = mergeFindings(std::move(Outcome.Findings));
   return Outcome;
 }
 
@@ -148,7 +156,8 @@ void Linter::invalidate(const std::string &Path) {
   Shared.Checker.invalidate();
   std::erase_if(Abandoned, [&](const auto &Entry) {
     Unit File = *decode<Unit>(Entry.first);
-    return File.Path == Path || File.Includes.contains(Path);
+    return File.Path == Path || File.Includes.contains(Path) ||
+           File.HasUnknownIncludes;
   });
 }
 

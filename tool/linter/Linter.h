@@ -21,6 +21,8 @@ struct LinterSettings {
   ScheduleOptions Scope;
   std::optional<Baseline> Accepted;
   bool ReportUnusedNolint = false;
+  /// False to keep apart the findings that would be shown as one.
+  bool Folds = true;
   /// Both write to stderr.
   bool ShowProgress = false, Verbose = false;
 };

@@ -1,6 +1,7 @@
 #include "tool/linter/Schedule.h"
 
 #include "support/Signals.h"
+#include "tool/linter/Shard.h"
 #include "tool/project/Discovery.h"
 
 using namespace llvm;
@@ -13,15 +14,13 @@ static bool isHeader(StringRef File) {
 
 Schedule::Schedule(Project &Sources, const std::vector<std::string> &Files,
                    const ScheduleOptions &Options, BatchRunner RunBatch)
-    : Sources(Sources), RunBatch(RunBatch), Asked(Files.begin(), Files.end()) {
-  std::vector<const Unit *> Usable;
-  for (const std::string &File : Files)
-    if (const Unit *Made = unit(File))
-      Usable.push_back(Made);
-  claimHeaders(Asked);
+    : Part(Options.Part), Sources(Sources), RunBatch(RunBatch),
+      Asked(Files.begin(), Files.end()) {
   std::set<std::string> Direct;
-  for (const std::string &File : Options.Part.select(Usable, Sources.files()))
+  for (const std::string &File : Files)
     (isHeader(File) ? Headers : Direct).insert(File);
+  if (Part.Count > 1)
+    keepShare(Direct);
   lintAll(Direct);
   // A header's includer may be in another shard, or not asked for at all.
   lintIncluders(Asked);
@@ -31,7 +30,7 @@ Schedule::Schedule(Project &Sources, const std::vector<std::string> &Files,
 }
 
 /// Null if the file's command is unusable, which fails the file.
-Unit *Schedule::unit(const std::string &File) {
+const Unit *Schedule::unit(const std::string &File) {
   stopIfInterrupted();
   if (!Units.contains(File) && !Results.contains(File)) {
     if (Expected<Unit> Made = Sources.unitFor(File))
@@ -47,38 +46,55 @@ Unit *Schedule::unit(const std::string &File) {
 /// Device code is seen only by a file that nvcc compiles.
 bool Schedule::canCheck(const Unit &Includer, const std::string &Header) const {
   return Includer.Lang == Language::Cuda ||
-         Units.at(Header).Lang != Language::Cuda;
+         !(isCudaByName(Header) ||
+           Sources.scan(Header).hasDeviceCode(Includer.Macros));
 }
 
-/// The headers still unchecked that \p Includer may check.
-std::vector<std::string> Schedule::pendingIn(const Unit &Includer) const {
-  std::vector<std::string> Pending;
-  for (const std::string &Header : Includer.Includes)
-    if (Headers.contains(Header) && canCheck(Includer, Header))
-      Pending.push_back(Header);
-  return Pending;
+/// Whether a header's own text has anything for a check.
+bool Schedule::hasCuda(const std::string &Header, const Unit &Includer) const {
+  const SourceScan &Scan = Sources.scan(Header);
+  return isCudaByName(Header) || Scan.hasDeviceCode(Includer.Macros) ||
+         Scan.concerns(Includer.Checks);
 }
 
-/// For each header with a check's words, has one of its includers parsed.
-void Schedule::claimHeaders(const std::set<std::string> &Files) {
-  std::set<std::string> Claimed;
-  for (bool ParsedAnyway : {true, false})
+/// Those that none of the others includes. All, if they do so in a circle.
+std::set<std::string>
+Schedule::outermost(const std::set<std::string> &Files) const {
+  std::set<std::string> Found = Files;
+  for (const auto &Entry : Sources.includersBelow(Files))
+    Found.erase(Entry.first);
+  return Found.empty() ? Files : Found;
+}
+
+/// Leaves this shard's part of \p Direct and of the headers.
+void Schedule::keepShare(std::set<std::string> &Direct) {
+  std::vector<const Unit *> Leaders;
+  std::set<std::string> Unled = Headers;
+  auto Lead = [&](const std::set<std::string> &Files) {
+    set_subtract(Unled, Files);
     for (const std::string &File : Files)
-      if (Unit *Includer = unit(File);
-          Includer && Includer->NeedsParse == ParsedAnyway && !isHeader(File))
-        for (const std::string &Header : Includer->Includes)
-          if (Sources.scan(Header).concerns(Includer->Checks))
-            Includer->NeedsParse |= Claimed.insert(Header).second;
+      if (const Unit *Made = unit(File)) {
+        Leaders.push_back(Made);
+        set_subtract(Unled, Made->Includes);
+      }
+  };
+  Lead(Direct);
+  while (!Unled.empty())
+    Lead(outermost(Unled));
+  std::set<std::string> Mine = takeShare(Part, Leaders, Sources.files());
+  set_intersect(Direct, Mine);
+  set_intersect(Headers, Mine);
 }
 
 void Schedule::lintIncluders(std::set<std::string> Candidates) {
   std::erase_if(Candidates, [&](const std::string &File) {
-    return Results.contains(File) || isHeader(File) || !unit(File) ||
-           pendingIn(Units.at(File)).empty();
-  });
-  claimHeaders(Candidates);
-  std::erase_if(Candidates, [&](const std::string &File) {
-    return !Units.at(File).NeedsParse;
+    if (Headers.empty() || Results.contains(File) || isHeader(File))
+      return true;
+    const Unit *Includer = unit(File);
+    return !Includer || !Includer->NeedsParse ||
+           none_of(Includer->Includes, [&](const std::string &Header) {
+             return Headers.contains(Header) && canCheck(*Includer, Header);
+           });
   });
   lintAll(Candidates);
 }
@@ -86,26 +102,63 @@ void Schedule::lintIncluders(std::set<std::string> Candidates) {
 /// Outermost first: an inner header may not parse without its includer.
 void Schedule::lintHeadersAlone() {
   while (!Headers.empty()) {
-    std::set<std::string> Outermost = Headers;
-    for (const std::string &Header : Headers)
-      set_subtract(Outermost, pendingIn(Units.at(Header)));
-    if (Outermost.empty())
-      Outermost = Headers;
-    set_subtract(Headers, Outermost);
-    lintAll(Outermost);
+    std::set<std::string> Batch = outermost(Headers), Plain;
+    set_subtract(Headers, Batch);
+    // What needs no parse includes no kernel and no word of a check.
+    for (const std::string &File : Batch)
+      if (const Unit *Outer = unit(File); Outer && !Outer->NeedsParse)
+        for (const std::string &Inner : Outer->Includes)
+          if (Headers.contains(Inner) && !hasCuda(Inner, *Outer) &&
+              Sources.checksFor(Inner) == Outer->Checks) {
+            Units.try_emplace(Inner, Unit{.Path = Inner, .NeedsParse = false});
+            Headers.erase(Inner);
+            Plain.insert(Inner);
+          }
+    Batch.merge(Plain);
+    lintAll(Batch);
   }
 }
 
+/// Code that the project's own flags switch off is as good as none.
+static FileStatus statusOf(const std::string &File, const UnitResult &Result,
+                           bool HasKnownFlags) {
+  FileStatus Found{File, Result.State, Result.Reasons,
+                   !Result.UserFiles.contains(File)};
+  if (auto Off = Result.SwitchedOff.find(File);
+      Off != Result.SwitchedOff.end()) {
+    Found.Reasons.push_back(Off->second);
+    if (!HasKnownFlags)
+      Found.State = std::max(Found.State, Status::Partial);
+  }
+  return Found;
+}
+
+void Schedule::noteReading(const std::string &File, const Unit &Parsed,
+                           const UnitResult &Result) {
+  Headers.erase(File);
+  FileStatus Seen = statusOf(File, Result, Parsed.Flags.Known);
+  // A header that has no CUDA, and can reach none, has nothing to lose.
+  if (Seen.State != Status::Checked && !hasCuda(File, Parsed) &&
+      (none_of(Parsed.Includes,
+               [&](const std::string &Header) {
+                 return Sources.scan(Header).concerns(Parsed.Checks);
+               }) ||
+       (unit(File) && !unit(File)->NeedsParse)))
+    Seen = {File};
+  auto Best = SeenThrough.try_emplace(File, Seen).first;
+  Best->second = std::min(Best->second, Seen);
+}
+
 void Schedule::lintAll(const std::set<std::string> &Files) {
-  auto Batch = map_range(
-      Files, [&](const auto &File) -> const Unit * { return &Units.at(File); });
-  RunBatch(to_vector(Batch), [&](const Unit &Parsed, UnitResult Result) {
+  std::vector<const Unit *> Batch;
+  for (const std::string &File : Files)
+    if (const Unit *Made = unit(File))
+      Batch.push_back(Made);
+  RunBatch(Batch, [&](const Unit &Parsed, UnitResult Result) {
     for (const std::string &File : Result.UserFiles)
-      if (Asked.contains(File) && Units.contains(File) &&
-          canCheck(Parsed, File) && Result.State != Status::Failed) {
-        Headers.erase(File);
-        SeenThrough[File].insert(Parsed.Path);
-      }
+      if (File != Parsed.Path && Asked.contains(File) &&
+          Result.State != Status::Failed && canCheck(Parsed, File))
+        noteReading(File, Parsed, Result);
     Results[Parsed.Path] = std::move(Result);
   });
 }
@@ -115,14 +168,11 @@ std::vector<FileStatus> Schedule::statuses() const {
   for (const std::string &File : Asked) {
     std::set<FileStatus> Parses;
     if (auto Own = Results.find(File); Own != Results.end())
-      Parses.insert({File, Own->second.State, Own->second.Reasons});
+      Parses.insert(
+          statusOf(File, Own->second,
+                   Units.contains(File) && Units.at(File).Flags.Known));
     if (auto Seen = SeenThrough.find(File); Seen != SeenThrough.end())
-      for (const std::string &Includer : Seen->second)
-        // A header with no CUDA in it has nothing of its own to lose.
-        Parses.insert(Units.at(File).NeedsParse
-                          ? FileStatus{File, Results.at(Includer).State,
-                                       Results.at(Includer).Reasons}
-                          : FileStatus{File});
+      Parses.insert(Seen->second);
     if (!Parses.empty())
       Statuses.push_back(*Parses.begin());
   }

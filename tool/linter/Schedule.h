@@ -9,24 +9,6 @@
 
 namespace cudalint {
 
-/// One machine's part of a run.
-struct Shard {
-  /// From 0.
-  unsigned Index = 0, Count = 1;
-
-  /// Reads "K/N", in which K counts from 1.
-  static llvm::Expected<Shard> parse(llvm::StringRef Text);
-
-  /// This shard's part of \p Files. The parts depend on the files' paths and
-  /// contents alone, and cost about the same. A header goes with the first file
-  /// that includes it.
-  std::set<std::string> select(const std::vector<const Unit *> &Files,
-                               const FileSystem &Texts) const;
-};
-
-/// A rough measure of the time that a file takes to lint.
-uint64_t costOf(const Unit &File, const FileSystem &Texts);
-
 struct ScheduleOptions {
   Shard Part;
   /// Whether files that were not asked for may be parsed for a header's sake.
@@ -50,24 +32,31 @@ public:
   /// checked as the best parse that read it.
   std::vector<FileStatus> statuses() const;
 
-  std::map<std::string, Unit> Units;
   std::map<std::string, UnitResult> Results;
+  Shard Part;
 
 private:
-  Unit *unit(const std::string &File);
+  const Unit *unit(const std::string &File);
   bool canCheck(const Unit &Includer, const std::string &Header) const;
-  std::vector<std::string> pendingIn(const Unit &Includer) const;
-  void claimHeaders(const std::set<std::string> &Files);
+  bool hasCuda(const std::string &Header, const Unit &Includer) const;
+  std::set<std::string> outermost(const std::set<std::string> &Files) const;
+  void keepShare(std::set<std::string> &Direct);
   void lintIncluders(std::set<std::string> Candidates);
   void lintHeadersAlone();
   void lintAll(const std::set<std::string> &Files);
+  void noteReading(const std::string &File, const Unit &Parsed,
+                   const UnitResult &Result);
 
   Project &Sources;
   BatchRunner RunBatch;
   std::set<std::string> Asked;
   /// Those that were asked for, and that no parse has read yet.
   std::set<std::string> Headers;
-  std::map<std::string, std::set<std::string>> SeenThrough;
+  /// A header gets one only if it must: that takes a walk over all that it
+  /// includes.
+  std::map<std::string, Unit> Units;
+  /// For each file that was asked for, the best parse that read it for another.
+  std::map<std::string, FileStatus> SeenThrough;
 };
 
 } // namespace cudalint

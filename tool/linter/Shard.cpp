@@ -1,7 +1,9 @@
-// Splits a run between machines.
+#include "tool/linter/Shard.h"
 
-#include "tool/linter/Schedule.h"
 #include "tool/project/Discovery.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -14,48 +16,38 @@ uint64_t costOf(const Unit &File, const FileSystem &Texts) {
   for (const std::string &Path :
        concat<const std::string>(ArrayRef(File.Path), File.Includes))
     Cost += Texts.sizeOf(Path).value_or(0);
-  return File.NeedsParse ? Cost : 1;
+  return File.NeedsParse ? Cost * (1 + File.OtherBuilds.size()) : 1;
 }
 
-Expected<Shard> Shard::parse(StringRef Text) {
-  auto [Number, Of] = Text.split('/');
-  Shard Parsed;
-  if (Number.getAsInteger(10, Parsed.Index) ||
-      Of.getAsInteger(10, Parsed.Count) || Parsed.Index == 0 ||
-      Parsed.Index > Parsed.Count)
-    return failure("--shard needs K/N with K from 1 to N, not '" + Text + "'");
-  --Parsed.Index;
-  return Parsed;
-}
-
-std::set<std::string> Shard::select(const std::vector<const Unit *> &Files,
-                                    const FileSystem &Texts) const {
-  // Sources lead, so that a header follows one where it can.
-  std::map<std::string, const Unit *> Leader;
-  for (bool Headers : {false, true})
-    for (const Unit *File : Files)
-      if ((kindOf(File->Path) == FileKind::Header) == Headers &&
-          Leader.try_emplace(File->Path, File).second && File->NeedsParse)
-        for (const std::string &Header : File->Includes)
-          if (kindOf(Header) == FileKind::Header)
-            Leader.try_emplace(Header, File);
-
-  std::vector<std::pair<uint64_t, std::string>> ByCost;
+std::set<std::string> takeShare(Shard &Part, ArrayRef<const Unit *> Files,
+                                const FileSystem &Texts) {
+  std::vector<std::pair<uint64_t, const Unit *>> ByCost;
   for (const Unit *File : Files)
-    if (Leader[File->Path] == File)
-      ByCost.emplace_back(costOf(*File, Texts), File->Path);
-  sort(ByCost, std::greater());
-  std::vector<uint64_t> Load(std::min<size_t>(Count, ByCost.size()));
-  std::set<std::string> Mine;
-  for (const auto &[Cost, Path] : ByCost) {
+    ByCost.emplace_back(costOf(*File, Texts), File);
+  std::ranges::sort(ByCost, std::greater(), [](const auto &Entry) {
+    return std::tie(Entry.first, Entry.second->Path);
+  });
+  std::vector<uint64_t> Load(std::min<size_t>(Part.Count, Files.size()));
+  std::map<std::string, size_t> ShardOf;
+  std::string Division;
+  for (const auto &[Cost, File] : ByCost) {
     auto Lightest = std::ranges::min_element(Load);
     *Lightest += Cost;
-    if (Lightest - Load.begin() == Index)
-      Mine.insert(Path);
+    ShardOf[File->Path] = Lightest - Load.begin();
+    Division += relativePath(File->OpenedAs, File->Root) + '\0' +
+                std::to_string(ShardOf[File->Path]) + '\0';
   }
-  for (const Unit *File : Files)
-    if (Mine.contains(Leader[File->Path]->Path))
-      Mine.insert(File->Path);
+  Part.Division = utohexstr(xxh3_64bits(Division), /*LowerCase=*/true, 16);
+  // A header goes where it is parsed, if it is anywhere.
+  for (bool Parsed : {true, false})
+    for (const Unit *File : Files)
+      for (const std::string &Header : File->Includes)
+        if (File->NeedsParse == Parsed && kindOf(Header) == FileKind::Header)
+          ShardOf.try_emplace(Header, ShardOf[File->Path]);
+  std::set<std::string> Mine;
+  for (const auto &[Path, Index] : ShardOf)
+    if (Index == Part.Index)
+      Mine.insert(Path);
   return Mine;
 }
 

@@ -27,7 +27,7 @@ struct Group {
   Loc Taken, TakenEnd;
   /// The keywords of the conditions tested so far.
   llvm::SmallVector<Loc, 2> Tested;
-  llvm::SmallSetVector<const IdentifierInfo *, 4> Functions, Others;
+  llvm::SmallSetVector<const IdentifierInfo *, 4> Functions, Others, Elsewhere;
   /// The macros that the taken branch sets, as they were before it.
   llvm::SmallDenseMap<const IdentifierInfo *, const MacroInfo *> Before{0};
 
@@ -48,6 +48,13 @@ std::string negate(StringRef Test) {
       if (auto [Left, Right] = Test.split(Written); !Right.empty())
         return (Left + Opposite + Right).str();
   return ("!(" + Test + ")").str();
+}
+
+/// A number, a truth value or a built-in type.
+bool isValue(const MacroInfo &Macro) {
+  return Macro.getNumTokens() == 1 &&
+         !Macro.getReplacementToken(0).isOneOf(tok::identifier, tok::kw_inline,
+                                               tok::kw_constexpr);
 }
 
 class ArchTracker : public PPCallbacks {
@@ -261,26 +268,28 @@ private:
                    SrcMgr::CharacteristicKind Kind, FileID Previous) override {
     const SourceManager &Sources = PP.getSourceManager();
     // A file that only some targets include differs as a whole.
-    if (Log.Enclosing && Reason == ExitFile && Previous.isValid())
+    if (TargetMask Differs = Log.Enclosing & ~(InUserFile ? 0 : HostBit);
+        Differs && Reason == ExitFile && Previous.isValid())
       Log.Regions.push_back(region(Sources.getLocForStartOfFile(Previous),
                                    Sources.getLocForEndOfFile(Previous),
-                                   Log.Enclosing));
+                                   Differs));
     InUserFile = !SrcMgr::isSystem(Kind) &&
                  Sources.getFileEntryRefForID(Sources.getFileID(Where));
     Target = InUserFile ? Request.Target : Request.Libraries;
   }
 
-  void MacroExpands(const Token &Name, const MacroDefinition &, SourceRange,
-                    const MacroArgs *) override {
+  void MacroExpands(const Token &Name, const MacroDefinition &Macro,
+                    SourceRange, const MacroArgs *) override {
     Recorder.mention(Name.getIdentifierInfo());
     TargetMask Differs = differsInMacro(Name, true);
-    if (!InUserFile)
+    // Most that differ for the host are attributes.
+    if (!InUserFile && !isValue(*Macro.getMacroInfo()))
       Differs &= ~HostBit;
     if (!Differs || PP.isParsingIfOrElifDirective())
       return;
     Loc Where = PP.getSourceManager().getExpansionLoc(Name.getLocation());
     Log.Regions.push_back(region(Where, Where, Differs));
-    if (InUserFile && Name.getIdentifierInfo()->isStr("__CUDA_ARCH__"))
+    if (Name.getIdentifierInfo()->isStr("__CUDA_ARCH__"))
       Log.Regions.back().Number = Name.getLocation().getRawEncoding();
   }
 
@@ -343,14 +352,23 @@ private:
                 Closed.Taken.isValid() ? Closed.Taken : End);
     if (Closed.Taken.isValid())
       readSkipped(Closed, Closed.TakenEnd, End);
-    // The host's pass is told apart by the user's code alone.
-    if (!InUserFile && Closed.Differs == HostBit)
+    // Libraries declare much for the device alone, and host code uses none of
+    // that. It can notice only what is declared in two ways.
+    bool HasOneBranch = Closed.Taken == Closed.Start && Closed.TakenEnd == End;
+    if (!InUserFile && HasOneBranch && !Closed.InBody && !Closed.TypeDepth)
+      Region.Differs &= ~HostBit;
+    if (!InUserFile && Closed.Differs == HostBit) {
+      if (Region.Differs)
+        Log.Regions.push_back(std::move(Region));
       return;
+    }
     Region.Opaque = Closed.Opaque;
     for (const IdentifierInfo *Name : Closed.Functions)
       Region.Functions.push_back(Name->getName().str());
     for (const IdentifierInfo *Name : Closed.Others)
       Region.Others.push_back(Name->getName().str());
+    for (const IdentifierInfo *Name : Closed.Elsewhere)
+      Region.Elsewhere.push_back(Name->getName().str());
     Log.Regions.push_back(std::move(Region));
   }
 
@@ -394,8 +412,10 @@ private:
             Scanner.next(Next.getKind(), Name);
         bool IsMethod = IsFunction && Closed.TypeDepth > 0;
         if (Declared && TypeDepth == 0 && !IsMethod &&
-            !Declared->hadMacroDefinition())
+            !Declared->hadMacroDefinition()) {
           Closed.Others.insert(Declared);
+          Closed.Elsewhere.insert(Declared);
+        }
       }
     }
   }

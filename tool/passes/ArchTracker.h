@@ -26,8 +26,10 @@ struct ArchRegion {
   std::vector<std::string> Functions;
   /// Its other names, and all names and macros of the other branches.
   std::vector<std::string> Others;
-  /// Where the region is the user's use of __CUDA_ARCH__ as a number, its raw
-  /// location.
+  /// The names among those that another branch declares.
+  std::vector<std::string> Elsewhere;
+  /// Where the region is a use of __CUDA_ARCH__ as a number, its raw location.
+  /// In a preamble, that only says that it is one.
   clang::SourceLocation::UIntTy Number = 0;
 };
 

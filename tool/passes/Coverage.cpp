@@ -1,6 +1,7 @@
 #include "tool/passes/Coverage.h"
 
 #include "analysis/device/DeviceCode.h"
+#include "tool/passes/Dependencies.h"
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
@@ -14,7 +15,8 @@ namespace {
 /// The library code that the user's code depends on.
 class Footprint {
 public:
-  Footprint(Pass &P, const ArchLog &Log) : P(P) {
+  Footprint(Pass &P, const ArchLog &Log, const TargetSpace &Space)
+      : P(P), Space(Space), Needed(P.analysis<Dependencies>()) {
     for (const IdentifierInfo *Name : Log.UserNames)
       Names.insert(Name->getName());
     const auto &Device = P.analysis<DeviceCode>();
@@ -31,14 +33,32 @@ public:
         P.file().Errors, [&](SourceLocation Loc) { return P.isUserCode(Loc); });
   }
 
-  /// Why the user's code can notice \p Region, or "" if it cannot.
+  /// The targets for which the user's code can notice \p Region.
+  Difference notice(const ArchRegion &Region) const {
+    TargetMask Differs = Region.Differs & ~HostBit;
+    auto Uses = Needed.Numbers.find({Region.File, Region.Begin});
+    if (Region.Number && Uses != Needed.Numbers.end())
+      Differs &= Space.where([&](PassTarget Other) {
+        return Other && Uses->second.tellsApart(Other->macroValue());
+      });
+    std::string Through = Differs ? noticedThrough(Region) : "";
+    Difference Found{Through.empty() ? 0 : Differs, Through};
+    // The host runs no library's device code, but may share its values.
+    if ((Region.Differs & HostBit) &&
+        Needed.OfUser.overlaps(Region.File, Region.Begin, Region.End))
+      Found = {Found.Targets | HostBit, "a value or a type that is used"};
+    return Found;
+  }
+
+private:
+  /// Why the user's code can notice \p Region on a GPU, or "" if it cannot.
   std::string noticedThrough(const ArchRegion &Region) const {
     if (Region.Opaque)
       return "an #include or #error";
-    if (auto File = Functions.find(Region.File); File != Functions.end())
-      for (auto [Begin, End] : File->second)
-        if (Begin <= Region.End && Region.Begin <= End)
-          return "a function that is called";
+    if (Functions.overlaps(Region.File, Region.Begin, Region.End))
+      return "a function that is called";
+    if (changesDependency(Region))
+      return "a value or a type that is used";
     for (const std::string &Name : Region.Others)
       if (Names.contains(Name))
         return "'" + Name + "'";
@@ -48,7 +68,19 @@ public:
     return "";
   }
 
-private:
+  bool changesDependency(const ArchRegion &Region) const {
+    auto [File, Begin, End] = std::tie(Region.File, Region.Begin, Region.End);
+    if (Region.Elsewhere.empty())
+      return Needed.Used.overlaps(File, Begin, End) ||
+             Needed.Choosing.contains(File, Begin, End);
+    return Needed.Used.overlaps(File, Begin, End) ||
+           Needed.Choosing.overlaps(File, Begin, End) ||
+           Needed.Classes.contains(File, Begin, End) ||
+           llvm::any_of(Region.Elsewhere, [&](const std::string &Name) {
+             return Needed.Templates.contains(Name);
+           });
+  }
+
   /// Overloads that no call chose can go without changing any call. But a name
   /// that goes altogether breaks even a template that is never instantiated.
   bool isDeclaredOnlyIn(StringRef Name, const ArchRegion &Region) const {
@@ -76,22 +108,18 @@ private:
          (Pattern ? *Pattern : Function).redecls()) {
       SourceRange Range =
           WithBody ? Written->getSourceRange() : Written->getLocation();
-      if (Range.isInvalid() || !Seen.insert(Range).second ||
-          P.isUserCode(Range.getBegin()))
-        continue;
-      const SourceManager &Sources = P.sources();
-      Range = Sources.getExpansionRange(Range).getAsRange();
-      auto [File, Begin] = Sources.getDecomposedLoc(Range.getBegin());
-      Functions[pathOf(Sources, File)].emplace_back(
-          Begin, Sources.getFileOffset(Range.getEnd()));
+      if (Seen.insert(Range).second && !P.isUserCode(Range.getBegin()))
+        Functions.add(P.sources(), Range);
     }
   }
 
   const Pass &P;
+  const TargetSpace &Space;
+  const Dependencies &Needed;
   bool HasErrors = false;
   llvm::StringSet<> Names;
   llvm::DenseSet<SourceRange> Seen;
-  llvm::StringMap<std::vector<std::pair<unsigned, unsigned>>> Functions;
+  TextRanges Functions;
 };
 
 /// In a template, a call may be unresolved though it has only one candidate.
@@ -173,6 +201,7 @@ private:
 } // namespace
 
 std::vector<Difference> findDifferences(Pass &P, const ArchLog &Log,
+                                        const TargetSpace &Space,
                                         TargetMask Candidates) {
   std::vector<Difference> Found;
   auto Add = [&](const ArchRegion &Region, TargetMask Targets,
@@ -194,26 +223,24 @@ std::vector<Difference> findDifferences(Pass &P, const ArchLog &Log,
         Add(Region, Apart, "the project's own code");
     }
 
-  // Host checks look at the user's code alone.
-  Candidates &= ~HostBit;
   if (!Candidates)
     return Found;
-  Footprint Used(P, Log);
+  Footprint Used(P, Log, Space);
   for (const ArchRegion &Region : Log.Regions)
     if (!Region.InUserCode && (Region.Differs & Candidates))
-      if (std::string Through = Used.noticedThrough(Region); !Through.empty())
-        Add(Region, Region.Differs & Candidates, Through);
+      if (auto [Apart, Through] = Used.notice(Region); Apart & Candidates)
+        Add(Region, Apart & Candidates, Through);
   return Found;
 }
 
-TargetMask differInLibraries(Pass &P, const ArchLog &Log) {
-  Footprint Used(P, Log);
+TargetMask differInLibraries(Pass &P, const ArchLog &Log,
+                             const TargetSpace &Space) {
+  Footprint Used(P, Log, Space);
   TargetMask Differ = 0;
   for (const ArchRegion &Region : Log.Regions)
-    if (!Region.InUserCode && (Region.Differs & ~Differ) &&
-        !Used.noticedThrough(Region).empty())
-      Differ |= Region.Differs;
-  return Differ & ~HostBit;
+    if (!Region.InUserCode && (Region.Differs & ~Differ))
+      Differ |= Used.notice(Region).Targets;
+  return Differ;
 }
 
 } // namespace cudalint

@@ -14,7 +14,7 @@ bool DeclarationScanner::declaresPrevious(tok::TokenKind Kind) const {
   case tok::l_brace:
     return Current.NamesType;
   case tok::semi:
-    return Current.NamesType || Current.NamesAlias;
+    return Current.NamesType || Current.NamesAlias || !Current.SawParentheses;
   case tok::l_paren:
   case tok::equal:
   case tok::l_square:

@@ -1,10 +1,12 @@
 // The parts of nvcc's dialect that flags and the prelude cannot express.
 
 #include "tool/passes/Frontend.h"
+#include "tool/project/Discovery.h"
 #include "tool/project/PyTorch.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/Basic/ParsedAttrInfo.h"
+#include "clang/Lex/HeaderSearch.h"
 #include "clang/Sema/ParsedAttr.h"
 
 using namespace clang;
@@ -48,6 +50,26 @@ constexpr llvm::StringLiteral PyTorchChecks[] = {"TORCH_CHECK",
                                                  "AT_ASSERTM"};
 constexpr llvm::StringLiteral PyTorchThrows[] = {"AT_ERROR", "C10_THROW_ERROR"};
 
+/// Projects use the pragma to silence warnings in their own headers.
+class SystemHeaderPragma : public PragmaHandler {
+public:
+  explicit SystemHeaderPragma(StringRef Root)
+      : PragmaHandler("system_header"), Root(Root) {}
+
+  void HandlePragma(Preprocessor &PP, PragmaIntroducer, Token &Name) override {
+    const SourceManager &Sources = PP.getSourceManager();
+    SourceLocation Where = Sources.getExpansionLoc(Name.getLocation());
+    if (Sources.isInSystemHeader(Where))
+      return;
+    std::string Path = pathOf(Sources, Sources.getFileID(Where));
+    if (!isWithin(Path, Root) || isVendored(Path, Root))
+      PP.HandlePragmaSystemHeader(Name);
+  }
+
+private:
+  StringRef Root;
+};
+
 class Hooks : public PPCallbacks {
 public:
   Hooks(Preprocessor &PP, const ParseRequest &Request, IncludedFiles &Files)
@@ -69,14 +91,23 @@ public:
     FileID File = Sources.getFileID(Where);
     bool InUserFile =
         !SrcMgr::isSystem(Kind) && Sources.getFileEntryRefForID(File);
-    if (InUserFile && Reason == EnterFile)
+    if (InUserFile && Reason == EnterFile) {
       Files.UserFiles.insert(pathOf(Sources, File));
+      Files.Skipped.try_emplace(File);
+    }
     // Libraries must go on seeing Clang: they use GCC's built-ins otherwise.
     // The main file is first entered before any macro is defined.
     if (InUserFile != PosingAsGcc && macro("__STDC__")) {
       PosingAsGcc = InUserFile;
       swapIdentity(Where);
     }
+  }
+
+  void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
+    const SourceManager &Sources = PP.getSourceManager();
+    auto [File, Begin] = Sources.getDecomposedLoc(Range.getBegin());
+    if (auto Own = Files.Skipped.find(File); Own != Files.Skipped.end())
+      Own->second[Begin] = Sources.getFileOffset(Range.getEnd());
   }
 
   void LexedFileChanged(FileID, LexedFileChangeReason Reason,
@@ -155,8 +186,24 @@ private:
 
 } // namespace
 
+bool isUsersLastFolder(const Unit &File, StringRef Folder) {
+  return llvm::any_of(File.Flags.IncludeDirs, [&](const IncludeDir &Dir) {
+    return Dir.IsLast && Dir.Search != IncludeDir::Library &&
+           Dir.Path == Folder;
+  });
+}
+
 void installDialectHooks(Preprocessor &PP, const ParseRequest &Request,
                          IncludedFiles &Files) {
+  for (StringRef Group : {"GCC", "clang"}) {
+    auto Handler = std::make_unique<SystemHeaderPragma>(Request.File.Root);
+    // Handlers are removed by name, so this takes out Clang's own.
+    PP.RemovePragmaHandler(Group, Handler.get());
+    PP.AddPragmaHandler(Group, Handler.release());
+  }
+  for (DirectoryLookup &Folder : PP.getHeaderSearchInfo().search_dir_range())
+    if (isUsersLastFolder(Request.File, Folder.getName()))
+      Folder = {*Folder.getDirRef(), SrcMgr::C_User, /*isFramework=*/false};
   PP.addPPCallbacks(std::make_unique<Hooks>(PP, Request, Files));
 }
 

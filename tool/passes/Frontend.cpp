@@ -23,8 +23,9 @@ Frontend::Frontend(const ParseRequest &Request)
   Compiler.getLangOpts().InstantiationDepth = Options.Limits.TemplateDepth;
 
   auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  Memory->addFile(PreludePath, 0,
-                  llvm::MemoryBuffer::getMemBuffer(Request.Compiler.Prelude));
+  Memory->addFile(
+      PreludePath, 0,
+      llvm::MemoryBuffer::getMemBuffer(Request.File.Compiler.Prelude));
   if (Request.Base) {
     // Each layer names the one below it.
     for (auto [Index, Layer] : llvm::enumerate(Request.Base->layers())) {

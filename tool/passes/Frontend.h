@@ -39,10 +39,14 @@ private:
 };
 
 /// Makes \p PP go on after a missing header, stop at the limit on nested ones,
-/// and show the user's code the macros of GCC, nvcc's host compiler, in place
-/// of Clang's, and those of its own target in place of the libraries'.
+/// never take the project's own headers for a library's, and show the user's
+/// code the macros of GCC, nvcc's host compiler, in place of Clang's, and those
+/// of its own target in place of the libraries'.
 void installDialectHooks(clang::Preprocessor &PP, const ParseRequest &Request,
                          IncludedFiles &Files);
+
+/// Whether \p Folder holds the user's code, though it is searched last.
+bool isUsersLastFolder(const Unit &File, llvm::StringRef Folder);
 
 bool isInLibrary(const clang::Decl &Declaration);
 

@@ -79,7 +79,10 @@ std::vector<std::string> searchAndMacroFlags(const CompileFlags &Flags,
   llvm::append_range(Words, Flags.Macros);
   for (const IncludeDir &Dir : Flags.IncludeDirs)
     llvm::append_values(
-        Words, std::array{"-iquote", "-I", "-isystem"}[Dir.Search], Dir.Path);
+        Words,
+        Dir.IsLast ? "-idirafter"
+                   : std::array{"-iquote", "-I", "-isystem"}[Dir.Search],
+        Dir.Path);
   for (const std::filesystem::path &Dir : Machine.Kit.IncludeDirs)
     if (Dir != "/usr/include") // It must stay behind the standard library.
       llvm::append_values(Words, "-isystem", Dir.string());
@@ -135,7 +138,7 @@ createInvocation(const Platform &Machine, const Unit &File,
   Arguments.emplace_back("-U_FORTIFY_SOURCE");
   if (!Machine.GccHeaders.empty())
     Arguments.insert(Arguments.end(), {"-idirafter", Machine.GccHeaders});
-  Arguments.push_back(File.Path);
+  Arguments.push_back(File.OpenedAs);
 
   auto Invocation = runDriver(Machine, std::move(Arguments));
   if (!Invocation)

@@ -57,12 +57,11 @@ public:
       Checks.compare(Compared);
     if (Run.Options.WithSupport)
       tabulate(Compared, Refused);
-    narrowToStated(Result.Findings, Stated, without(Archs, Refused));
-    dropImpliedVariants(Result.Findings, Stated);
+    narrowToStated(Result.Findings, Stated,
+                   {File.Path, without(Archs, Refused)});
   }
 
   UnitResult Result;
-  bool HeaderWasMissing = false;
 
 private:
   void inspect(Pass &P) {
@@ -111,6 +110,7 @@ private:
   /// Names what the passes did not see, and returns the targets that the code
   /// turns down.
   ArchSet noteGaps(const Comparison &File) {
+    bool HeaderWasMissing = false;
     for (const PassSummary &Summary : File.Passes) {
       Result.ParseErrors = std::max(Result.ParseErrors, Summary.Lost.size());
       HeaderWasMissing |= Summary.HeaderWasMissing;
@@ -152,31 +152,93 @@ private:
   std::map<FactKeeper, std::vector<PassSummary>> OtherPasses;
 };
 
-/// Other flags that may parse a partial file better.
-std::optional<Unit> secondGuess(Unit File, const UnitLinter &First) {
-  if (First.Result.State != Status::Partial || First.Result.ParseErrors == 0)
-    return std::nullopt;
-  // A missing header may have been the way to the toolkit's.
-  if (First.HeaderWasMissing && File.Lang != Language::Cuda)
-    append_values(File.Flags.ForcedIncludes, "cuda.h", "cuda_runtime_api.h",
-                  "nvrtc.h");
-  // nvcc's default is C++17, but nothing says that this project uses it.
-  else if (!First.HeaderWasMissing && !File.Flags.Known &&
-           File.Flags.Standard.empty() && File.Lang != Language::C)
-    File.Flags.Standard = "gnu++20";
-  else
-    return std::nullopt;
-  return File;
+/// Each changes a file's flags so that it may parse better, or returns false.
+bool guessCuda(Unit &File, bool) {
+  if (!File.MayBeCuda)
+    return false;
+  File.Lang = Language::Cuda;
+  File.Compiler = Dialect::nvcc();
+  return true;
+}
+
+/// A missing header may have been the way to the toolkit's.
+bool guessToolkitHeaders(Unit &File, bool HeaderWasMissing) {
+  append_values(File.Flags.ForcedIncludes, "cuda.h", "cuda_runtime_api.h",
+                "nvrtc.h");
+  return HeaderWasMissing && File.Lang != Language::Cuda;
+}
+
+/// nvcc's default is C++17, but nothing says that this project uses it.
+bool guessStandard(Unit &File, bool HeaderWasMissing) {
+  return std::exchange(File.Flags.Standard, "gnu++20").empty() &&
+         !HeaderWasMissing && !File.Flags.Known && File.Lang != Language::C;
+}
+
+/// Lints \p File, and leaves it with the guesses that lost the least code.
+UnitResult lintAtBest(const LintContext &Run, Unit &File, Inputs &Read) {
+  UnitResult Best = UnitLinter(Run, File, Read).Result;
+  for (auto Guess : {guessCuda, guessToolkitHeaders, guessStandard}) {
+    Unit Other = File;
+    if (Best.State != Status::Partial || Best.ParseErrors == 0 ||
+        !Guess(Other, Best.has(ReasonKind::MissingHeader)))
+      continue;
+    if (UnitResult Retry = UnitLinter(Run, Other, Read).Result;
+        Retry.State != Status::Failed && Retry.ParseErrors < Best.ParseErrors) {
+      Best = std::move(Retry);
+      File = std::move(Other);
+    }
+  }
+  return Best;
+}
+
+void addBuild(UnitResult &Whole, UnitResult Part) {
+  for (Reason &Why : Part.Reasons)
+    Whole.addReason(Why.Kind, std::move(Why.Text));
+  Whole.State = std::max(Whole.State, Part.State);
+  Whole.ParseErrors += Part.ParseErrors;
+  Whole.addFiles(Part.UserFiles, Part.SwitchedOff);
+  append_range(Whole.Findings, std::move(Part.Findings));
+  append_range(Whole.Kernels, std::move(Part.Kernels));
+  Whole.Trace.emplace_back("with other flags:");
+  append_range(Whole.Trace, std::move(Part.Trace));
+}
+
+/// Where a guessed switch hides code, the file is linted without it too.
+UnitResult lintBuild(const LintContext &Run, Unit File, Inputs &Read) {
+  UnitResult Result = lintAtBest(Run, File, Read);
+  if (Result.HidingSwitches.empty() || Result.State == Status::Failed)
+    return Result;
+  for (const std::string &Switch : Result.HidingSwitches)
+    File.Flags.Macros.erase(find(File.Flags.Macros, "-D" + Switch));
+  // That side may be another maker's, whose headers are not here.
+  if (UnitResult Without = UnitLinter(Run, File, Read).Result;
+      !Without.has(ReasonKind::MissingHeader) ||
+      Result.has(ReasonKind::MissingHeader))
+    addBuild(Result, std::move(Without));
+  return Result;
 }
 
 UnitResult lintCode(const LintContext &Run, const Unit &File, Inputs &Read) {
-  UnitLinter Linter(Run, File, Read);
-  if (std::optional<Unit> Other = secondGuess(File, Linter))
-    if (UnitLinter Retry(Run, *Other, Read);
-        Retry.Result.State != Status::Failed &&
-        Retry.Result.ParseErrors < Linter.Result.ParseErrors)
-      return std::move(Retry.Result);
-  return std::move(Linter.Result);
+  UnitResult Result = lintBuild(Run, File, Read);
+  for (const Unit &Other : File.OtherBuilds)
+    if (Other.NeedsParse) {
+      UnitResult Part = lintBuild(Run, Other, Read);
+      // A host compiler does not see a header's device code.
+      if (Other.Lang != File.Lang)
+        set_intersect(Part.UserFiles, Result.UserFiles);
+      addBuild(Result, std::move(Part));
+    }
+  return Result;
+}
+
+/// Text with no CUDA in it may have been named by a careless pattern.
+UnitResult refuseForeign(const Unit &File) {
+  UnitResult Result = UnitResult::failed(
+      ReasonKind::BadInput,
+      "its name does not tell its language; if it is CUDA, add -- -x cu");
+  if (!File.NeedsParse)
+    Result.State = Status::Partial;
+  return Result;
 }
 
 /// PTX has no passes: checks see its text.
@@ -198,6 +260,8 @@ UnitResult lintPtx(const LintContext &Run, const Unit &File,
 } // namespace
 
 UnitResult lintUnit(const LintContext &Run, const Unit &File, Inputs &Read) {
+  if (File.IsForeign)
+    return refuseForeign(File);
   if (uint64_t Most = Run.Options.Limits.FileBytes;
       Run.Files.sizeOf(File.Path) > Most)
     return UnitResult::failed(ReasonKind::OverLimit,
@@ -216,6 +280,9 @@ UnitResult lintUnit(const LintContext &Run, const Unit &File, Inputs &Read) {
     Result = lintPtx(Run, File, std::move(*Text));
   else if (File.NeedsParse && !File.Checks.empty())
     Result = lintCode(Run, File, Read);
+  else
+    return Result;
+  Result.UserFiles.insert(File.Path);
   for (Finding &Fault : Result.Findings)
     moveToOrigin(Fault, Run.Files);
   for (KernelSupport &Kernel : Result.Kernels)

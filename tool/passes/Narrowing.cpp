@@ -44,41 +44,59 @@ static Finding fold(std::vector<Finding> Parts, const ArchSet &Checked) {
   return Whole;
 }
 
-void narrowToStated(std::vector<Finding> &Findings, const ArchSet &Stated,
-                    const ArchSet &Checked) {
-  std::map<std::tuple<std::string, Location, std::string>, ArchSet> Affected;
-  auto AllOf = [&](const Finding &Fault) -> ArchSet & {
-    return Affected[{Fault.Check, Fault.Where, Fault.Message}];
-  };
-  for (const Finding &Fault : Findings)
-    AllOf(Fault).insert(Fault.Archs.begin(), Fault.Archs.end());
-  std::vector<Finding> Kept;
-  std::map<std::pair<std::string, std::string>, std::vector<Finding>> Folds;
-  for (Finding &Fault : Findings) {
-    // What no target has is a fault whatever the project supports.
-    bool Narrows = findCheck(Fault.Check)->NarrowsToStated;
-    if (Narrows && !Stated.empty())
-      Fault.Archs = common(Fault.Archs, Stated);
-    if (Narrows && Stated.empty() && AllOf(Fault) != Checked)
-      Folds[{Fault.Check, Fault.Where.Path}].push_back(std::move(Fault));
-    else if (!Narrows || !Fault.Archs.empty())
-      Kept.push_back(std::move(Fault));
-  }
-  for (auto &[Key, Parts] : Folds)
-    Kept.push_back(fold(std::move(Parts), Checked));
-  Findings = std::move(Kept);
-}
-
-void dropImpliedVariants(std::vector<Finding> &Findings,
-                         const ArchSet &Stated) {
+static void dropImpliedVariants(std::vector<Finding> &Findings,
+                                const ArchSet &Stated) {
   std::map<decltype(Finding().identity()), ArchSet> Affected;
   for (const Finding &Fault : Findings)
     llvm::set_union(Affected[Fault.identity()], Fault.Archs);
   for (Finding &Fault : Findings)
     std::erase_if(Fault.Archs, [&](Arch Target) {
-      return !Target.isPlain() && !Stated.contains(Target) &&
+      return !Fault.Folds && !Target.isPlain() && !Stated.contains(Target) &&
              Affected[Fault.identity()].contains({Target.Number});
     });
+}
+
+void narrowToStated(std::vector<Finding> &Findings, const ArchSet &Stated,
+                    const FoldGroup &Group) {
+  std::map<std::tuple<std::string, Location, std::string>, ArchSet> Affected;
+  auto AllOf = [&](const Finding &Fault) -> ArchSet & {
+    return Affected[{Fault.Check, Fault.Where, Fault.Message}];
+  };
+  auto Narrows = [](const Finding &Fault) {
+    return findCheck(Fault.Check)->NarrowsToStated;
+  };
+  for (const Finding &Fault : Findings)
+    llvm::set_union(AllOf(Fault), Fault.Archs);
+  for (Finding &Fault : llvm::make_filter_range(Findings, Narrows))
+    if (!Stated.empty())
+      Fault.Archs = common(Fault.Archs, Stated);
+    // What no target has is a fault whatever the project supports.
+    else if (AllOf(Fault) != Group.Checked)
+      Fault.Folds = Group;
+  std::erase_if(Findings, [&](const Finding &Fault) {
+    return Narrows(Fault) && Fault.Archs.empty();
+  });
+  dropImpliedVariants(Findings, Stated);
+}
+
+void foldGroups(std::vector<Finding> &Findings) {
+  std::vector<Finding> Kept;
+  std::map<std::tuple<FoldGroup, std::string, std::string>,
+           std::vector<Finding>>
+      Groups;
+  for (Finding &Fault : Findings)
+    if (std::optional<FoldGroup> Group = std::exchange(Fault.Folds, {}))
+      Groups[{*Group, Fault.Check, Fault.Where.Path}].push_back(
+          std::move(Fault));
+    else
+      Kept.push_back(std::move(Fault));
+  std::vector<Finding> Folded;
+  Folded.reserve(Groups.size());
+  for (auto &[Key, Parts] : Groups)
+    Folded.push_back(fold(std::move(Parts), std::get<FoldGroup>(Key).Checked));
+  dropImpliedVariants(Folded, {});
+  std::ranges::move(Folded, std::back_inserter(Kept));
+  Findings = std::move(Kept);
 }
 
 } // namespace cudalint

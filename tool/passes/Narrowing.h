@@ -6,12 +6,13 @@
 
 namespace cudalint {
 
-/// Keeps such findings to \p Stated. If that is empty, it folds those of each
-/// check and file into one, which says what the file needs of \p Checked.
+/// Keeps such findings to \p Stated. If that is empty, it puts them in \p
+/// Group. And "sm_90" says sm_90a too, unless the user named that.
 void narrowToStated(std::vector<Finding> &Findings, const ArchSet &Stated,
-                    const ArchSet &Checked);
+                    const FoldGroup &Group);
 
-/// "sm_90" says sm_90a too, unless the user named that.
-void dropImpliedVariants(std::vector<Finding> &Findings, const ArchSet &Stated);
+/// Joins each group's findings of one check and file into one, which says what
+/// the file needs.
+void foldGroups(std::vector<Finding> &Findings);
 
 } // namespace cudalint

@@ -180,9 +180,14 @@ std::vector<LostCode> findLostCode(Pass &P, const Parse &Parsed) {
   // Each instantiation repeats the errors of its template.
   std::set<std::pair<SourceLocation, StringRef>> Seen;
   for (const ParseErrors::Error &Error : Parsed.Errors.Errors) {
-    if (Error.UserLoc.isInvalid() || Lost.size() == MaxLost ||
+    if (Error.UserLoc.isInvalid() ||
         !Seen.emplace(Error.UserLoc, Error.Message).second)
       continue;
+    if (Lost.size() == MaxLost) {
+      P.giveUp(Error.UserLoc, "the parser met more than " + Twine(MaxLost) +
+                                  " errors; mend the first ones");
+      break;
+    }
     // A polyfill is device code, and a build with -ptx has no host pass.
     if (Error.What == ErrorKind::Collision && !P.Summary.Target)
       continue;

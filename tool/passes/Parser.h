@@ -21,7 +21,7 @@ struct ParseRequest {
   /// From createInvocation.
   const clang::CompilerInvocation &HostSettings;
   const LintContext &Run;
-  const Dialect &Compiler;
+  const Unit &File;
   const TargetSpace &Space;
   /// What the user's files are compiled for, and what the libraries' are.
   PassTarget Target, Libraries;
@@ -36,6 +36,9 @@ struct IncludedFiles {
   std::set<std::string> UserFiles;
   /// The #include names that were not found, in order.
   std::vector<std::string> Missing;
+  /// For each reading of a user's file, the offsets of the branches that were
+  /// not taken: from a directive to the end of a later one.
+  std::map<clang::FileID, std::map<unsigned, unsigned>> Skipped;
 };
 
 struct Parse {

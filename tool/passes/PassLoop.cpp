@@ -2,6 +2,7 @@
 
 #include "tool/passes/Coverage.h"
 #include "tool/passes/Invocation.h"
+#include "tool/passes/SkippedCode.h"
 #include "tool/project/PyTorch.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -23,14 +24,14 @@ static std::string nameOf(PassTarget Target) {
   return Target ? Target->name() : "the host";
 }
 
-static void noteErrors(Pass &P, const Parse &Parsed) {
+static void noteErrors(Pass &P, const Parse &Parsed, const TargetSpace &Space) {
   PassSummary &Summary = P.Summary;
   Summary.Lost = findLostCode(P, Parsed);
   Summary.HeaderWasMissing = !Parsed.Included.Missing.empty();
   for (const LostCode &Lost : Summary.Lost)
     Summary.LostLines.insert(Lost.line());
   if (!Summary.Lost.empty() && P.isCuda())
-    Summary.OtherLibraries = differInLibraries(P, Parsed.Log);
+    Summary.OtherLibraries = differInLibraries(P, Parsed.Log, Space);
   if (const auto &Directive = Parsed.Errors.RefusedBy;
       Directive && Summary.Target)
     Summary.RefusedBy = LostCode{Directive->What, P.site(Directive->UserLoc),
@@ -38,10 +39,10 @@ static void noteErrors(Pass &P, const Parse &Parsed) {
 }
 
 /// Whether a pass on the libraries of \p Earlier is as good as one on its own.
-static bool fits(Pass &P, const Parse &Parsed, TargetMask Own,
-                 const PassSummary &Earlier) {
+static bool fits(Pass &P, const Parse &Parsed, const TargetSpace &Space,
+                 TargetMask Own, const PassSummary &Earlier) {
   return !Parsed.Errors.Fatal && !Parsed.Errors.RefusedBy &&
-         findDifferences(P, Parsed.Log, Own).empty() &&
+         findDifferences(P, Parsed.Log, Space, Own).empty() &&
          all_of(findLostCode(P, Parsed), [&](const LostCode &Lost) {
            return Earlier.LostLines.contains(Lost.line());
          });
@@ -66,7 +67,7 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending,
   std::vector<PassSummary> Passes;
   auto Accept = [&](Pass &P, const Parse &Parsed) {
     noteFiles(P, Parsed);
-    noteErrors(P, Parsed);
+    noteErrors(P, Parsed, Space);
     noteCoverage(P, Parsed.Log, Pending);
     Pending &= ~P.Summary.Covered;
     if (!P.Summary.RefusedBy)
@@ -87,7 +88,7 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending,
     if (Lender != Borrowable.rend())
       consumeError(
           parseFor(Target, Lender->Target, [&](Pass &P, Parse &Parsed) {
-            if (fits(P, Parsed, Own, *Lender))
+            if (fits(P, Parsed, Space, Own, *Lender))
               Accept(P, Parsed);
           }));
     if (!(Pending & Own))
@@ -96,7 +97,7 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending,
           Accept(P, Parsed);
           if (Pending && !Run.Options.Exhaustive && !P.Summary.RefusedBy)
             Borrowable.emplace_back(P.Summary).OtherLibraries =
-                differInLibraries(P, Parsed.Log);
+                differInLibraries(P, Parsed.Log, Space);
         }))
       Result.fail(ReasonKind::ParserFailed, toString(std::move(Failed)));
   }
@@ -109,9 +110,9 @@ std::optional<PassSummary> PassLoop::reparse(Arch Target,
   consumeError(parseFor(Target, Libraries, [&](Pass &P, Parse &Parsed) {
     if (Parsed.Errors.Fatal)
       return;
-    noteErrors(P, Parsed);
+    noteErrors(P, Parsed, Space);
     Summary = P.Summary;
-    Summary->OtherLibraries = differInLibraries(P, Parsed.Log);
+    Summary->OtherLibraries = differInLibraries(P, Parsed.Log, Space);
   }));
   return Summary;
 }
@@ -122,8 +123,7 @@ Error PassLoop::parseFor(PassTarget Target, PassTarget Libraries,
       "pass for " + nameOf(Target) +
       (Target == Libraries ? ""
                            : ", with the libraries of " + nameOf(Libraries)));
-  ParseRequest Request{*Invocation, Run,       File.Compiler, Space,
-                       Target,      Libraries, Read};
+  ParseRequest Request{*Invocation, Run, File, Space, Target, Libraries, Read};
   return ParseOne(Request, [&](Parse &Parsed) {
     Pass P(std::move(Parsed.File), Settings, Target);
     Inspect(P, Parsed);
@@ -136,7 +136,7 @@ void PassLoop::noteCoverage(Pass &P, const ArchLog &Log, TargetMask Pending) {
   TargetMask Own = Space.bit(Summary.Target);
   Summary.Covered = Run.Options.Exhaustive ? Own : Pending;
   for (const Difference &Apart :
-       findDifferences(P, Log, Summary.Covered & ~Own)) {
+       findDifferences(P, Log, Space, Summary.Covered & ~Own)) {
     Summary.Covered &= ~Apart.Targets;
     std::vector<std::string> Names = archNames(Space.archs(Apart.Targets));
     if (Apart.Targets & HostBit)
@@ -152,8 +152,9 @@ void PassLoop::noteCoverage(Pass &P, const ArchLog &Log, TargetMask Pending) {
 }
 
 void PassLoop::noteFiles(const Pass &P, const Parse &Parsed) {
-  Result.UserFiles.insert(Parsed.Included.UserFiles.begin(),
-                          Parsed.Included.UserFiles.end());
+  SkippedCode Skipped = findSkippedCode(P, Parsed, File, Run, Scans);
+  Result.addFiles(Parsed.Included.UserFiles, Skipped.SwitchedOff);
+  set_union(Result.HidingSwitches, Skipped.HidingSwitches);
   if (Parsed.Errors.RefusedBy && P.Summary.Target)
     return;
   if (const auto &Fatal = Parsed.Errors.Fatal)

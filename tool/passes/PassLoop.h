@@ -44,6 +44,7 @@ private:
   Inputs &Read;
   UnitResult &Result;
   PassParser ParseOne = parse;
+  std::map<std::string, SourceScan> Scans;
   /// Earlier passes, whose libraries serve all targets but their
   /// OtherLibraries.
   std::vector<PassSummary> Borrowable;

@@ -12,10 +12,14 @@ constexpr int MaxReasonsOfAKind = 3;
 struct UnitResult {
   Status State = Status::Checked;
   std::vector<Reason> Reasons;
-  /// Not yet merged or suppressed.
+  /// Not yet suppressed, folded or merged.
   std::vector<Finding> Findings;
   /// The user's files that the parser read.
   std::set<std::string> UserFiles;
+  /// Those of them whose CUDA code no pass compiled.
+  std::map<std::string, Reason> SwitchedOff;
+  /// The guessed switches that kept some CUDA code from a pass.
+  std::set<std::string> HidingSwitches;
   /// The most that any pass met in the user's code.
   size_t ParseErrors = 0;
   /// Which passes ran, and why: for --verbose.
@@ -23,11 +27,25 @@ struct UnitResult {
 
   std::vector<KernelSupport> Kernels;
 
+  bool has(ReasonKind Kind) const {
+    return std::ranges::count(Reasons, Kind, &Reason::Kind);
+  }
+
   /// Makes the file partial at best.
   void addReason(ReasonKind Kind, std::string Text) {
     State = std::max(State, Status::Partial);
     if (Reason New{std::move(Text), Kind}; !std::ranges::count(Reasons, New))
       Reasons.push_back(std::move(New));
+  }
+
+  /// Notes that a parse read \p Files, and had \p Off of them switched off.
+  void addFiles(const std::set<std::string> &Files,
+                const std::map<std::string, Reason> &Off) {
+    for (const std::string &File : Files)
+      if (bool IsNew = UserFiles.insert(File).second; !Off.contains(File))
+        SwitchedOff.erase(File);
+      else if (IsNew)
+        SwitchedOff[File] = Off.at(File);
   }
 
   void fail(ReasonKind Kind, std::string Text) {

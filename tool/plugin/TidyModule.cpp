@@ -35,7 +35,8 @@ llvm::Expected<Report> lintMainFile(Preprocessor &TidyPP,
     return Failed;
   Project Sources(std::move(Options));
   const SourceManager &Files = TidyPP.getSourceManager();
-  std::string Path = pathOf(Files, Files.getMainFileID());
+  std::string Path = Sources.enter(
+      Files.getFileEntryRefForID(Files.getMainFileID())->getName());
   if (llvm::none_of(Checks, [&](const std::string &Check) {
         return Sources.wants(Check, Path);
       }))
@@ -100,10 +101,12 @@ private:
     }
     for (const FileStatus &File : Outcome->Files)
       for (const Reason &Why : File.Reasons)
-        configurationDiag("cudalint: %0: %1: %2", File.State == Status::Failed
-                                                      ? DiagnosticIDs::Error
-                                                      : DiagnosticIDs::Warning)
-            << displayPath(File.Path) << nameOf(File.State) << Why.Text;
+        if (File.State != Status::Checked)
+          configurationDiag("cudalint: %0: %1: %2",
+                            File.State == Status::Failed
+                                ? DiagnosticIDs::Error
+                                : DiagnosticIDs::Warning)
+              << displayPath(File.Path) << nameOf(File.State) << Why.Text;
     return std::move(*Outcome);
   }
 

@@ -18,6 +18,8 @@ struct IncludeDir {
   };
   std::string Path;
   Kind Search = Angled;
+  /// -idirafter: a guessed folder must hide none of the toolkit's headers.
+  bool IsLast = false;
 
   bool operator==(const IncludeDir &) const = default;
 };
@@ -51,6 +53,8 @@ struct CompileFlags {
   bool DeviceOnly = false;
   /// The command is nvcc's, or that of a launcher which calls nvcc.
   bool RunsNvcc = false;
+
+  bool operator==(const CompileFlags &) const = default;
 };
 
 } // namespace cudalint

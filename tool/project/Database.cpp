@@ -12,14 +12,12 @@ using Json = nlohmann::json;
 
 namespace cudalint {
 
-constexpr const char *FileName = "compile_commands.json";
-
 static CompileCommand readEntry(const Json &Entry, StringRef Folder) {
   CompileCommand Command;
   Command.Directory =
       resolvePath(Entry.at("directory").get<std::string>(), Folder);
   Command.File =
-      resolvePath(Entry.at("file").get<std::string>(), Command.Directory);
+      openedPath(Entry.at("file").get<std::string>(), Command.Directory);
   if (Entry.contains("arguments"))
     Entry.at("arguments").get_to(Command.Arguments);
   else
@@ -31,7 +29,7 @@ static CompileCommand readEntry(const Json &Entry, StringRef Folder) {
 Expected<Database> Database::load(StringRef Path, const FileSystem &Files) {
   Database Loaded;
   Loaded.Path = sys::fs::is_directory(Path)
-                    ? resolvePath(FileName, resolvePath(Path))
+                    ? resolvePath(DatabaseFileName, resolvePath(Path))
                     : resolvePath(Path);
   Expected<std::string> Text = Files.textOf(Loaded.Path);
   if (!Text)
@@ -51,7 +49,7 @@ Expected<Database> Database::load(StringRef Path, const FileSystem &Files) {
           readEntry(Entries[I], sys::path::parent_path(Loaded.Path));
       // `ninja -t compdb` lists phony targets too.
       if (!Command.Arguments.empty())
-        Loaded.ByFile[Command.File].push_back(std::move(Command));
+        Loaded.ByFile[resolvePath(Command.File)].push_back(std::move(Command));
     }
   } catch (const Json::exception &Error) {
     return Malformed(Place + causeOf(Error));
@@ -70,7 +68,7 @@ std::string Database::locate(StringRef Folder, StringRef Root) {
         append_range(Places, entriesNamed(Build, ""));
       }
     for (const auto &Place : Places)
-      if (std::string Path = Place / FileName; sys::fs::exists(Path))
+      if (std::string Path = Place / DatabaseFileName; sys::fs::exists(Path))
         return Path;
   }
   return "";

@@ -5,7 +5,10 @@
 
 namespace cudalint {
 
+constexpr const char *DatabaseFileName = "compile_commands.json";
+
 struct CompileCommand {
+  /// As openedPath gives it.
   std::string File;
   std::string Directory;
   std::vector<std::string> Arguments;
@@ -13,7 +16,7 @@ struct CompileCommand {
 
 struct Database {
   std::string Path;
-  /// A file that is built several times has several commands.
+  /// By real paths. A file that is built several times has several commands.
   std::map<std::string, std::vector<CompileCommand>> ByFile;
 
   /// \p Path is the file, or the folder that holds it.

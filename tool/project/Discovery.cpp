@@ -12,14 +12,20 @@ using namespace llvm;
 namespace cudalint {
 
 FileKind kindOf(StringRef Path) {
-  return StringSwitch<FileKind>(sys::path::extension(Path))
+  StringRef Extension = sys::path::extension(Path);
+  return StringSwitch<FileKind>(Extension == ".C" ? ".cpp" : Extension.lower())
       .Case(".cu", FileKind::CudaSource)
-      .Cases({".cpp", ".cc", ".cxx", ".c++", ".C"}, FileKind::CxxSource)
+      .Cases({".cpp", ".cc", ".cxx", ".c++"}, FileKind::CxxSource)
       .Case(".c", FileKind::CSource)
       .Cases({".cuh", ".h", ".hpp", ".hh", ".hxx", ".inl", ".ipp", ".tpp"},
              FileKind::Header)
       .Case(".ptx", FileKind::Ptx)
       .Default(FileKind::Other);
+}
+
+bool isCudaByName(StringRef Path) {
+  return kindOf(Path) == FileKind::CudaSource ||
+         Path.ends_with_insensitive(".cuh");
 }
 
 bool isVendored(StringRef Path, StringRef Root) {

@@ -13,6 +13,9 @@ enum class FileKind { CudaSource, CxxSource, CSource, Header, Ptx, Other };
 /// By the file's name alone.
 FileKind kindOf(llvm::StringRef Path);
 
+/// A .cu or a .cuh file.
+bool isCudaByName(llvm::StringRef Path);
+
 /// Whether \p Path lies, below \p Root, in a git submodule or a folder for
 /// other people's code.
 bool isVendored(llvm::StringRef Path, llvm::StringRef Root);

@@ -2,6 +2,7 @@
 
 #include "tool/project/Discovery.h"
 #include "tool/project/PyTorch.h"
+#include "toolkit/PythonEnvironment.h"
 
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -12,7 +13,7 @@ using namespace llvm;
 
 namespace cudalint {
 
-/// Larger files are data. Their first part shows what they are.
+/// Larger files are mostly data. They are parsed without a further look.
 constexpr uint64_t MaxScannedBytes = 16 << 20;
 
 const SourceScan &IncludeGraph::scan(const std::string &File) {
@@ -21,8 +22,8 @@ const SourceScan &IncludeGraph::scan(const std::string &File) {
     if (auto Text = Texts.virtualFiles()->getBufferForFile(
             File, /*FileSize=*/-1, /*RequiresNullTerminator=*/false)) {
       StringRef Bytes = (*Text)->getBuffer().take_front(MaxScannedBytes);
-      Bytes.consume_front(ByteOrderMark);
       Entry->second = scanSource(Bytes.str());
+      Entry->second.HasUnknownIncludes |= Bytes.size() == MaxScannedBytes;
     }
   return Entry->second;
 }
@@ -30,35 +31,58 @@ const SourceScan &IncludeGraph::scan(const std::string &File) {
 void IncludeGraph::invalidate(const std::string &File) {
   Scans.erase(File);
   RealPaths.clear();
+  Hiding.clear();
   ByName.clear();
 }
 
-const std::string &IncludeGraph::lookUp(StringRef Folder, StringRef Name) {
+const IncludeGraph::Found &IncludeGraph::lookUp(StringRef Folder,
+                                                StringRef Name) {
   std::string Path =
       Name.starts_with("/") ? Name.str() : (Folder + "/" + Name).str();
   auto [Entry, IsNew] = RealPaths.try_emplace(Path);
   if (IsNew && Texts.sizeOf(Path))
-    Entry->second = resolvePath(Path);
+    Entry->second = {resolvePath(Path),
+                     resolvePath(sys::path::parent_path(Path))};
   return Entry->second;
 }
 
 std::optional<IncludeGraph::Found>
-IncludeGraph::search(const SourceScan::Include &Include, StringRef Includer,
+IncludeGraph::search(const SourceScan::Include &Include, StringRef Beside,
                      const std::vector<IncludeDir> &Dirs) {
+  std::optional<Found> First;
+  auto Try = [&](StringRef Folder, bool IsLibrary) {
+    if (First)
+      return;
+    if (const Found &File = lookUp(Folder, Include.Name); !File.Path.empty())
+      First = {File.Path, File.Folder, IsLibrary};
+  };
   if (!Include.Angled)
-    if (auto &Path = lookUp(sys::path::parent_path(Includer), Include.Name);
-        !Path.empty())
-      return Found{Path};
+    Try(Beside, false);
   for (auto Kind :
        {IncludeDir::Quoted, IncludeDir::Angled, IncludeDir::Library})
     for (const IncludeDir &Dir : Dirs)
-      if (Dir.Search == Kind && !(Include.Angled && Kind == IncludeDir::Quoted))
-        if (auto &Path = lookUp(Dir.Path, Include.Name); !Path.empty())
-          return Found{Path, Kind == IncludeDir::Library};
+      if (Dir.Search == Kind && !Dir.IsLast &&
+          !(Include.Angled && Kind == IncludeDir::Quoted))
+        Try(Dir.Path, Kind == IncludeDir::Library);
   for (const std::string &Dir : SystemDirs)
-    if (auto &Path = lookUp(Dir, Include.Name); !Path.empty())
-      return Found{Path, true};
-  return std::nullopt;
+    Try(Dir, true);
+  for (const IncludeDir &Dir : Dirs)
+    if (Dir.IsLast)
+      Try(Dir.Path, Dir.Search == IncludeDir::Library);
+  return First;
+}
+
+/// A project's "error.h" is meant to win over the system's, and a vendored CUB
+/// over the toolkit's.
+bool IncludeGraph::hidesInstalledHeader(const IncludeDir &Dir) {
+  for (const std::filesystem::path &Entry : entriesNamed(Dir.Path, ""))
+    if (Dir.Search != IncludeDir::Library || Texts.sizeOf(Entry.native()))
+      for (const std::string &Installed : SystemDirs)
+        if (hasAnyOf(Installed, {Entry.filename().native()}) &&
+            (Dir.Search != IncludeDir::Quoted ||
+             hasAnyOf(Installed, {"cuda_runtime.h", "thrust"})))
+          return true;
+  return false;
 }
 
 std::vector<IncludeDir>
@@ -93,9 +117,14 @@ IncludeGraph::inferDirs(const SourceScan::Include &Include,
   if (!Best.empty()) {
     StringRef Folder = Best.drop_back(Suffix.size());
     // -iquote cannot hide a system header behind a project's of the same name.
-    return {{Folder.str(), isVendored(Folder, Root) ? IncludeDir::Library
-                           : Include.Angled         ? IncludeDir::Angled
-                                                    : IncludeDir::Quoted}};
+    IncludeDir Dir{Folder.str(), isVendored(Folder, Root) ? IncludeDir::Library
+                                 : Include.Angled         ? IncludeDir::Angled
+                                                          : IncludeDir::Quoted};
+    auto [Hides, IsNew] = Hiding.try_emplace({Dir.Path, Dir.Search});
+    if (IsNew)
+      Hides->second = hidesInstalledHeader(Dir);
+    Dir.IsLast = Hides->second;
+    return {Dir};
   }
 
   std::vector<IncludeDir> Dirs;
@@ -109,29 +138,31 @@ IncludeGraph::inferDirs(const SourceScan::Include &Include,
   return Dirs;
 }
 
-std::set<std::string> IncludeGraph::closure(const std::string &File,
-                                            std::vector<IncludeDir> &Dirs,
-                                            bool Infer) {
-  std::set<std::string> Included;
-  for (std::deque<std::string> Pending{File}; !Pending.empty();
-       Pending.pop_front()) {
-    const std::string &Includer = Pending.front();
-    for (const SourceScan::Include &Include : scan(Includer).Includes) {
-      std::optional<Found> Header = search(Include, Includer, Dirs);
-      if (!Header && Infer) {
-        for (const IncludeDir &Dir : inferDirs(Include, Includer))
-          if (!is_contained(Dirs, Dir))
-            Dirs.push_back(Dir);
-        Header = search(Include, Includer, Dirs);
-      }
-      // A library in the tree may need further folders of the tree.
-      if (Header &&
-          (!Header->InLibrary || (Infer && isWithin(Header->Path, Root))) &&
-          Header->Path != File && Included.insert(Header->Path).second)
-        Pending.push_back(Header->Path);
+void IncludeGraph::walk(const std::string &File, CompileFlags &Flags,
+                        bool Infer, Visitor Visit) {
+  std::vector<IncludeDir> &Dirs = Flags.IncludeDirs;
+  std::deque<Found> Pending{
+      {resolvePath(File), sys::path::parent_path(File).str()}};
+  auto Follow = [&](const SourceScan::Include &Include) {
+    const Found &Includer = Pending.front();
+    std::optional<Found> Header = search(Include, Includer.Folder, Dirs);
+    if (!Header && Infer && !Include.OnlyTested) {
+      for (const IncludeDir &Dir : inferDirs(Include, Includer.Path))
+        if (!is_contained(Dirs, Dir))
+          Dirs.push_back(Dir);
+      Header = search(Include, Includer.Folder, Dirs);
     }
-  }
-  return Included;
+    // A library in the tree changes with it, and may need more of its folders.
+    if (Header && (!Header->InLibrary || isWithin(Header->Path, Root)) &&
+        Visit(Includer.Path, Header->Path))
+      Pending.push_back(*Header);
+  };
+  for (const std::string &Forced : Flags.ForcedIncludes)
+    Follow({Forced, /*Angled=*/true});
+  for (; !Pending.empty(); Pending.pop_front())
+    for (const SourceScan::Include &Include :
+         scan(Pending.front().Path).Includes)
+      Follow(Include);
 }
 
 } // namespace cudalint

@@ -20,33 +20,41 @@ public:
 
   const SourceScan &scan(const std::string &File);
 
-  /// The project's files that \p File may include, directly or not. With
-  /// \p Infer, the folders of headers that \p Dirs lacks are added to it.
-  std::set<std::string> closure(const std::string &File,
-                                std::vector<IncludeDir> &Dirs, bool Infer);
+  /// Is told of an #include, and returns whether to go into the header.
+  using Visitor = llvm::function_ref<bool(const std::string &Includer,
+                                          const std::string &Header)>;
+
+  /// Visits the project's files that \p File may include, directly or not. With
+  /// \p Infer, the folders of headers that \p Flags lacks are added to it.
+  void walk(const std::string &File, CompileFlags &Flags, bool Infer,
+            Visitor Visit);
 
   /// Forgets what \p File holds, and which files there are.
   void invalidate(const std::string &File);
 
 private:
   struct Found {
+    /// The real path, or "" if there is no such file.
     std::string Path;
+    /// Where its own includes are looked for first: beside a link, if any.
+    std::string Folder;
     bool InLibrary = false;
   };
 
   std::optional<Found> search(const SourceScan::Include &Include,
-                              llvm::StringRef Includer,
+                              llvm::StringRef Beside,
                               const std::vector<IncludeDir> &Dirs);
   std::vector<IncludeDir> inferDirs(const SourceScan::Include &Include,
                                     llvm::StringRef Includer);
-  /// The file's real path, or "" if there is none.
-  const std::string &lookUp(llvm::StringRef Folder, llvm::StringRef Name);
+  bool hidesInstalledHeader(const IncludeDir &Dir);
+  const Found &lookUp(llvm::StringRef Folder, llvm::StringRef Name);
 
   const FileSystem &Texts;
   std::string Root;
   std::vector<std::string> SystemDirs;
   llvm::StringMap<SourceScan> Scans;
-  llvm::StringMap<std::string> RealPaths;
+  llvm::StringMap<Found> RealPaths;
+  std::map<std::pair<std::string, IncludeDir::Kind>, bool> Hiding;
   /// Every source and header in the project, by the last part of its path.
   llvm::StringMap<std::set<std::string>> ByName;
   std::optional<std::vector<std::string>> PyTorchDirs;

@@ -7,29 +7,9 @@
 #include "tool/project/Config.h"
 #include "tool/project/Database.h"
 #include "tool/project/IncludeGraph.h"
+#include "tool/project/Unit.h"
 
 namespace cudalint {
-
-/// One file to parse.
-struct Unit {
-  std::string Path;
-  Language Lang = Language::Cuda;
-  /// Set for CUDA alone.
-  Dialect Compiler;
-  CompileFlags Flags;
-  /// The names of the checks to run.
-  std::set<std::string> Checks;
-  /// Exactly these are checked. If empty, the toolkit's and Flags.Targets.
-  ArchSet Archs;
-  std::optional<Version> MinCuda;
-  /// The project's files that it may include.
-  std::set<std::string> Includes;
-  /// False for host code in which no check could find anything.
-  bool NeedsParse = true;
-
-  /// For Clang's -std.
-  std::string standard() const;
-};
 
 struct ProjectOptions {
   Toolkit Kit;
@@ -56,8 +36,20 @@ public:
   llvm::Expected<std::vector<std::string>>
   discover(llvm::ArrayRef<std::string> Paths);
 
+  /// The real path of a file that is to be linted. If \p Path is a link, the
+  /// file is built from there.
+  std::string enter(llvm::StringRef Path);
+
   /// Fails if the file's command or configuration cannot be read.
   llvm::Expected<Unit> unitFor(const std::string &File);
+
+  /// For each file that one of \p Files may include, those that name it. It
+  /// looks at a header once, where a unit for each would do so again and again.
+  std::map<std::string, std::set<std::string>>
+  includersBelow(const std::set<std::string> &Files);
+
+  /// The names of the checks that run on \p File.
+  std::set<std::string> checksFor(const std::string &File);
 
   /// Whether the configuration wants findings of \p Check in \p File, through
   /// whichever file they were found.
@@ -82,15 +74,21 @@ private:
   IncludeGraph &graphFor(const std::string &File);
   llvm::Expected<const Config *> configFor(const std::string &File);
   llvm::Expected<const Database *> databaseFor(const std::string &File);
-  std::set<std::string> checksFor(const Config &Settings,
-                                  const std::string &File) const;
-  llvm::Expected<CompileFlags> commandFor(const std::string &File);
-  llvm::Error addSettings(const Config &Settings, Unit &File) const;
+  std::vector<std::string> ownSources(const std::string &Folder);
+  bool isStatedCuda(const std::string &File);
+
+  // In Units.cpp.
+  llvm::Expected<std::vector<Unit>> buildsOf(const std::string &File);
+  CompileFlags borrowFlags(const std::string &File, const Database &Commands);
+  llvm::Error addSettings(Unit &Build);
+  void addContents(Unit &Build, bool HasCommand);
 
   ProjectOptions Options;
   /// On the heap, as the graphs keep pointing to it when the project moves.
   std::unique_ptr<FileSystem> Texts = std::make_unique<FileSystem>();
   llvm::StringMap<std::string> RootOfFolder, DatabaseOfFolder, ConfigOfFolder;
+  /// For each real path, those under which it was entered.
+  std::map<std::string, std::set<std::string>> Entered;
   std::map<std::string, IncludeGraph> Graphs;
   std::map<std::string, Database> Databases;
   std::map<std::string, Config> Configs;

@@ -5,85 +5,231 @@
 
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
+namespace tok = clang::tok;
 
 namespace cudalint {
+namespace {
 
-static void scanDirective(StringRef Line, SourceScan &Scan) {
-  if (Line.consume_front("include")) {
-    Line = Line.ltrim(" \t");
-    bool Angled = Line.consume_front("<");
-    if (Angled || Line.consume_front("\""))
-      Scan.Includes.push_back(
-          {Line.take_front(Line.find_first_of(">\"")).str(), Angled});
-  } else if (Line.starts_with("if") || Line.starts_with("elif")) {
-    SmallVector<StringRef> Names;
-    SplitString(Line, Names, " \t()!&|=<>");
-    for (StringRef Name : make_filter_range(Names, guess::isCudaSwitch))
-      Scan.CudaSwitches.insert(Name.str());
+struct Word {
+  tok::TokenKind Kind;
+  StringRef Text;
+
+  bool isName() const { return Kind == tok::raw_identifier; }
+};
+
+CudaSyntax syntaxOf(ArrayRef<Word> Words) {
+  CudaSyntax Found;
+  bool AfterCaptures = false;
+  for (const Word &Next : Words) {
+    StringRef Name = Next.isName() ? Next.Text : "";
+    bool Both = guess::isHostDeviceMacro(Name);
+    bool Host = Both || Name == "__host__";
+    bool Device = Both || Name == "__device__";
+    Found.add({.Kernel = Name == "__global__" ||
+                         Next.Kind == tok::lesslessless ||
+                         (AfterCaptures && Device),
+               .Device = Device,
+               .Host = Host,
+               .ArchTest = Name.contains("_CUDA_ARCH")});
+    // An attribute ends in two brackets.
+    AfterCaptures =
+        Next.Kind == tok::r_square ? !AfterCaptures : AfterCaptures && Host;
   }
+  return Found;
 }
 
-static void scanDirectives(StringRef Text, SourceScan &Scan) {
-  for (size_t At = Text.find('#'); At != StringRef::npos;
-       At = Text.find('#', At + 1)) {
-    StringRef Before = Text.take_front(At).rtrim(" \t");
-    if (Before.empty() || Before.back() == '\n' || Before.back() == '\r')
-      scanDirective(
-          Text.slice(At + 1, Text.find_first_of("\r\n", At)).ltrim(" \t"),
-          Scan);
-  }
+/// Wrappers spell a function in any case, with or without underscores, and
+/// macros paste it together.
+std::set<std::string> checksNamedIn(ArrayRef<Word> Words) {
+  std::string Text;
+  for (const Word &Next : Words)
+    if (Next.Kind != tok::hashhash)
+      Text += Next.Text;
+  Text = guess::foldName(Text);
+  // Checks share their words.
+  static const auto ChecksOfWord = [] {
+    std::map<StringRef, std::vector<std::string>> Table;
+    for (const Check &Entry : allChecks())
+      for (StringRef Wanted : Entry.Words)
+        Table[Wanted].emplace_back(Entry.Name);
+    return Table;
+  }();
+  std::set<std::string> Found;
+  for (const auto &[Wanted, Checks] : ChecksOfWord)
+    if (StringRef(Text).contains(Wanted))
+      set_union(Found, Checks);
+  return Found;
 }
 
 /// Lexes, because host files hold kernels in strings for NVRTC.
-static void scanDeviceCode(StringRef Text, SourceScan &Scan) {
-  // Most files hold none of the words below, and need no lexing.
-  if (!Text.contains("__global__") && !Text.contains("__device__") &&
-      !Text.contains("CUDA_ARCH") && !Text.contains("<<<") &&
-      !Text.contains("HOST_DEVICE"))
-    return;
-  clang::LangOptions Options;
-  Options.CUDA = Options.CPlusPlus = Options.CPlusPlus11 = Options.CPlusPlus14 =
-      Options.LineComment = Options.RawStringLiterals = true;
-  clang::Lexer Lexer({}, Options, Text.begin(), Text.begin(), Text.end());
-  clang::Token Token;
-  bool InDirective = false;
-  do {
-    Lexer.LexFromRawLexer(Token);
-    if (Token.isAtStartOfLine())
-      InDirective = Token.is(clang::tok::hash);
-    StringRef Name =
-        Token.is(clang::tok::raw_identifier) ? Token.getRawIdentifier() : "";
-    bool Kernel = Name == "__global__" || Token.is(clang::tok::lesslessless);
-    Scan.HasKernels |= Kernel && !InDirective;
-    Scan.HasDeviceCode |= Kernel || Name == "__device__" ||
-                          Name.contains("_CUDA_ARCH") ||
-                          guess::isHostDeviceMacro(Name);
-  } while (Token.isNot(clang::tok::eof) && !Scan.HasKernels);
-}
+class Scanner {
+public:
+  explicit Scanner(StringRef Text) : Text(Text) {
+    clang::LangOptions Options;
+    Options.CUDA = Options.CPlusPlus = Options.CPlusPlus11 =
+        Options.CPlusPlus14 = Options.LineComment = Options.RawStringLiterals =
+            Options.Digraphs = true;
+    clang::Lexer Lexer({}, Options, Text.begin(), Text.begin(), Text.end());
+    std::vector<Word> Line;
+    clang::Token Token;
+    do {
+      Lexer.LexFromRawLexer(Token);
+      if (Token.isAtStartOfLine() || Token.is(tok::eof)) {
+        if (!Line.empty() && Line[0].Kind == tok::hash)
+          readDirective(Line);
+        else
+          append_range(Code, Line);
+        Line.clear();
+      }
+      // Tables of data are long, and say nothing.
+      if (!Token.isOneOf(tok::numeric_constant, tok::comma))
+        Line.push_back({Token.getKind(),
+                        {Lexer.getBufferLocation() - Token.getLength(),
+                         Token.getLength()}});
+    } while (Token.isNot(tok::eof));
+    endStretch();
+    Scan.Directives = summarise(Directives);
+  }
 
-/// Wrappers spell a function in any case, with or without underscores.
-static void scanWords(StringRef Text, SourceScan &Scan) {
-  std::string Folded = guess::foldName(Text);
-  // Checks share their words.
-  StringMap<bool> Holds;
-  for (const Check &Entry : allChecks())
-    for (StringRef Word : Entry.Words) {
-      if (!Holds.contains(Word))
-        Holds[Word] = StringRef(Folded).contains(Word);
-      if (Holds[Word])
-        Scan.WordsOf.emplace(Entry.Name);
-    }
-}
-
-SourceScan scanSource(StringRef Text) {
   SourceScan Scan;
-  scanDirectives(Text, Scan);
-  scanDeviceCode(Text, Scan);
-  scanWords(Text, Scan);
-  return Scan;
+
+private:
+  unsigned offsetOf(const Word &At) const {
+    return At.Text.begin() - Text.begin();
+  }
+
+  SourceScan::Stretch summarise(ArrayRef<Word> Words) {
+    SourceScan::Stretch Summary{Words.empty() ? 0 : offsetOf(Words[0]),
+                                syntaxOf(Words), checksNamedIn(Words)};
+    set_union(Scan.WordsOf, Summary.WordsOf);
+    std::vector<uint64_t> Names;
+    for (const Word &Next : Words)
+      if (Next.isName())
+        Names.push_back(xxh3_64bits(Next.Text));
+    sort(Names);
+    Summary.Names.assign(Names.begin(), unique(Names));
+    return Summary;
+  }
+
+  void endStretch() {
+    if (!Code.empty())
+      Scan.Code.push_back(summarise(Code));
+    Code.clear();
+  }
+
+  void readDirective(ArrayRef<Word> Line) {
+    if (Line.size() < 2)
+      return;
+    StringRef Keyword = Line[1].Text;
+    ArrayRef<Word> Rest = Line.drop_front(2);
+    append_range(Directives, Rest);
+    if (is_contained({"include", "include_next", "import"}, Keyword))
+      readInclude(Rest, /*OnlyTested=*/false);
+    else if (Keyword == "define" && !Rest.empty())
+      readMacro(Rest[0].Text.str(), Rest.drop_front());
+    else if (Keyword.starts_with("if") || Keyword.starts_with("el") ||
+             Keyword == "endif")
+      readConditional(offsetOf(Line[0]), Keyword, Rest);
+  }
+
+  void readInclude(ArrayRef<Word> Rest, bool OnlyTested) {
+    if (Rest.empty())
+      return;
+    // The lexer knows no header names.
+    StringRef Name = Text.substr(offsetOf(Rest[0]));
+    bool Angled = Name.consume_front("<");
+    if (Angled || Name.consume_front("\""))
+      Scan.Includes.push_back(
+          {Name.take_front(Name.find_first_of(">\"\r\n")).str(), Angled,
+           OnlyTested});
+    else
+      Scan.HasUnknownIncludes = true;
+  }
+
+  void readMacro(const std::string &Name, ArrayRef<Word> Body) {
+    CudaSyntax Syntax = syntaxOf(Body);
+    if (Syntax != CudaSyntax())
+      Scan.KeywordMacros[Name].add(Syntax);
+    for (const Word &Next : Body)
+      if (Next.isName())
+        Scan.MacrosUsing[Next.Text].push_back(Name);
+  }
+
+  void readConditional(unsigned Offset, StringRef Keyword,
+                       ArrayRef<Word> Rest) {
+    endStretch();
+    if (Keyword.starts_with("if")) {
+      Open.push_back(Scan.Conditionals.size());
+      Scan.Conditionals.emplace_back();
+    }
+    if (Open.empty())
+      return;
+    if (Keyword == "endif")
+      return Open.pop_back();
+    Scan.Branches[Offset] = Open.back();
+    for (; !Rest.empty(); Rest = Rest.drop_front()) {
+      if (Rest[0].Text == "__has_include" && Rest.size() > 2)
+        readInclude(Rest.drop_front(2), /*OnlyTested=*/true);
+      if (Rest[0].isName() && Rest[0].Text != "defined")
+        Scan.Conditionals[Open.back()].insert(Rest[0].Text.str());
+    }
+  }
+
+  StringRef Text;
+  std::vector<Word> Code, Directives;
+  std::vector<size_t> Open;
+};
+
+} // namespace
+
+bool CudaSyntax::add(CudaSyntax Other) {
+  CudaSyntax Both{Kernel || Other.Kernel, Device || Other.Device,
+                  Host || Other.Host, ArchTest || Other.ArchTest};
+  return std::exchange(*this, Both) != Both;
+}
+
+CudaSyntax SourceScan::Stretch::syntax(const CudaMacros &Macros) const {
+  CudaSyntax Found = Written;
+  for (const auto &[Name, Syntax] : Macros)
+    if (binary_search(Names, xxh3_64bits(Name)))
+      Found.add(Syntax);
+  return Found;
+}
+
+CudaSyntax SourceScan::syntax(const CudaMacros &Macros) const {
+  CudaSyntax Found;
+  for (const Stretch &Part : Code)
+    Found.add(Part.syntax(Macros));
+  return Found;
+}
+
+SourceScan scanSource(StringRef Text) { return std::move(Scanner(Text).Scan); }
+
+CudaMacros cudaMacrosOf(ArrayRef<const SourceScan *> Files) {
+  CudaMacros Macros;
+  std::vector<StringRef> Pending;
+  auto Add = [&](const std::string &Name, CudaSyntax Syntax) {
+    // A test of the architecture is in the macro's own file.
+    Syntax.ArchTest = false;
+    if (Syntax != CudaSyntax() && Macros[Name].add(Syntax))
+      Pending.push_back(Name);
+  };
+  for (const SourceScan *File : Files)
+    for (const auto &[Name, Syntax] : File->KeywordMacros)
+      Add(Name, Syntax);
+  while (!Pending.empty()) {
+    StringRef Name = Pending.back();
+    Pending.pop_back();
+    for (const SourceScan *File : Files)
+      if (auto Users = File->MacrosUsing.find(Name);
+          Users != File->MacrosUsing.end())
+        for (const std::string &User : Users->second)
+          Add(User, Macros.at(Name.str()));
+  }
+  return Macros;
 }
 
 } // namespace cudalint

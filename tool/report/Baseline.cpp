@@ -3,6 +3,7 @@
 #include "support/Text.h"
 #include "tool/report/Json.h"
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
@@ -45,18 +46,29 @@ void spreadFingerprint(const std::string &OfLine,
                                      std::to_string(++Seen[Fault.Subject]));
 }
 
+/// For each line, how many of those up to it read the same.
+static std::vector<unsigned> countEqualLines(ArrayRef<StringRef> Lines) {
+  DenseMap<StringRef, unsigned> Seen;
+  std::vector<unsigned> Counts;
+  for (StringRef Line : Lines)
+    Counts.push_back(++Seen[Line.trim()]);
+  return Counts;
+}
+
 void addFingerprints(Report &Outcome,
                      function_ref<std::string(const std::string &)> RootOf) {
+  // Counted in the file, not among the findings, which a shard has only some
+  // of.
+  std::map<std::string, std::vector<unsigned>> Counts;
   for (auto OnLine : groupByLine(Outcome.Findings)) {
     const Location &Where = OnLine[0].Where;
     Baseline::Entry Key =
         entryFor(OnLine[0], RootOf(Where.Path), Outcome.Texts);
-    // Counted in the file, not among the findings, which a shard has only some
-    // of.
-    StringRef Own = Outcome.Texts.line(Where.Path, Where.Line).trim();
-    auto Equal =
-        count_if(Outcome.Texts.lines(Where.Path).take_front(Where.Line),
-                 [&](StringRef Line) { return Line.trim() == Own; });
+    std::vector<unsigned> &InFile = Counts[Where.Path];
+    if (InFile.empty())
+      InFile = countEqualLines(Outcome.Texts.lines(Where.Path));
+    unsigned Equal =
+        Where.Line - 1 < InFile.size() ? InFile[Where.Line - 1] : 0;
     spreadFingerprint(hashOf(Key.Path + "\n" + Key.Check + "\n" + Key.Source +
                              "\n" + std::to_string(Equal)),
                       OnLine);
@@ -93,11 +105,18 @@ std::string Baseline::textFor(const std::string &Path, Report Outcome) {
 
 void Baseline::subtractFrom(Report &Outcome) const {
   std::multiset<Entry> Unused = Entries;
-  auto Lines = groupByLine(Outcome.Findings);
+  using LineOfCheck = std::tuple<std::string, unsigned, std::string>;
+  auto LineOf = [](const Finding &Fault) {
+    return LineOfCheck{Fault.Where.Path, Fault.Where.Line, Fault.Check};
+  };
+  std::map<LineOfCheck, Entry> Left;
+  for (const Finding &Fault : Outcome.Findings)
+    if (auto [Line, IsNew] = Left.try_emplace(LineOf(Fault)); IsNew)
+      Line->second = entryFor(Fault, Folder, Outcome.Texts);
   // Exact matches go first, so that a new copy of a known line is the one left.
   for (bool Exactly : {true, false})
-    std::erase_if(Lines, [&](ArrayRef<Finding> OnLine) {
-      Entry Wanted = entryFor(OnLine[0], Folder, Outcome.Texts);
+    std::erase_if(Left, [&](const auto &Line) {
+      Entry Wanted = Line.second;
       if (!Exactly)
         Wanted.Context.clear();
       auto Found = Unused.lower_bound(Wanted);
@@ -108,10 +127,9 @@ void Baseline::subtractFrom(Report &Outcome) const {
       Unused.erase(Found);
       return true;
     });
-  std::vector<Finding> Left;
-  for (auto OnLine : Lines)
-    std::ranges::move(OnLine, std::back_inserter(Left));
-  Outcome.Findings = std::move(Left);
+  std::erase_if(Outcome.Findings, [&](const Finding &Fault) {
+    return !Left.contains(LineOf(Fault));
+  });
 }
 
 } // namespace cudalint

@@ -15,6 +15,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(ReasonKind,
                               {ReasonKind::MissingHeader, "missing-header"},
                               {ReasonKind::LostCode, "lost-code"},
                               {ReasonKind::RefusedTargets, "refused-targets"},
+                              {ReasonKind::SwitchedOff, "switched-off"},
                               {ReasonKind::GaveUp, "gave-up"},
                               {ReasonKind::MissingTool, "missing-tool"},
                               {ReasonKind::BadInput, "bad-input"},
@@ -71,7 +72,8 @@ static Json describe(const FileStatus &File) {
   return {{"path", toUtf8(displayPath(File.Path))},
           {"status", nameOf(File.State)},
           {"reasons", Reasons},
-          {"reason_kinds", Kinds}};
+          {"reason_kinds", Kinds},
+          {"parsed", !File.Unparsed}};
 }
 
 void writeJson(const Report &Outcome, llvm::raw_ostream &Out) {
@@ -84,6 +86,10 @@ void writeJson(const Report &Outcome, llvm::raw_ostream &Out) {
     Document["findings"].push_back(describe(Fault, Outcome.Texts.Files));
   for (const FileStatus &File : Outcome.Files)
     Document["files"].push_back(describe(File));
+  if (const std::optional<Shard> &Part = Outcome.Part)
+    Document["shard"] = {{"index", Part->Index + 1},
+                         {"count", Part->Count},
+                         {"division", Part->Division}};
   Out << Document.dump(2) << '\n';
 }
 
@@ -159,6 +165,7 @@ static FileStatus readStatus(const Json &Entry) {
                   Entry.at("status") == "checked"   ? Status::Checked
                   : Entry.at("status") == "partial" ? Status::Partial
                                                     : Status::Failed};
+  File.Unparsed = !Entry.value("parsed", true);
   std::vector<std::string> Texts = Entry.at("reasons");
   auto Kinds = Entry.value("reason_kinds", std::vector<ReasonKind>());
   Kinds.resize(Texts.size(), ReasonKind::Unknown);
@@ -169,8 +176,11 @@ static FileStatus readStatus(const Json &Entry) {
 
 llvm::Expected<Report> readJson(llvm::StringRef Path) {
   return readVersionedJson<Report>(Path, "report", [](const Json &Stored) {
-    Report Outcome;
     const Json Document = withAbsolutePaths(Stored);
+    Report Outcome{.Part = std::nullopt};
+    if (auto Part = Document.find("shard"); Part != Document.end())
+      Outcome.Part = {Part->at("index").get<unsigned>() - 1, Part->at("count"),
+                      Part->at("division")};
     for (const Json &Entry : Document.at("findings"))
       Outcome.Findings.push_back(readFinding(Entry));
     for (const Json &Entry : Document.at("files"))

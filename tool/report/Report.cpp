@@ -14,7 +14,20 @@ std::string FileStatus::joinReasons(llvm::StringRef Separator) const {
 }
 
 size_t Report::count(Status State) const {
-  return std::ranges::count(Files, State, &FileStatus::State);
+  return llvm::count_if(Files, [&](const FileStatus &File) {
+    return File.State == State && !(State == Status::Checked && File.Unparsed);
+  });
+}
+
+llvm::Expected<Shard> Shard::parse(llvm::StringRef Text) {
+  auto [Number, Of] = Text.split('/');
+  Shard Parsed;
+  if (Number.getAsInteger(10, Parsed.Index) ||
+      Of.getAsInteger(10, Parsed.Count) || Parsed.Index == 0 ||
+      Parsed.Index > Parsed.Count)
+    return failure("--shard needs K/N with K from 1 to N, not '" + Text + "'");
+  --Parsed.Index;
+  return Parsed;
 }
 
 static bool isGuard(const Note &Extra) { return Extra.Kind == NoteKind::Guard; }
@@ -72,7 +85,28 @@ const Finding &leaderOf(llvm::ArrayRef<Finding> OnLine) {
   return *std::ranges::min_element(OnLine, ranksBefore);
 }
 
-Report mergeReports(std::vector<Report> Parts) {
+/// A report that does not say which part it is may be any one.
+static llvm::Error requireEveryShard(llvm::ArrayRef<Report> Parts) {
+  std::map<std::pair<unsigned, std::string>, std::set<unsigned>> Runs;
+  size_t Unknown = 0;
+  for (const Report &Given : Parts)
+    if (Given.Part)
+      Runs[{Given.Part->Count, Given.Part->Division}].insert(Given.Part->Index);
+    else
+      ++Unknown;
+  for (const auto &[Run, Present] : Runs)
+    for (unsigned Index = 0; Index < Run.first; ++Index)
+      if (!Present.contains(Index) && Unknown-- == 0)
+        return failure(
+            "the report of shard " + llvm::Twine(Index + 1) + "/" +
+            llvm::Twine(Run.first) + " is missing" +
+            (Runs.size() > 1 ? ", or its job linted other files" : ""));
+  return llvm::Error::success();
+}
+
+llvm::Expected<Report> mergeReports(std::vector<Report> Parts) {
+  if (llvm::Error Missing = requireEveryShard(Parts))
+    return Missing;
   Report Whole;
   for (Report &Part : Parts) {
     llvm::append_range(Whole.Findings, Part.Findings);

@@ -11,6 +11,8 @@ struct FileStatus {
   std::string Path;
   Status State = Status::Checked;
   std::vector<Reason> Reasons;
+  /// No parse read it, as no check could find anything there.
+  bool Unparsed = false;
 
   std::string joinReasons(llvm::StringRef Separator) const;
 
@@ -18,12 +20,26 @@ struct FileStatus {
   auto operator<=>(const FileStatus &) const = default;
 };
 
+/// One machine's part of a run.
+struct Shard {
+  /// From 0.
+  unsigned Index = 0, Count = 1;
+  /// A hash of how the files were divided, which the parts of a run share.
+  std::string Division;
+
+  /// Reads "K/N", in which K counts from 1.
+  static llvm::Expected<Shard> parse(llvm::StringRef Text);
+};
+
 struct Report {
   std::vector<Finding> Findings;
   std::vector<FileStatus> Files;
   /// As they were linted.
   SourceLines Texts;
+  /// Empty for a report that does not say which part it is.
+  std::optional<Shard> Part = Shard();
 
+  /// Those that are checked without a parse count for no status.
   size_t count(Status State) const;
 };
 
@@ -40,7 +56,8 @@ groupByLine(std::vector<Finding> &Findings);
 const Finding &leaderOf(llvm::ArrayRef<Finding> OnLine);
 
 /// Joins the reports of shards. A file is as well checked as in the best one.
-Report mergeReports(std::vector<Report> Parts);
+/// Fails if a shard is missing.
+llvm::Expected<Report> mergeReports(std::vector<Report> Parts);
 
 llvm::StringRef nameOf(Status State);
 llvm::StringRef nameOf(Severity Level);

@@ -76,7 +76,12 @@ void writeSummary(const Report &Outcome, raw_ostream &Out) {
       << counted(Outcome.Files.size(), "file", "files") << ": "
       << Outcome.count(Status::Checked) << " checked, "
       << Outcome.count(Status::Partial) << " partial, "
-      << Outcome.count(Status::Failed) << " failed\n";
+      << Outcome.count(Status::Failed) << " failed";
+  if (size_t Unparsed = count_if(Outcome.Files, [](const FileStatus &File) {
+        return File.Unparsed && File.State == Status::Checked;
+      }))
+    Out << ", " << Unparsed << " not parsed";
+  Out << '\n';
 }
 
 } // namespace cudalint

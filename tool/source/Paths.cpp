@@ -20,6 +20,12 @@ std::string resolvePath(StringRef Path, StringRef Base) {
   return Absolute.str().str();
 }
 
+std::string openedPath(StringRef Path, StringRef Base) {
+  SmallString<256> Opened(resolvePath(sys::path::parent_path(Path), Base));
+  sys::path::append(Opened, sys::path::filename(Path));
+  return Opened.str().str();
+}
+
 bool isWithin(StringRef Path, StringRef Folder) {
   return Path.consume_front(Folder.rtrim('/')) &&
          (Path.empty() || Path.starts_with("/"));

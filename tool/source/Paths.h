@@ -28,6 +28,9 @@ auto attempt(F Work) -> llvm::Expected<decltype(Work())> try {
 /// starts from \p Base, or else from the working directory.
 std::string resolvePath(llvm::StringRef Path, llvm::StringRef Base = "");
 
+/// As resolvePath, but a link at the very end stays.
+std::string openedPath(llvm::StringRef Path, llvm::StringRef Base = "");
+
 /// Relative to the working directory, where \p Path lies below it.
 std::string displayPath(llvm::StringRef Path);
 

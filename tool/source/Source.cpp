@@ -34,8 +34,10 @@ ArrayRef<StringRef> Source::lines() const {
 
 Location Source::locate(size_t Offset) const {
   const char *At = Bytes.data() + Offset;
-  ArrayRef<StringRef> Begun =
-      lines().take_while([&](StringRef Line) { return Line.data() <= At; });
+  ArrayRef<StringRef> Begun(lines().begin(),
+                            partition_point(lines(), [&](StringRef Line) {
+                              return Line.data() <= At;
+                            }));
   if (Begun.empty())
     return {Path, 1, 1};
   return {Path, static_cast<unsigned>(Begun.size()),

@@ -8,15 +8,17 @@ namespace cudalint {
 CUDALINT_FIELDS(PtxProbe, Directives, Body, TestsResources)
 
 CUDALINT_FIELDS(ParseLimits, FileBytes, IncludeDepth, TemplateDepth)
-CUDALINT_FIELDS(IncludeDir, Path, Search)
+CUDALINT_FIELDS(IncludeDir, Path, Search, IsLast)
 CUDALINT_FIELDS(CompileFlags, Known, Lang, Standard, IncludeDirs, Macros,
                 ForcedIncludes, HostFlags, CodeGeneration, Targets,
                 CommandArchs, OfLastArch, RelaxedConstexpr, ExtendedLambda,
                 RelocatableDeviceCode, DeviceDebug, DeviceOnly, RunsNvcc)
 CUDALINT_FIELDS(LintOptions, Exhaustive, WithSupport, Limits)
 CUDALINT_FIELDS(Dialect, Macros, Prelude, HasHostPass)
-CUDALINT_FIELDS(Unit, Path, Lang, Compiler, Flags, Checks, Archs, MinCuda,
-                Includes, NeedsParse)
+CUDALINT_FIELDS(CudaSyntax, Kernel, Device, Host, ArchTest)
+CUDALINT_FIELDS(Unit, Path, OpenedAs, Root, Lang, MayBeCuda, Compiler, Flags,
+                GuessedSwitches, Checks, Archs, MinCuda, Includes,
+                HasUnknownIncludes, Macros, NeedsParse, IsForeign, OtherBuilds)
 
 CUDALINT_FIELDS(Location, Path, Line, Column)
 CUDALINT_FIELDS(Position, Line, Column)
@@ -27,11 +29,12 @@ CUDALINT_FIELDS(Effect, Words, FailsToBuild)
 CUDALINT_FIELDS(Reason, Text, Kind)
 CUDALINT_FIELDS(Edit, Path, FileHash, Offset, Length, Text)
 CUDALINT_FIELDS(Fix, Title, Safe, Edits, Includes)
+CUDALINT_FIELDS(FoldGroup, Unit, Checked)
 CUDALINT_FIELDS(Finding, Check, Level, Where, Range, MacroLines, Notes, Subject,
-                Message, Does, Archs, Fixes, Fingerprint)
+                Message, Does, Archs, Fixes, Fingerprint, Folds)
 CUDALINT_FIELDS(KernelId, Name, Arguments)
 CUDALINT_FIELDS(KernelSupport, Id, At, On)
-CUDALINT_FIELDS(UnitResult, State, Reasons, Findings, UserFiles, ParseErrors,
-                Trace, Kernels)
+CUDALINT_FIELDS(UnitResult, State, Reasons, Findings, UserFiles, SwitchedOff,
+                HidingSwitches, ParseErrors, Trace, Kernels)
 
 } // namespace cudalint

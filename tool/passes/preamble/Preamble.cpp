@@ -116,7 +116,11 @@ Preamble buildLayer(const ParseRequest &Request, ArrayRef<PreambleStep> Steps,
   Files = {{llvm::MemoryBufferRef(Source, "<preamble>"), Files[0].getKind(),
             /*IsSystem=*/true}};
 
-  std::erase_if(Run.Compiler.getHeaderSearchOpts().UserEntries, isUsers);
+  std::erase_if(Run.Compiler.getHeaderSearchOpts().UserEntries,
+                [&](const HeaderSearchOptions::Entry &Folder) {
+                  return isUsers(Folder) ||
+                         isUsersLastFolder(Request.File, Folder.Path);
+                });
   Run.Compiler.getLangOpts().CompilingPCH = true;
   // Otherwise every parse would instantiate what the headers themselves use.
   Run.Compiler.getLangOpts().PCHInstantiateTemplates = true;

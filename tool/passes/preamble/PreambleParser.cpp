@@ -173,7 +173,7 @@ struct PreambleParser {
         Line += " <" + Next.Header + ">";
       Trace.push_back(Below ? Line : Line + " nvcc's own headers");
       Inputs Read;
-      Found = buildLayer({Request.HostSettings, Request.Run, Request.Compiler,
+      Found = buildLayer({Request.HostSettings, Request.Run, Request.File,
                           Request.Space, Request.Libraries, Request.Libraries,
                           Read, Below.get()},
                          Steps, First);
@@ -210,7 +210,7 @@ struct PreambleParser {
 PassParser makePreambleParser(const LintContext &Run, const Unit &File,
                               const ArchSet &Archs,
                               std::vector<std::string> &Trace) {
-  return PreambleParser{Run.Shared, File.Path, keyOfFlags(Run, File, Archs),
+  return PreambleParser{Run.Shared, File.OpenedAs, keyOfFlags(Run, File, Archs),
                         Trace};
 }
 

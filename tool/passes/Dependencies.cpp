@@ -1,0 +1,321 @@
+#include "tool/passes/Dependencies.h"
+
+#include "analysis/device/DeviceCode.h"
+
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/ExprConcepts.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+void TextRanges::add(const SourceManager &Sources, SourceRange Range) {
+  if (Range.isInvalid())
+    return;
+  Range = Sources.getExpansionRange(Range).getAsRange();
+  auto [File, Begin] = Sources.getDecomposedLoc(Range.getBegin());
+  InFile[pathOf(Sources, File)].emplace(Begin,
+                                        Sources.getFileOffset(Range.getEnd()));
+}
+
+bool TextRanges::overlaps(StringRef File, unsigned Begin, unsigned End) const {
+  auto Ranges = InFile.find(File);
+  return Ranges != InFile.end() &&
+         llvm::any_of(Ranges->second, [&](const auto &Range) {
+           return Range.first <= End && Begin <= Range.second;
+         });
+}
+
+bool NumberUses::tellsApart(int64_t Other) const {
+  return HasOthers || Comparisons.empty() ||
+         llvm::any_of(Comparisons, [&](const auto &Comparison) {
+           auto [Operator, Limit] = Comparison;
+           if (BinaryOperator::isEqualityOp(Operator))
+             return (Own == Limit) != (Other == Limit);
+           return Operator == BO_LT || Operator == BO_GE
+                      ? (Own < Limit) != (Other < Limit)
+                      : (Own > Limit) != (Other > Limit);
+         });
+}
+
+namespace {
+
+/// Follows names as they are written, since a canonical type or a value no
+/// longer shows how it was chosen.
+class Walker : public ConstDynamicRecursiveASTVisitor {
+public:
+  /// Leaves the templates that it meets to \p Chooser, if there is one.
+  Walker(const Pass &P, Dependencies &Found, Walker *Chooser)
+      : P(P), Found(Found), Chooser(Chooser) {}
+
+  /// Follows what was traversed so far. What comes later is not the user's.
+  void finish() {
+    while (!Pending.empty())
+      follow(*Pending.pop_back_val());
+    FromUser = false;
+    if (Chooser)
+      Chooser->finish();
+  }
+
+private:
+  bool need(const Decl *Named) {
+    if (Chooser && isa_and_nonnull<TemplateDecl>(Named))
+      return Chooser->need(Named);
+    if (Named && Seen.insert(Named).second)
+      Pending.push_back(Named);
+    return true;
+  }
+
+  void note(SourceRange Range, bool IsValue = true) {
+    // Instantiations share their template's text.
+    if (!Noted.insert(Range).second || P.isUserCode(Range.getBegin()))
+      return;
+    (Chooser ? Found.Used : Found.Choosing).add(P.sources(), Range);
+    if (FromUser && IsValue)
+      Found.OfUser.add(P.sources(), Range);
+  }
+
+  void follow(const Decl &Named) {
+    if (const auto *Template = dyn_cast<TemplateDecl>(&Named))
+      return followTemplate(*Template);
+    if (const auto *Function = dyn_cast<FunctionDecl>(&Named))
+      return followFunction(*Function);
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(&Named))
+      return followClass(*Class);
+    if (const auto *Instance = dyn_cast<VarTemplateSpecializationDecl>(&Named))
+      need(Instance->getSpecializedTemplate());
+    note(Named.getSourceRange());
+    if (const auto *Variable = dyn_cast<VarDecl>(&Named)) {
+      TraverseType(Variable->getType());
+      if (const Expr *Init = Variable->getAnyInitializer()) {
+        note(Init->getSourceRange());
+        TraverseStmt(Init);
+      }
+    } else if (isa<EnumConstantDecl>(Named)) {
+      // It may count on from an earlier one.
+      need(cast<EnumDecl>(Named.getDeclContext()));
+    } else {
+      TraverseDecl(&Named);
+    }
+  }
+
+  void followHead(const TemplateParameterList &Head) {
+    note(Head.getSourceRange(), /*IsValue=*/false);
+    for (const NamedDecl *Parameter : Head)
+      TraverseDecl(Parameter);
+    TraverseStmt(Head.getRequiresClause());
+  }
+
+  template <class Partial, class Template>
+  void followPartials(const Template *Primary) {
+    if (!Primary)
+      return;
+    SmallVector<Partial *> Partials;
+    Primary->getPartialSpecializations(Partials);
+    for (const Partial *Choice : Partials) {
+      followHead(*Choice->getTemplateParameters());
+      for (const TemplateArgumentLoc &Argument :
+           Choice->getTemplateArgsAsWritten()->arguments()) {
+        note(Argument.getSourceRange());
+        TraverseTemplateArgumentLoc(Argument);
+      }
+    }
+  }
+
+  /// What chooses among its specialisations.
+  void followTemplate(const TemplateDecl &Template) {
+    if (!Template.getTemplateParameters())
+      return;
+    followHead(*Template.getTemplateParameters());
+    if (isa<ClassTemplateDecl, VarTemplateDecl>(Template))
+      Found.Templates.insert(Template.getName());
+    followPartials<ClassTemplatePartialSpecializationDecl>(
+        dyn_cast<ClassTemplateDecl>(&Template));
+    followPartials<VarTemplatePartialSpecializationDecl>(
+        dyn_cast<VarTemplateDecl>(&Template));
+    if (isa<TypeAliasTemplateDecl>(Template))
+      need(Template.getTemplatedDecl());
+    if (const auto *Concept = dyn_cast<ConceptDecl>(&Template)) {
+      note(Concept->getSourceRange());
+      TraverseStmt(Concept->getConstraintExpr());
+    }
+    if (const auto *Overload = dyn_cast<FunctionTemplateDecl>(&Template)) {
+      const FunctionDecl &Function = *Overload->getTemplatedDecl();
+      note(Function.getReturnTypeSourceRange(), /*IsValue=*/false);
+      TraverseType(Function.getType());
+      TraverseStmt(Function.getTrailingRequiresClause().ConstraintExpr);
+    }
+  }
+
+  void followFunction(const FunctionDecl &Function) {
+    // Another target's constraints may choose another overload.
+    if (Function.getIdentifier())
+      for (const NamedDecl *Overload :
+           Function.getDeclContext()->getRedeclContext()->lookup(
+               Function.getDeclName()))
+        need(dyn_cast<FunctionTemplateDecl>(Overload));
+    need(Function.getPrimaryTemplate());
+    TraverseType(Function.getType());
+    for (const ParmVarDecl *Parameter : Function.parameters())
+      need(Parameter->hasInit() ? Parameter : nullptr);
+    const FunctionDecl *Definition = nullptr;
+    if (Function.isConstexpr() && Function.hasBody(Definition)) {
+      // One that takes values has two ways to one result, as a rule.
+      note(Definition->getSourceRange(), Definition->param_empty());
+      TraverseStmt(Definition->getBody());
+    }
+  }
+
+  void followClass(const CXXRecordDecl &Declared) {
+    const CXXRecordDecl *Class = Declared.getDefinition();
+    if (const auto *Instance =
+            dyn_cast<ClassTemplateSpecializationDecl>(&Declared))
+      need(Instance->getSpecializedTemplate());
+    if (!Class || Class->isLambda())
+      return;
+    note(Class->getLocation());
+    if (Chooser && Noted.insert(Class->getBraceRange()).second)
+      Found.Classes.add(P.sources(), Class->getBraceRange());
+    for (const CXXBaseSpecifier &Base : Class->bases()) {
+      note(Base.getSourceRange());
+      TraverseType(Base.getType());
+    }
+    for (const Decl *Member : Class->decls())
+      if (isa<FieldDecl, StaticAssertDecl>(Member))
+        need(Member);
+  }
+
+  /// A member of a template whose arguments are not known yet.
+  bool needMember(NestedNameSpecifier Scope, DeclarationName Name) {
+    const auto *Instance =
+        Scope.getKind() == NestedNameSpecifier::Kind::Type
+            ? Scope.getAsType()->getAs<TemplateSpecializationType>()
+            : nullptr;
+    if (const auto *Template = dyn_cast_or_null<ClassTemplateDecl>(
+            Instance ? Instance->getTemplateName().getAsTemplateDecl()
+                     : nullptr))
+      if (const auto *Class = Template->getTemplatedDecl()->getDefinition())
+        for (const NamedDecl *Member : Class->lookup(Name))
+          need(Member);
+    return true;
+  }
+
+  bool TraverseType(QualType Written, bool TraverseQualifier = true) override {
+    return Written.isNull() || !Seen.insert(Written.getTypePtr()).second ||
+           ConstDynamicRecursiveASTVisitor::TraverseType(Written,
+                                                         TraverseQualifier);
+  }
+
+  bool VisitDeclRefExpr(const DeclRefExpr *Name) override {
+    const auto *Local = dyn_cast<VarDecl>(Name->getDecl());
+    return (Local && Local->isLocalVarDeclOrParm()) || need(Name->getDecl());
+  }
+  bool VisitMemberExpr(const MemberExpr *Name) override {
+    return need(Name->getMemberDecl());
+  }
+  bool VisitCXXConstructExpr(const CXXConstructExpr *Call) override {
+    return need(Call->getConstructor());
+  }
+  bool VisitUnresolvedLookupExpr(const UnresolvedLookupExpr *Name) override {
+    // Variable templates, and constexpr functions in a constraint.
+    if (Name->getNumDecls() == 1)
+      if (const auto *Template = dyn_cast<TemplateDecl>(*Name->decls_begin()))
+        need(Template->getTemplatedDecl());
+    return true;
+  }
+  bool VisitDependentScopeDeclRefExpr(
+      const DependentScopeDeclRefExpr *Name) override {
+    return needMember(Name->getQualifier(), Name->getDeclName());
+  }
+  bool VisitDependentNameType(const DependentNameType *Name) override {
+    return needMember(Name->getQualifier(), Name->getIdentifier());
+  }
+  bool VisitConceptReference(const ConceptReference *Name) override {
+    return need(Name->getNamedConcept());
+  }
+  bool VisitTypedefType(const TypedefType *Name) override {
+    return need(Name->getDecl());
+  }
+  bool VisitUsingType(const UsingType *Name) override {
+    return need(Name->getDecl()->getTargetDecl());
+  }
+  bool VisitTagType(const TagType *Name) override {
+    return need(Name->getDecl());
+  }
+  bool VisitTemplateSpecializationType(
+      const TemplateSpecializationType *Name) override {
+    need(Name->getTemplateName().getAsTemplateDecl());
+    return !Name->isSugared() || TraverseType(Name->desugar());
+  }
+
+  NumberUses *usesOf(const Expr *Value) {
+    const auto *Number = dyn_cast<IntegerLiteral>(Value->IgnoreParenImpCasts());
+    const SourceManager &Sources = P.sources();
+    if (!Number || !Number->getLocation().isMacroID() ||
+        Lexer::getImmediateMacroName(Number->getLocation(), Sources,
+                                     P.ast().getLangOpts()) != "__CUDA_ARCH__")
+      return nullptr;
+    auto [File, Offset] =
+        Sources.getDecomposedExpansionLoc(Number->getLocation());
+    NumberUses &Uses = Found.Numbers[{pathOf(Sources, File), Offset}];
+    Uses.Own = Number->getValue().getSExtValue();
+    return &Uses;
+  }
+
+  bool VisitBinaryOperator(const BinaryOperator *Test) override {
+    if (!Test->isRelationalOp() && !Test->isEqualityOp())
+      return true;
+    for (auto [Number, Limit, Operator] :
+         {std::tuple(Test->getLHS(), Test->getRHS(), Test->getOpcode()),
+          {Test->getRHS(), Test->getLHS(),
+           BinaryOperator::reverseComparisonOp(Test->getOpcode())}})
+      if (NumberUses *Uses = usesOf(Number)) {
+        // A template's instantiations tell, if any is seen.
+        if (Expr::EvalResult Value; Limit->isValueDependent())
+          Compared.insert(Number->IgnoreParenImpCasts());
+        else if (Limit->EvaluateAsInt(Value, P.ast())) {
+          Uses->Comparisons.emplace(Operator, Value.Val.getInt().getExtValue());
+          Compared.insert(Number->IgnoreParenImpCasts());
+        }
+      }
+    return true;
+  }
+
+  bool VisitIntegerLiteral(const IntegerLiteral *Number) override {
+    if (NumberUses *Uses = Compared.erase(Number) ? nullptr : usesOf(Number))
+      Uses->HasOthers = true;
+    return true;
+  }
+
+  const Pass &P;
+  Dependencies &Found;
+  Walker *Chooser;
+  bool FromUser = true;
+  SmallVector<const Decl *> Pending;
+  /// Declarations and types.
+  llvm::DenseSet<const void *> Seen;
+  llvm::DenseSet<SourceRange> Noted;
+  llvm::DenseSet<const Expr *> Compared;
+};
+
+} // namespace
+
+Dependencies::Dependencies(Pass &P) {
+  Walker Chooser(P, *this, nullptr), Walk(P, *this, &Chooser);
+  // Host code counts too: it chooses the kernels that are instantiated.
+  for (const Decl *TopLevel : P.file().UserDecls)
+    Walk.TraverseDecl(TopLevel);
+  for (const FunctionDecl *Instance : P.file().Instantiations)
+    if (P.isUserCode(Instance->getLocation()))
+      Walk.TraverseDecl(Instance);
+  Walk.finish();
+  for (const DeviceFunction &Function : P.analysis<DeviceCode>().functions())
+    if (!P.isUserCode(Function.Definition->getLocation()))
+      Walk.TraverseDecl(Function.Definition);
+  Walk.finish();
+}
+
+} // namespace cudalint

@@ -1,0 +1,57 @@
+// One file to parse, with all that decides its result.
+#pragma once
+
+#include "analysis/Reason.h"
+#include "tool/project/CompileFlags.h"
+#include "tool/project/SourceScan.h"
+#include "tool/source/Dialect.h"
+#include "toolkit/Version.h"
+
+namespace cudalint {
+
+struct Unit {
+  /// With links resolved, as findings name it.
+  std::string Path;
+  /// What the compiler is given. A link looks for headers in its own folder.
+  std::string OpenedAs = Path;
+  /// The top of its project.
+  std::string Root;
+  Language Lang = Language::Cuda;
+  /// It is taken for host code, but has kernels in some configuration. If it
+  /// does not parse, it is tried as CUDA.
+  bool MayBeCuda = false;
+  /// Set for CUDA alone.
+  Dialect Compiler;
+  CompileFlags Flags;
+  /// The macros among the flags that were defined on a guess: USE_CUDA.
+  std::set<std::string> GuessedSwitches;
+  /// The names of the checks to run.
+  std::set<std::string> Checks;
+  /// Exactly these are checked. If empty, the toolkit's and Flags.Targets.
+  ArchSet Archs;
+  std::optional<Version> MinCuda;
+  /// The project's files that it may include, in any of its builds.
+  std::set<std::string> Includes;
+  /// It may include others too, whose names only the preprocessor can tell.
+  bool HasUnknownIncludes = false;
+  /// Of the file, its includes and its flags.
+  CudaMacros Macros;
+  /// False where no check could find anything, in any of its builds.
+  bool NeedsParse = true;
+  /// Nothing tells its language, so it is not parsed.
+  bool IsForeign = false;
+  /// The same file under other commands, or through other links.
+  std::vector<Unit> OtherBuilds;
+
+  /// For Clang's -std. nvcc runs the host's preprocessor in GNU mode unless
+  /// told otherwise.
+  std::string standard() const {
+    bool IsC = Lang == Language::C;
+    if (Flags.Standard.empty() ||
+        llvm::StringRef(Flags.Standard).contains("++") == IsC)
+      return IsC ? "gnu17" : "gnu++17";
+    return Flags.Standard;
+  }
+};
+
+} // namespace cudalint

@@ -1,0 +1,267 @@
+// Makes a file's units: one for each way in which it is built.
+
+#include "analysis/NameGuesses.h"
+#include "support/Text.h"
+#include "tool/project/Discovery.h"
+#include "tool/project/NvccCommand.h"
+#include "tool/project/Project.h"
+#include "tool/project/Selection.h"
+
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+/// Commands that differ in their targets alone are one build.
+static void addCommand(std::vector<CompileFlags> &Builds, CompileFlags Next) {
+  for (CompileFlags &Known : Builds) {
+    CompileFlags Retargeted = Next;
+    Retargeted.Targets = Known.Targets;
+    Retargeted.CommandArchs = Known.CommandArchs;
+    Retargeted.OfLastArch = Known.OfLastArch;
+    if (Retargeted == Known) {
+      Known.Targets.merge(Next.Targets);
+      Known.CommandArchs.merge(Next.CommandArchs);
+      Known.OfLastArch.merge(Next.OfLastArch);
+      return;
+    }
+  }
+  Builds.push_back(std::move(Next));
+}
+
+/// A neighbour's folders and macros are better guesses than none.
+CompileFlags Project::borrowFlags(const std::string &File,
+                                  const Database &Commands) {
+  bool IsCuda =
+      kindOf(File) == FileKind::CudaSource || scan(File).hasDeviceCode({});
+  const CompileCommand *Neighbour = Commands.nearest(File, IsCuda);
+  std::optional<CompileFlags> Flags =
+      Neighbour ? expectedToOptional(parseCommand(Neighbour->Arguments,
+                                                  Neighbour->Directory,
+                                                  Options.Kit, *Texts))
+                : std::nullopt;
+  if (!Flags)
+    return {};
+  // Flags after "--" are followed to the letter, so they get the folders alone.
+  if (Options.Given.Flags)
+    return {.IncludeDirs = Flags->IncludeDirs};
+  // It would take away the asserts that keep a finding from standing.
+  std::erase(Flags->Macros, "-DNDEBUG");
+  return {.Standard = Flags->Standard,
+          .IncludeDirs = Flags->IncludeDirs,
+          .Macros = Flags->Macros,
+          .Targets = Flags->Targets};
+}
+
+/// At least one, each with its path and its command's flags alone.
+Expected<std::vector<Unit>> Project::buildsOf(const std::string &File) {
+  std::set<std::string> &Places = Entered[File];
+  if (Places.empty())
+    Places.insert(File);
+  std::map<std::string, std::vector<CompileFlags>> Stated, Guessed;
+  for (const std::string &Place : Places) {
+    Expected<const Database *> Commands = databaseFor(Place);
+    if (!Commands)
+      return Commands.takeError();
+    if (!*Commands || !(*Commands)->ByFile.contains(File)) {
+      Guessed[Place] = {Options.Fallback || !*Commands
+                            ? Options.Fallback.value_or(CompileFlags())
+                            : borrowFlags(Place, **Commands)};
+      continue;
+    }
+    for (const CompileCommand &Command : (*Commands)->ByFile.at(File)) {
+      Expected<CompileFlags> Flags = parseCommand(
+          Command.Arguments, Command.Directory, Options.Kit, *Texts);
+      if (!Flags)
+        return Flags.takeError();
+      addCommand(Stated[Command.File], std::move(*Flags));
+    }
+  }
+  std::vector<Unit> Builds;
+  for (auto &[Place, Commands] : Stated.empty() ? Guessed : Stated)
+    for (CompileFlags &Flags : Commands)
+      Builds.push_back({.Path = File,
+                        .OpenedAs = Place,
+                        .Root = rootOf(Place),
+                        .Flags = std::move(Flags)});
+  return Builds;
+}
+
+/// Builds name libraries with -I as often as with -isystem.
+static void markLibraries(CompileFlags &Flags, StringRef Root) {
+  for (IncludeDir &Dir : Flags.IncludeDirs) {
+    bool Installed =
+        !isWithin(Dir.Path, Root) &&
+        hasAnyOf(Dir.Path, {"ATen", "torch/all.h", "Python.h", "cutlass",
+                            "thrust", "cuda_runtime.h"});
+    bool Vendored = isWithin(Dir.Path, Root)
+                        ? isVendored(Dir.Path, Root)
+                        : StringRef(Dir.Path).contains("-packages/");
+    if (Installed || Vendored)
+      Dir.Search = IncludeDir::Library;
+  }
+}
+
+Error Project::addSettings(Unit &Build) {
+  Expected<const Config *> Settings = configFor(Build.OpenedAs);
+  if (!Settings)
+    return Settings.takeError();
+  FileSettings Merged = (*Settings)->settingsFor(Build.OpenedAs);
+  CompileFlags &Flags = Build.Flags;
+  for (const std::string &Folder : Merged.IncludePaths)
+    Flags.IncludeDirs.push_back({Folder});
+  for (const std::string &Macro : Merged.Defines)
+    Flags.Macros.push_back("-D" + Macro);
+  std::vector<FlagList> Lists;
+  if (Merged.Flags)
+    Lists.push_back({*Merged.Flags, (*Settings)->Folder});
+  if (Options.Given.Flags)
+    Lists.push_back({*Options.Given.Flags});
+  bool ForNvcc = Flags.Known ? Flags.RunsNvcc
+                             : !Lists.empty() || isCudaByName(Build.OpenedAs);
+  Flags.Known |= !Lists.empty();
+  if (Error Failed = addNvccFlags(Lists, ForNvcc, Flags, Options.Kit, *Texts))
+    return Failed;
+  if (Flags.Targets.empty())
+    for (const char *Name : ArchListVariables)
+      Flags.Targets.merge(archsMentionedIn(environment(Name)));
+  markLibraries(Flags, Build.Root);
+  Merged.apply(Options.Given);
+  Build.Checks = checksFor(Build.OpenedAs);
+  Build.Archs = Merged.Archs;
+  Build.MinCuda = Merged.MinCuda;
+  return Error::success();
+}
+
+static SourceScan scanMacroFlags(const CompileFlags &Flags) {
+  std::string Text;
+  for (StringRef Macro : Flags.Macros)
+    if (Macro.consume_front("-D"))
+      Text += ("#define " + Macro.split('=').first + " " +
+               Macro.split('=').second + "\n")
+                  .str();
+  return scanSource(Text);
+}
+
+/// \p WithKernels is whether it, or a header, has any in some configuration.
+static void chooseLanguage(Unit &Build, const SourceScan &Own, bool WithKernels,
+                           bool HasCommand) {
+  StringRef Name = sys::path::filename(Build.OpenedAs);
+  FileKind Kind = kindOf(Name);
+  Language Host = Kind == FileKind::CSource ? Language::C : Language::Cxx;
+  bool IsCuda = isCudaByName(Name);
+  if (Kind == FileKind::Header) {
+    IsCuda |= WithKernels || Own.hasDeviceCode(Build.Macros);
+  } else if (!IsCuda && Build.Flags.Lang) {
+    Build.Lang = *Build.Flags.Lang;
+    return;
+  } else {
+    // A command for the host's compiler outweighs names and macros.
+    IsCuda |= Own.syntax({}).Kernel ||
+              (!HasCommand &&
+               (Name.contains(".cu.") || Own.syntax(Build.Macros).needsNvcc()));
+    Build.MayBeCuda = !IsCuda && WithKernels;
+    Build.IsForeign = Kind == FileKind::Other && !HasCommand;
+  }
+  Build.Lang = IsCuda ? Language::Cuda : Host;
+}
+
+/// Code behind the project's own switch for CUDA is built with it on, or never.
+static void switchCudaOn(Unit &Build, ArrayRef<const SourceScan *> Scans) {
+  for (const SourceScan *Scan : Scans)
+    for (const std::set<std::string> &Tested : Scan->Conditionals)
+      for (const std::string &Macro : Tested)
+        if (guess::isCudaSwitch(Macro) &&
+            Build.GuessedSwitches.insert(Macro).second)
+          Build.Flags.Macros.insert(Build.Flags.Macros.begin(), "-D" + Macro);
+}
+
+/// Adds what the file and its headers say.
+void Project::addContents(Unit &Build, bool HasCommand) {
+  IncludeGraph &Graph = graphFor(Build.OpenedAs);
+  SourceScan FromFlags = scanMacroFlags(Build.Flags);
+  const SourceScan &Own = Graph.scan(Build.Path);
+  std::vector<const SourceScan *> Scans{&Own, &FromFlags};
+  Graph.walk(Build.OpenedAs, Build.Flags, /*Infer=*/!HasCommand,
+             [&](const std::string &, const std::string &Header) {
+               if (Header == Build.Path ||
+                   !Build.Includes.insert(Header).second)
+                 return false;
+               Scans.push_back(&Graph.scan(Header));
+               return true;
+             });
+  Build.Macros = cudaMacrosOf(Scans);
+  Build.HasUnknownIncludes =
+      any_of(Scans, std::mem_fn(&SourceScan::HasUnknownIncludes));
+  if (!Build.Flags.Known)
+    switchCudaOn(Build, Scans);
+
+  FileSystem::Text Buffer = Texts->buffer(Build.Path);
+  std::optional<Dialect> Given = Buffer ? Buffer->CompiledBy : std::nullopt;
+  if (!Given)
+    chooseLanguage(Build, Own,
+                   any_of(Scans,
+                          [&](const SourceScan *Scan) {
+                            return Scan->syntax(Build.Macros).Kernel;
+                          }),
+                   HasCommand);
+  if (Build.Lang == Language::Cuda) {
+    Build.Compiler = Given.value_or(Dialect::nvcc());
+    Build.Compiler.HasHostPass &= !Build.Flags.DeviceOnly;
+  }
+  // A header's wrapper takes its options from whoever calls it.
+  Build.NeedsParse = Build.Lang == Language::Cuda || Build.MayBeCuda ||
+                     Build.HasUnknownIncludes || Own.hasDeviceCode({}) ||
+                     any_of(Scans, [&](const SourceScan *Scan) {
+                       return Scan->concerns(Build.Checks);
+                     });
+}
+
+Expected<Unit> Project::unitFor(const std::string &File) {
+  Expected<std::vector<Unit>> Builds = buildsOf(File);
+  if (!Builds)
+    return Builds.takeError();
+  for (Unit &Build : *Builds) {
+    bool HasCommand = Build.Flags.Known;
+    if (Error Failed = addSettings(Build))
+      return Failed;
+    if (kindOf(File) == FileKind::Ptx)
+      Build.NeedsParse = false;
+    else
+      addContents(Build, HasCommand);
+  }
+  // The one that sees the most speaks for all.
+  auto Widest = std::ranges::min_element(*Builds, {}, [](const Unit &Build) {
+    return std::pair(Build.Lang != Language::Cuda, !Build.NeedsParse);
+  });
+  Unit First = std::move(*Widest);
+  Builds->erase(Widest);
+  for (Unit &Other : *Builds) {
+    set_union(First.Includes, Other.Includes);
+    First.HasUnknownIncludes |= Other.HasUnknownIncludes;
+    First.OtherBuilds.push_back(std::move(Other));
+  }
+  return First;
+}
+
+std::map<std::string, std::set<std::string>>
+Project::includersBelow(const std::set<std::string> &Files) {
+  std::map<std::string, std::set<std::string>> Includers;
+  for (const std::string &File : Files)
+    for (Unit &Build :
+         expectedToOptional(buildsOf(File)).value_or(std::vector<Unit>())) {
+      bool HasCommand = Build.Flags.Known;
+      consumeError(addSettings(Build));
+      graphFor(Build.OpenedAs)
+          .walk(Build.OpenedAs, Build.Flags, /*Infer=*/!HasCommand,
+                [&](const std::string &Includer, const std::string &Header) {
+                  bool IsNew = !Includers.contains(Header);
+                  Includers[Header].insert(Includer);
+                  return IsNew && !Files.contains(Header);
+                });
+    }
+  return Includers;
+}
+
+} // namespace cudalint
