@@ -17,6 +17,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from corpus import Source, find_sources, parse_arguments, plain_archs, write_database
+from shapes import SHAPES, Files
 
 ONE_ARCH = "sm_90"
 
@@ -114,46 +115,49 @@ def compare(bench: Bench, sample: list[Source], archs: list[str]) -> None:
     print(f"Peak memory: {cold.peak_mib:.0f} MiB; nvcc {peer_peak:.0f} MiB.")
 
 
-def generate(folder: Path, files: int, kernels: int) -> list[Source]:
-    kernel = """
-__device__ int step{n}(int x) {{
-#if __CUDA_ARCH__ >= 800
-  return __reduce_add_sync(~0u, x + {n});
-#else
-  return __shfl_xor_sync(~0u, x, 1) + {n};
-#endif
-}}
-__global__ void kernel{n}(int *out) {{ out[threadIdx.x] = step{n}(out[0]); }}
-void launch{n}(int *out) {{ kernel{n}<<<1, 32>>>(out); }}
-"""
-    folder.mkdir()
-    paths = [folder / f"file{index}.cu" for index in range(files)]
-    for path in paths:
-        path.write_text("".join(kernel.format(n=n) for n in range(kernels)))
-    return [Source(path, folder, ()) for path in paths]
+def scale(bench: Bench, pattern: str) -> None:
+    """Both runs find nvcc's own headers precompiled, so that these do not hide the growth."""
+    options = [f"--cache-dir={bench.scratch / 'cache'}", f"-j{bench.jobs}"]
 
+    def lint(files: Files) -> tuple[Cost, Cost]:
+        folder = Path(tempfile.mkdtemp(dir=bench.scratch))
+        for name, text in files.items():
+            (folder / name).write_text(text)
+        first, again = (measure([bench.program, *options, "."], folder) for _ in range(2))
+        if first.status not in (0, 1):
+            sys.exit("cudalint failed on a file, so its time would mean nothing")
+        return first, again
 
-def scale(bench: Bench) -> None:
-    def cold(files: int, kernels: int) -> float:
-        name = f"{files}x{kernels}"
-        return bench.cudalint(generate(bench.scratch / name, files, kernels), f"{name}.c").seconds
-
-    print("| Growth | Small | Large | Ratio |\n|---|---|---|---|")
-    for name, small, large in [
-        ("100 to 1,000 files of 10 kernels", cold(100, 10), cold(1000, 10)),
-        ("1,000 to 10,000 kernels in a file", cold(1, 1000), cold(1, 10000)),
-    ]:
-        print(f"| {name} | {small:.1f} s | {large:.1f} s | {large / small:.1f} |")
+    lint(SHAPES[0].files(1))
+    print("| Ten times the | From | Seconds | Time | Time from the cache | Memory |")
+    print("|---|---|---|---|---|---|")
+    for shape in SHAPES:
+        if re.search(pattern, shape.name):
+            small, small_again = lint(shape.files(shape.size))
+            large, large_again = lint(shape.files(shape.size * 10))
+            print(
+                f"| {shape.name} | {shape.size:,} | {small.seconds:.2f}"
+                f" | {large.seconds / small.seconds:.1f}"
+                f" | {large_again.seconds / small_again.seconds:.1f}"
+                f" | {large.peak_mib / small.peak_mib:.1f} |",
+                flush=True,
+            )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scaling", action="store_true", help="time generated code of two sizes")
+    parser.add_argument(
+        "--scaling",
+        nargs="?",
+        const=".",
+        metavar="REGEX",
+        help="time generated code of two sizes: all shapes, or those whose names match",
+    )
     arguments = parse_arguments(parser)
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments, Path(scratch))
         if arguments.scaling:
-            scale(bench)
+            scale(bench, arguments.scaling)
         else:
             archs = list(dict.fromkeys([ONE_ARCH, *(arguments.arch or plain_archs())]))
             compare(bench, find_sources(arguments), archs)
