@@ -1,7 +1,7 @@
 #include "driver_program.h"
+#include <sys/mman.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <sys/mman.h>
 
 static const char ptx[] = R"(
 .version 7.0
