@@ -191,17 +191,14 @@ public:
 
   /// One path that reads the log settles the matter for all.
   void beforeMerge(State &S, size_t Paths) override {
-    auto IsOver = [&](const Failure &Each) {
-      if (Each.use().MayBeRead)
-        return true;
-      bool IsOld =
-          Paths > MaxFailingPaths && Attempts.size() > Each.Birth + MaxAge;
-      if (IsOld)
+    auto IsSettled = [](const Failure &Each) { return Each.use().MayBeRead; };
+    if (llvm::any_of(S.get<Failures>(), IsSettled))
+      llvm::erase_if(S.edit<Failures>(), IsSettled);
+    // All go at once, so that the path joins those without a failure.
+    if (Paths > MaxFailingPaths && !S.get<Failures>().empty() &&
+        Attempts.size() > S.get<Failures>().front().Birth + MaxAge)
+      for (const Failure &Each : std::exchange(S.edit<Failures>(), {}))
         share(Each);
-      return IsOld;
-    };
-    if (llvm::any_of(S.get<Failures>(), IsOver))
-      llvm::erase_if(S.edit<Failures>(), IsOver);
   }
 
   size_t signature(const State &S) const override {

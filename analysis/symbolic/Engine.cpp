@@ -19,6 +19,9 @@ bool Program::close(const Gap &Open) {
   const void *Skipped = Open.Skipped;
   if (Open.Reached == Limit::Loop)
     Skipped = Open.At;
+  // A larger sample of the body's paths may reach what was bypassed.
+  if (Open.Reached == Limit::Paths && Open.At && Open.Where->Function)
+    Skipped = Open.Where->Function->getBody();
   if (!Skipped || Open.Reached == Limit::CallDepth ||
       !Needed.insert(Skipped).second)
     return false;

@@ -77,8 +77,11 @@ static llvm::BitVector firstChoice(ArrayRef<Traits> All, size_t Sample) {
 
 void thinOut(States &All) {
   Engine &Run = *All.front().Run;
-  size_t Room =
-      Run.isInHaste() || Run.frame().IsHelper ? MaxPathsInHaste : MaxPaths;
+  const FunctionDecl *Function = Run.frame().Where->Function;
+  bool Saves = (Run.isInHaste() || Run.frame().IsHelper) &&
+               !(Function && Run.Code.Needed.contains(Function->getBody()) &&
+                 !Run.isHalfSpent());
+  size_t Room = Saves ? MaxPathsInHaste : MaxPaths;
   if (All.size() <= Room)
     return;
   llvm::DenseSet<size_t> Shown;
