@@ -3,7 +3,8 @@
 
 The folders' projects are copied first. A fault is a `throw` in a kernel under a random guard, or a
 pointer as an option's value beside a load. Where a file has neither a kernel nor a load, the fault
-comes in a function of its own at the end.
+comes in a function of its own at the end. None goes under a test of the platform, such as
+`#ifdef _WIN32`, since no build here may read it.
 Exit status: 0 if each fault is reported or its file is named as partial, 1 if not.
 """
 
@@ -22,6 +23,8 @@ from pathlib import Path
 from corpus import plain_archs
 
 NOT_CODE = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|^[ \t]*#(?:\\\r?\n|[^\n])*', re.S | re.M)
+CONDITIONAL = re.compile(r"[ \t]*#[ \t]*(if|endif)")
+PLATFORM = re.compile(r"WIN(32|64)|__LP64__|__APPLE__|__QNX__|if 0")
 KERNEL = re.compile(r"\b__global__\b[^;{}]*\{")
 LOAD = re.compile(r"^(?=[^\n]*\bcuModuleLoad\w*\s*\()", re.M)
 OPTION = (
@@ -54,9 +57,26 @@ def guard(draw: random.Random, values: list[int]) -> str:
     )
 
 
+def blank(text: str) -> str:
+    return re.sub(r"[^\n]", " ", text)
+
+
+def common_code(text: str) -> str:
+    """The text, with spaces for all that is not code on every platform."""
+    tests: list[bool] = []
+    lines = []
+    for line in text.split("\n"):
+        if (directive := CONDITIONAL.match(line)) and directive[1] == "if":
+            tests.append(bool(PLATFORM.search(line)))
+        elif directive:
+            tests = tests[:-1]
+        lines.append(blank(line) if any(tests) else line)
+    return NOT_CODE.sub(lambda found: blank(found[0]), "\n".join(lines))
+
+
 def plant(file: Path, draw: random.Random, values: list[int]) -> Fault:
     text = file.read_bytes().decode("latin-1")
-    code = NOT_CODE.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), text)
+    code = common_code(text)
     throw = f"\n#if {guard(draw, values)}\nthrow 1; // planted\n#endif\n"
     option = f"{OPTION} // planted\n"
     if kernels := [found.end() for found in KERNEL.finditer(code)]:
