@@ -13,6 +13,8 @@ namespace cudalint {
 
 /// No toolkit that is still in use builds for an older generation.
 constexpr int OldestMajor = 5;
+/// On the largest scale in use, that of __CUDA_ARCH__.
+constexpr int LargestCapability = 2000;
 
 /// The driver and the runtime number the major capability alike.
 constexpr int64_t MajorAttribute = 75;
@@ -101,7 +103,10 @@ static const Expr *conditionOf(const Stmt *Node) {
     return If->getCond();
   if (const auto *Switch = dyn_cast<SwitchStmt>(Node))
     return Switch->getCond();
-  if (const auto *Choice = dyn_cast<ConditionalOperator>(Node))
+  // A choice between two numbers tunes a launch, and stops none.
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(Node);
+      Choice && !(isa<IntegerLiteral>(Choice->getLHS()->IgnoreParenCasts()) &&
+                  isa<IntegerLiteral>(Choice->getRHS()->IgnoreParenCasts())))
     return Choice->getCond();
   return nullptr;
 }
@@ -154,14 +159,30 @@ public:
 
 private:
   bool readsCapability(const Stmt *Code) const {
+    llvm::SmallPtrSet<const Stmt *, 2> Unlikely;
     return anyNode(Code, [&](const Stmt *Node) {
+      Unlikely.insert(comparedWithNoCapability(Node));
       const ValueDecl *Named = referencedDecl(Node);
       return Named ? Holders.contains(Named->getCanonicalDecl()) ||
                          isSource(Named) ||
                          (guess::namesCapability(nameOf(Named)) &&
-                          !hasSeenOrigin(Named))
+                          !hasSeenOrigin(Named) && !Unlikely.contains(Node))
                    : treatsAsCapability(Node);
     });
+  }
+
+  /// The `sm` of `sm > 48 * 1024` or `sm == 0`.
+  const Expr *comparedWithNoCapability(const Stmt *Node) const {
+    const auto *Test = dyn_cast<BinaryOperator>(Node);
+    auto Limit = Test && Test->isComparisonOp()
+                     ? constantOf(Test->getRHS(), P.ast())
+                     : std::nullopt;
+    const Expr *Value = Limit ? Test->getLHS()->IgnoreParenCasts() : nullptr;
+    // A flag such as `is_sm80` may well be compared with 0.
+    return Value && nameOf(referencedDecl(Value)).size() == 2 &&
+                   (*Limit < OldestMajor || *Limit > LargestCapability)
+               ? Value
+               : nullptr;
   }
 
   /// Whether it is a local that the function computes itself, so that its name
