@@ -402,12 +402,20 @@ private:
         Closed.Others.insert(Name);
         if (Closed.Compares)
           Compared.insert(Name);
+      } else if (InDirective == 2 && Keyword == "pragma") {
+        Closed.Opaque |= Name && Name->isStr("pack");
       } else if (InDirective < 0 && Closed.InBody) {
         if (const IdentifierInfo *Local =
                 Scanner.nextInBody(Next.getKind(), Name);
             Local && InUserFile)
           Closed.Others.insert(Local);
       } else if (InDirective < 0) {
+        if (!Scanner.inBody() && !Scanner.typeDepth()) {
+          Closed.Opaque |= Scanner.opensNamespace(Next.getKind());
+          // These change the layout or the traits of the class around them.
+          if (Closed.TypeDepth && Next.isOneOf(tok::kw_virtual, tok::tilde))
+            Closed.Elsewhere.insert(PP.getIdentifierInfo("virtual"));
+        }
         auto [Declared, TypeDepth, IsFunction] =
             Scanner.next(Next.getKind(), Name);
         bool IsMethod = IsFunction && Closed.TypeDepth > 0;

@@ -19,8 +19,8 @@ struct ArchRegion {
   /// The targets for which the text may differ from this pass's.
   TargetMask Differs = 0;
   bool InUserCode = false;
-  /// Another branch includes a file, which could declare anything, or is an
-  /// #error.
+  /// Another branch could change anything: it has an #include, an #error, a
+  /// `using namespace` or a `#pragma pack`.
   bool Opaque = false;
   /// The functions that this pass's branch declares.
   std::vector<std::string> Functions;

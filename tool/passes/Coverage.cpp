@@ -54,7 +54,7 @@ private:
   /// Why the user's code can notice \p Region on a GPU, or "" if it cannot.
   std::string noticedThrough(const ArchRegion &Region) const {
     if (Region.Opaque)
-      return "an #include or #error";
+      return "a directive";
     if (Functions.overlaps(Region.File, Region.Begin, Region.End))
       return "a function that is called";
     if (changesDependency(Region))
@@ -77,7 +77,7 @@ private:
            Needed.Choosing.overlaps(File, Begin, End) ||
            Needed.Classes.contains(File, Begin, End) ||
            llvm::any_of(Region.Elsewhere, [&](const std::string &Name) {
-             return Needed.Templates.contains(Name);
+             return Needed.Overloaded.contains(Name);
            });
   }
 

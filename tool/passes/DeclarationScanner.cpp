@@ -10,6 +10,7 @@ bool DeclarationScanner::declaresPrevious(tok::TokenKind Kind) const {
     return false;
   switch (Kind) {
   case tok::less:
+    return Current.NamesType || Current.Specialises;
   case tok::colon:
   case tok::l_brace:
     return Current.NamesType;
@@ -48,7 +49,8 @@ DeclarationScanner::next(tok::TokenKind Kind, const IdentifierInfo *Name) {
     return {};
   }
   Declared Found{declaresPrevious(Kind) ? PreviousName : nullptr, TypeDepth,
-                 Kind == tok::l_paren};
+                 Kind == tok::l_paren ||
+                     (Kind == tok::less && !Current.NamesType)};
   bool InTemplateList = PreviousKind == tok::less || PreviousKind == tok::comma;
   switch (Kind) {
   case tok::l_paren:
@@ -57,6 +59,9 @@ DeclarationScanner::next(tok::TokenKind Kind, const IdentifierInfo *Name) {
   case tok::r_paren:
     Current.Parentheses = std::max(Current.Parentheses - 1, 0);
     Current.SawParentheses = true;
+    break;
+  case tok::greater:
+    Current.Specialises |= PreviousKind == tok::less;
     break;
   case tok::kw_namespace:
     Current.NamesNamespace = true;

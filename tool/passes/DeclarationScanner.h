@@ -23,6 +23,12 @@ public:
   const clang::IdentifierInfo *nextInBody(clang::tok::TokenKind Kind,
                                           const clang::IdentifierInfo *Name);
 
+  /// Whether the next token, of \p Kind, makes a `using namespace`.
+  bool opensNamespace(clang::tok::TokenKind Kind) const {
+    return PreviousKind == clang::tok::kw_using &&
+           Kind == clang::tok::kw_namespace;
+  }
+
   bool inBody() const { return BodyDepth > 0; }
   /// How many classes are open.
   unsigned typeDepth() const { return TypeDepth; }
@@ -36,6 +42,7 @@ private:
     bool NamesType = false;
     bool NamesNamespace = false;
     bool NamesAlias = false;
+    bool Specialises = false;
     int Parentheses = 0;
   } Current;
   unsigned BodyDepth = 0, TypeDepth = 0;

@@ -2,6 +2,7 @@
 
 #include "analysis/device/DeviceCode.h"
 
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
@@ -56,8 +57,14 @@ public:
     while (!Pending.empty())
       follow(*Pending.pop_back_val());
     FromUser = false;
-    if (Chooser)
-      Chooser->finish();
+    if (!Chooser)
+      return;
+    Chooser->finish();
+    for (const CXXRecordDecl *Class : Classes)
+      for (const Decl *Member : Class->decls())
+        if (const auto *Named = dyn_cast<NamedDecl>(Member);
+            Named && Chooser->Probed.contains(Named->getDeclName()))
+          note(Named->getLocation(), /*IsValue=*/false);
   }
 
 private:
@@ -79,6 +86,11 @@ private:
   }
 
   void follow(const Decl &Named) {
+    for (const AlignedAttr *Alignment : Named.specific_attrs<AlignedAttr>())
+      if (Alignment->isAlignmentExpr() && Alignment->getAlignmentExpr()) {
+        note(Alignment->getAlignmentExpr()->getSourceRange());
+        TraverseStmt(Alignment->getAlignmentExpr());
+      }
     if (const auto *Template = dyn_cast<TemplateDecl>(&Named))
       return followTemplate(*Template);
     if (const auto *Function = dyn_cast<FunctionDecl>(&Named))
@@ -131,7 +143,7 @@ private:
       return;
     followHead(*Template.getTemplateParameters());
     if (isa<ClassTemplateDecl, VarTemplateDecl>(Template))
-      Found.Templates.insert(Template.getName());
+      Found.Overloaded.insert(Template.getName());
     followPartials<ClassTemplatePartialSpecializationDecl>(
         dyn_cast<ClassTemplateDecl>(&Template));
     followPartials<VarTemplatePartialSpecializationDecl>(
@@ -166,6 +178,11 @@ private:
       // One that takes values has two ways to one result, as a rule.
       note(Definition->getSourceRange(), Definition->param_empty());
       TraverseStmt(Definition->getBody());
+      if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Definition))
+        for (const CXXCtorInitializer *Init : Constructor->inits())
+          TraverseStmt(Init->getInit());
+      if (Chooser && Function.getIdentifier())
+        Found.Overloaded.insert(Function.getName());
     }
   }
 
@@ -184,12 +201,19 @@ private:
       TraverseType(Base.getType());
     }
     for (const Decl *Member : Class->decls())
-      if (isa<FieldDecl, StaticAssertDecl>(Member))
+      if (const auto *Method = dyn_cast<CXXMethodDecl>(Member);
+          Method && (Method->isVirtual() || isa<CXXDestructorDecl>(Method)))
+        note(Method->getLocation(), /*IsValue=*/false);
+      else if (isa<FieldDecl, StaticAssertDecl>(Member))
         need(Member);
+    Classes.push_back(Class);
   }
 
   /// A member of a template whose arguments are not known yet.
   bool needMember(NestedNameSpecifier Scope, DeclarationName Name) {
+    if (Scope.getKind() == NestedNameSpecifier::Kind::Type &&
+        Scope.getAsType()->getAs<TemplateTypeParmType>())
+      Probed.insert(Name);
     const auto *Instance =
         Scope.getKind() == NestedNameSpecifier::Kind::Type
             ? Scope.getAsType()->getAs<TemplateSpecializationType>()
@@ -209,7 +233,24 @@ private:
                                                          TraverseQualifier);
   }
 
+  bool TraverseNestedNameSpecifier(NestedNameSpecifier Scope) override {
+    return needAlias(Scope) &&
+           ConstDynamicRecursiveASTVisitor::TraverseNestedNameSpecifier(Scope);
+  }
+  bool TraverseNestedNameSpecifierLoc(NestedNameSpecifierLoc Scope) override {
+    return needAlias(Scope.getNestedNameSpecifier()) &&
+           ConstDynamicRecursiveASTVisitor::TraverseNestedNameSpecifierLoc(
+               Scope);
+  }
+  bool needAlias(NestedNameSpecifier Scope) {
+    return Scope.getKind() != NestedNameSpecifier::Kind::Namespace ||
+           need(dyn_cast<NamespaceAliasDecl>(
+               Scope.getAsNamespaceAndPrefix().Namespace));
+  }
+
   bool VisitDeclRefExpr(const DeclRefExpr *Name) override {
+    if (isa<UsingShadowDecl>(Name->getFoundDecl()))
+      note(Name->getFoundDecl()->getLocation(), /*IsValue=*/false);
     const auto *Local = dyn_cast<VarDecl>(Name->getDecl());
     return (Local && Local->isLocalVarDeclOrParm()) || need(Name->getDecl());
   }
@@ -240,6 +281,7 @@ private:
     return need(Name->getDecl());
   }
   bool VisitUsingType(const UsingType *Name) override {
+    note(Name->getDecl()->getLocation(), /*IsValue=*/false);
     return need(Name->getDecl()->getTargetDecl());
   }
   bool VisitTagType(const TagType *Name) override {
@@ -295,6 +337,10 @@ private:
   Walker *Chooser;
   bool FromUser = true;
   SmallVector<const Decl *> Pending;
+  std::vector<const CXXRecordDecl *> Classes;
+  /// The members that templates look for in their arguments: `typename
+  /// T::fast`.
+  llvm::DenseSet<DeclarationName> Probed;
   /// Declarations and types.
   llvm::DenseSet<const void *> Seen;
   llvm::DenseSet<SourceRange> Noted;

@@ -46,8 +46,9 @@ struct Dependencies {
   TextRanges OfUser;
   /// Classes, in which another branch may declare further members.
   TextRanges Classes;
-  /// The templates, which another branch may specialise.
-  llvm::StringSet<> Templates;
+  /// The templates and constexpr functions, to which another branch may add a
+  /// specialisation or an overload.
+  llvm::StringSet<> Overloaded;
   /// By the file and the offset of the outermost macro.
   std::map<std::pair<std::string, unsigned>, NumberUses> Numbers;
 };
