@@ -146,4 +146,10 @@ bool isHostDeviceMacro(StringRef Macro) {
   return Macro.ends_with("HOST_DEVICE");
 }
 
+bool isDeviceSpecifier(StringRef Macro) {
+  return Macro.ends_with("_DEVICE") || Macro.ends_with("_GLOBAL") ||
+         Macro.ends_with("_DEVICE_INLINE") || Macro.ends_with("_DEVICE_FUNC") ||
+         (Macro.starts_with("KOKKOS_") && Macro.ends_with("_FUNCTION"));
+}
+
 } // namespace cudalint::guess

@@ -82,4 +82,8 @@ bool isCudaSwitch(llvm::StringRef Macro);
 /// is parsed as CUDA.
 bool isHostDeviceMacro(llvm::StringRef Macro);
 
+/// Before a function, a library's macro for `__device__` or `__global__`:
+/// _CCCL_DEVICE. It only makes a file worth a parse.
+bool isDeviceSpecifier(llvm::StringRef Macro);
+
 } // namespace cudalint::guess

@@ -125,7 +125,7 @@ TEST_F(LinterTest, ALinkLeadsToTheBuffer) {
 
 TEST_F(LinterTest, FollowsChangesToConfigurationAndDatabase) {
   save("a.cu", "#if A + B == 2\n" + std::string(Throws) +
-                   "#endif\n__device__ int Always;\n");
+                   "#endif\n__device__ void always() {}\n");
   EXPECT_EQ(lint("a.cu"), Texts{});
   auto Command = [&](const std::string &Flag) {
     save("compile_commands.json",

@@ -82,6 +82,9 @@ TEST(NameGuesses, Macros) {
               "REFUSE_TO_USE_CUDA");
   expectGuess(isHostDeviceMacro, {"HOST_DEVICE", "C10_HOST_DEVICE"},
               {"HOST_DEVICE_COPY"}, "USB_HOST_DEVICE");
+  expectGuess(isDeviceSpecifier,
+              {"_CCCL_DEVICE", "LIB_GLOBAL", "KOKKOS_FUNCTION"},
+              {"DEVICE_COUNT", "LIB_KERNEL"}, "PUSB_DEVICE");
 }
 
 } // namespace

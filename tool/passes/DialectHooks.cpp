@@ -53,8 +53,8 @@ constexpr llvm::StringLiteral PyTorchThrows[] = {"AT_ERROR", "C10_THROW_ERROR"};
 /// Projects use the pragma to silence warnings in their own headers.
 class SystemHeaderPragma : public PragmaHandler {
 public:
-  explicit SystemHeaderPragma(StringRef Root)
-      : PragmaHandler("system_header"), Root(Root) {}
+  explicit SystemHeaderPragma(const Unit &File)
+      : PragmaHandler("system_header"), File(File) {}
 
   void HandlePragma(Preprocessor &PP, PragmaIntroducer, Token &Name) override {
     const SourceManager &Sources = PP.getSourceManager();
@@ -62,12 +62,13 @@ public:
     if (Sources.isInSystemHeader(Where))
       return;
     std::string Path = pathOf(Sources, Sources.getFileID(Where));
-    if (!isWithin(Path, Root) || isVendored(Path, Root))
+    if (!isWithin(Path, File.Root) ||
+        isVendoredFor(File.OpenedAs, Path, File.Root))
       PP.HandlePragmaSystemHeader(Name);
   }
 
 private:
-  StringRef Root;
+  const Unit &File;
 };
 
 class Hooks : public PPCallbacks {
@@ -196,7 +197,7 @@ bool isUsersLastFolder(const Unit &File, StringRef Folder) {
 void installDialectHooks(Preprocessor &PP, const ParseRequest &Request,
                          IncludedFiles &Files) {
   for (StringRef Group : {"GCC", "clang"}) {
-    auto Handler = std::make_unique<SystemHeaderPragma>(Request.File.Root);
+    auto Handler = std::make_unique<SystemHeaderPragma>(Request.File);
     // Handlers are removed by name, so this takes out Clang's own.
     PP.RemovePragmaHandler(Group, Handler.get());
     PP.AddPragmaHandler(Group, Handler.release());

@@ -1,7 +1,5 @@
 #include "tool/passes/Frontend.h"
 
-#include "analysis/Syntax.h"
-#include "analysis/device/ExecutionSpace.h"
 #include "tool/passes/Invocation.h"
 #include "tool/passes/preamble/Preamble.h"
 
@@ -78,25 +76,6 @@ std::unique_ptr<ASTConsumer> Frontend::CreateASTConsumer(CompilerInstance &,
     installArchTracker(PP, Request, Log, *Recorder);
   }
   return MakeConsumer();
-}
-
-bool isInLibrary(const Decl &Declaration) {
-  return Declaration.getASTContext().getSourceManager().isInSystemHeader(
-      Declaration.getLocation());
-}
-
-/// A library's host code matters only where it can launch a kernel with the
-/// user's types, and that takes a template.
-bool isBodyUnneeded(const Decl &Declaration) {
-  const FunctionDecl *Function = Declaration.getAsFunction();
-  if (!Function || !isInLibrary(*Function))
-    return false;
-  if (!Function->getLangOpts().CUDA)
-    return true;
-  if (executionSpace(*Function) != ExecutionSpace::Host)
-    return false;
-  return !Function->isTemplated() ||
-         isOneOf(outermostNamespace(Function), {"std", "__gnu_cxx"});
 }
 
 } // namespace cudalint

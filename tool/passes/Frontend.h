@@ -48,9 +48,4 @@ void installDialectHooks(clang::Preprocessor &PP, const ParseRequest &Request,
 /// Whether \p Folder holds the user's code, though it is searched last.
 bool isUsersLastFolder(const Unit &File, llvm::StringRef Folder);
 
-bool isInLibrary(const clang::Decl &Declaration);
-
-/// Whether no check can need the body of this function.
-bool isBodyUnneeded(const clang::Decl &Declaration);
-
 } // namespace cudalint

@@ -48,6 +48,8 @@ public:
         Loop.cover((File.Compiler.HasHostPass ? HostBit : 0) |
                        (IsCuda ? Loop.Space.mask(Archs) : 0),
                    [&](Pass &P) { inspect(P); });
+    if (Result.LacksBodies)
+      return;
     if (IsCuda && Result.State != Status::Failed)
       explainLostCode(Passes, Loop.Space, Kit.archs(),
                       std::bind_front(&PassLoop::reparse, &Loop));
@@ -152,6 +154,18 @@ private:
   std::map<FactKeeper, std::vector<PassSummary>> OtherPasses;
 };
 
+/// Leaves \p File with the libraries' templates, if it turns out to need them.
+UnitResult lintWhole(const LintContext &Run, Unit &File, Inputs &Read) {
+  UnitResult Result = UnitLinter(Run, File, Read).Result;
+  if (!Result.LacksBodies || std::exchange(File.KeepsLibraryTemplates, true))
+    return Result;
+  Result = UnitLinter(Run, File, Read).Result;
+  Result.Trace.emplace(Result.Trace.begin(),
+                       "with the bodies of the libraries' templates, which may "
+                       "instantiate the project's:");
+  return Result;
+}
+
 /// Each changes a file's flags so that it may parse better, or returns false.
 bool guessCuda(Unit &File, bool) {
   if (!File.MayBeCuda)
@@ -176,13 +190,13 @@ bool guessStandard(Unit &File, bool HeaderWasMissing) {
 
 /// Lints \p File, and leaves it with the guesses that lost the least code.
 UnitResult lintAtBest(const LintContext &Run, Unit &File, Inputs &Read) {
-  UnitResult Best = UnitLinter(Run, File, Read).Result;
+  UnitResult Best = lintWhole(Run, File, Read);
   for (auto Guess : {guessCuda, guessToolkitHeaders, guessStandard}) {
     Unit Other = File;
     if (Best.State != Status::Partial || Best.ParseErrors == 0 ||
         !Guess(Other, Best.has(ReasonKind::MissingHeader)))
       continue;
-    if (UnitResult Retry = UnitLinter(Run, Other, Read).Result;
+    if (UnitResult Retry = lintWhole(Run, Other, Read);
         Retry.State != Status::Failed && Retry.ParseErrors < Best.ParseErrors) {
       Best = std::move(Retry);
       File = std::move(Other);
@@ -203,18 +217,49 @@ void addBuild(UnitResult &Whole, UnitResult Part) {
   append_range(Whole.Trace, std::move(Part.Trace));
 }
 
-/// Where a guessed switch hides code, the file is linted without it too.
+/// Whether \p Fault involves code that the passes of \p Earlier did not read.
+bool wasHiddenFrom(const UnitResult &Earlier, const Finding &Fault) {
+  auto IsHidden = [&](const Location &Where) {
+    auto Branches = Earlier.SkippedLines.find(Where.Path);
+    return Branches != Earlier.SkippedLines.end() &&
+           any_of(Branches->second, [&](const auto &Lines) {
+             return Lines.first <= Where.Line && Where.Line <= Lines.second;
+           });
+  };
+  return !Earlier.UserFiles.contains(Fault.Where.Path) ||
+         IsHidden(Fault.Where) || any_of(Fault.MacroLines, IsHidden) ||
+         any_of(Fault.Notes,
+                [&](const Note &Extra) { return IsHidden(Extra.Where); });
+}
+
+/// Where guessed switches hide code, the file is linted without each of them,
+/// and without all. The project may have no such build, so only the hidden code
+/// counts, and only if the headers are here: they may be another maker's.
 UnitResult lintBuild(const LintContext &Run, Unit File, Inputs &Read) {
-  UnitResult Result = lintAtBest(Run, File, Read);
-  if (Result.HidingSwitches.empty() || Result.State == Status::Failed)
-    return Result;
-  for (const std::string &Switch : Result.HidingSwitches)
-    File.Flags.Macros.erase(find(File.Flags.Macros, "-D" + Switch));
-  // That side may be another maker's, whose headers are not here.
-  if (UnitResult Without = UnitLinter(Run, File, Read).Result;
-      !Without.has(ReasonKind::MissingHeader) ||
-      Result.has(ReasonKind::MissingHeader))
+  const UnitResult First = lintAtBest(Run, File, Read);
+  UnitResult Result = First;
+  std::set<std::set<std::string>> Trials{First.HidingSwitches};
+  for (const std::string &Switch : First.HidingSwitches)
+    Trials.insert({Switch});
+  for (const std::set<std::string> &Switches : Trials) {
+    if (Switches.empty() || First.State == Status::Failed)
+      continue;
+    Unit Other = File;
+    for (const std::string &Switch : Switches)
+      Other.Flags.Macros.erase(find(Other.Flags.Macros, "-D" + Switch));
+    UnitResult Without = lintWhole(Run, Other, Read);
+    if (Without.has(ReasonKind::MissingHeader) &&
+        !First.has(ReasonKind::MissingHeader))
+      continue;
+    if (Without.ParseErrors > First.ParseErrors) {
+      Without.State = Status::Checked;
+      Without.Reasons.clear();
+    }
+    erase_if(Without.Findings, [&](const Finding &Fault) {
+      return !wasHiddenFrom(First, Fault);
+    });
     addBuild(Result, std::move(Without));
+  }
   return Result;
 }
 

@@ -1,6 +1,7 @@
 #include "tool/passes/Parser.h"
 
 #include "tool/passes/Frontend.h"
+#include "tool/passes/SkippedBodies.h"
 #include "tool/passes/preamble/Preamble.h"
 
 #include "clang/AST/ASTConsumer.h"
@@ -23,6 +24,8 @@ public:
         UsedTemplates.insert(Function->getTemplateInstantiationPattern());
         if (Function->getBody())
           File.Instantiations.push_back(Function);
+        else if (Function->hasSkippedBody())
+          Skipped.push_back(Function);
       } else if (!isInLibrary(*Declaration)) {
         File.UserDecls.push_back(Declaration);
       }
@@ -34,7 +37,7 @@ public:
   void HandleInterestingDecl(DeclGroupRef) override {}
 
   bool shouldSkipFunctionBody(Decl *Declaration) override {
-    return isBodyUnneeded(*Declaration);
+    return isBodyUnneeded(*Declaration, Run.Request.File);
   }
 
   void HandleTranslationUnit(ASTContext &) override {
@@ -55,14 +58,20 @@ public:
     File.Branches = Run.Log.Branches;
     File.Tests = Run.Log.Tests;
     const UserTrace *Own = Run.Recorder ? &Run.Recorder->user() : nullptr;
-    Parse Result{std::move(File), Run.Log, Run.Included,
-                 Run.Errors,      Own,     UsedTemplates};
+    Parse Result{std::move(File),
+                 Run.Log,
+                 Run.Included,
+                 Run.Errors,
+                 Own,
+                 UsedTemplates,
+                 mayInstantiateUserCode(Skipped)};
     Inspect(Result);
   }
 
 private:
   ParsedFile File;
   llvm::DenseSet<const FunctionDecl *> UsedTemplates;
+  std::vector<const FunctionDecl *> Skipped;
   Frontend &Run;
   llvm::function_ref<void(Parse &)> Inspect;
 };

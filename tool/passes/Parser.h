@@ -50,6 +50,8 @@ struct Parse {
   const UserTrace *Own;
   /// The templates that were instantiated, with or without success.
   const llvm::DenseSet<const clang::FunctionDecl *> &UsedTemplates;
+  /// A body that was left out may have instantiated more of the user's code.
+  bool LacksBodies;
 };
 
 /// Fails if Clang could not start on the file.

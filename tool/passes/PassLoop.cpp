@@ -78,7 +78,7 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending,
                                                Gap.Message);
     Passes.push_back(P.Summary);
   };
-  while (Pending && Result.State != Status::Failed) {
+  while (Pending && Result.State != Status::Failed && !Result.LacksBodies) {
     ArchSet Left = Space.archs(Pending);
     PassTarget Target = Left.empty() ? PassTarget() : *Left.rbegin();
     TargetMask Own = Space.bit(Target);
@@ -151,10 +151,13 @@ void PassLoop::noteCoverage(Pass &P, const ArchLog &Log, TargetMask Pending) {
   Summary.ForHost = Summary.Covered & HostBit;
 }
 
-void PassLoop::noteFiles(const Pass &P, const Parse &Parsed) {
+void PassLoop::noteFiles(Pass &P, const Parse &Parsed) {
   SkippedCode Skipped = findSkippedCode(P, Parsed, File, Run, Scans);
   Result.addFiles(Parsed.Included.UserFiles, Skipped.SwitchedOff);
   set_union(Result.HidingSwitches, Skipped.HidingSwitches);
+  for (const auto &[Path, Lines] : Skipped.Lines)
+    set_union(Result.SkippedLines[Path], Lines);
+  Result.LacksBodies |= Parsed.LacksBodies;
   if (Parsed.Errors.RefusedBy && P.Summary.Target)
     return;
   if (const auto &Fatal = Parsed.Errors.Fatal)

@@ -36,7 +36,7 @@ private:
   llvm::Error parseFor(PassTarget Target, PassTarget Libraries,
                        llvm::function_ref<void(Pass &, Parse &)> Inspect);
   void noteCoverage(Pass &P, const ArchLog &Log, TargetMask Pending);
-  void noteFiles(const Pass &P, const Parse &Parsed);
+  void noteFiles(Pass &P, const Parse &Parsed);
 
   const LintContext &Run;
   const Unit &File;

@@ -10,11 +10,12 @@ namespace cudalint {
 struct SkippedCode {
   std::map<std::string, Reason> SwitchedOff;
   std::set<std::string> HidingSwitches;
+  std::map<std::string, std::set<std::pair<unsigned, unsigned>>> Lines;
 };
 
 /// \p Scans keeps the files' scans from pass to pass.
-SkippedCode findSkippedCode(const Pass &P, const Parse &Parsed,
-                            const Unit &File, const LintContext &Run,
+SkippedCode findSkippedCode(Pass &P, const Parse &Parsed, const Unit &File,
+                            const LintContext &Run,
                             std::map<std::string, SourceScan> &Scans);
 
 } // namespace cudalint

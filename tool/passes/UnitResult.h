@@ -18,8 +18,13 @@ struct UnitResult {
   std::set<std::string> UserFiles;
   /// Those of them whose CUDA code no pass compiled.
   std::map<std::string, Reason> SwitchedOff;
-  /// The guessed switches that kept some CUDA code from a pass.
+  /// The guessed switches that may have kept a fault from a pass.
   std::set<std::string> HidingSwitches;
+  /// Under such guesses, the first and the last line of each branch that a pass
+  /// did not take.
+  std::map<std::string, std::set<std::pair<unsigned, unsigned>>> SkippedLines;
+  /// The passes stopped, as the unit needs KeepsLibraryTemplates.
+  bool LacksBodies = false;
   /// The most that any pass met in the user's code.
   size_t ParseErrors = 0;
   /// Which passes ran, and why: for --verbose.

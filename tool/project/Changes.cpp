@@ -37,6 +37,7 @@ struct Changes {
   bool reach(const Unit &Build) const {
     return touch(Build.Path) || Build.HasUnknownIncludes ||
            any_of(Build.Includes, std::bind_front(&Changes::touch, this)) ||
+           set_intersects(Build.Flags.ResponseFiles, Paths) ||
            any_of(Build.Flags.ForcedIncludes,
                   std::bind_front(&Changes::lost, this)) ||
            any_of(Build.OtherBuilds, std::bind_front(&Changes::reach, this));

@@ -35,6 +35,8 @@ struct CompileFlags {
   /// "-DNAME=VALUE" and "-UNAME", in order.
   std::vector<std::string> Macros;
   std::vector<std::string> ForcedIncludes;
+  /// The files that flags were read from.
+  std::set<std::string> ResponseFiles;
   /// The host compiler's flags that change the language or its macros.
   std::vector<std::string> HostFlags;
   /// nvcc's flags that change the device code, but not how it is parsed.

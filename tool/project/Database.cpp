@@ -74,16 +74,18 @@ std::string Database::locate(StringRef Folder, StringRef Root) {
   return "";
 }
 
-const CompileCommand *Database::nearest(StringRef File, bool ForCuda) const {
-  for (StringRef Folder = File; Folder.contains('/');) {
+std::vector<const CompileCommand *> Database::nearest(StringRef File,
+                                                      bool ForCuda) const {
+  std::vector<const CompileCommand *> Found;
+  for (StringRef Folder = File; Found.empty() && Folder.contains('/');) {
     Folder = Folder.take_front(Folder.rfind('/'));
     std::string Prefix = Folder.str() + "/";
     for (auto Other = ByFile.lower_bound(Prefix);
          Other != ByFile.end() && Other->first.starts_with(Prefix); ++Other)
       if (Other->first.ends_with(".cu") == ForCuda)
-        return &Other->second.front();
+        append_range(Found, make_pointer_range(Other->second));
   }
-  return nullptr;
+  return Found;
 }
 
 } // namespace cudalint

@@ -27,8 +27,10 @@ struct Database {
   /// of one of those. Empty if there is none.
   static std::string locate(llvm::StringRef Folder, llvm::StringRef Root);
 
-  /// For a file that has no command, that of the nearest in its language.
-  const CompileCommand *nearest(llvm::StringRef File, bool ForCuda) const;
+  /// For a file that has no command, those in its language below the nearest
+  /// folder that has any.
+  std::vector<const CompileCommand *> nearest(llvm::StringRef File,
+                                              bool ForCuda) const;
 };
 
 } // namespace cudalint

@@ -47,10 +47,21 @@ bool isVendored(StringRef Path, StringRef Root) {
       });
 }
 
+bool isVendoredFor(StringRef User, StringRef Path, StringRef Root) {
+  StringRef Shared = User;
+  while (Shared.size() > Root.size() && !isWithin(Path, Shared))
+    Shared = sys::path::parent_path(Shared);
+  // What they share may be the folder of all vendored code.
+  return isVendored(Path, Shared.size() > Root.size()
+                              ? sys::path::parent_path(Shared)
+                              : Root);
+}
+
 bool isBuildFolder(StringRef Folder) {
   StringRef Name = sys::path::filename(Folder);
   return Name == "build" || Name == "CMakeFiles" ||
-         hasAnyOf(Folder, {"CMakeCache.txt", "build.ninja"});
+         (hasAnyOf(Folder, {"CMakeCache.txt", "build.ninja"}) &&
+          !hasAnyOf(Folder, {"CMakeLists.txt"}));
 }
 
 static void collect(const std::string &Folder, PathFilter Wanted,

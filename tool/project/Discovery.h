@@ -20,7 +20,11 @@ bool isCudaByName(llvm::StringRef Path);
 /// other people's code.
 bool isVendored(llvm::StringRef Path, llvm::StringRef Root);
 
-/// Whether a folder holds a build's output.
+/// The same as seen from the file \p User, which may be a part of that code.
+bool isVendoredFor(llvm::StringRef User, llvm::StringRef Path,
+                   llvm::StringRef Root);
+
+/// Whether a folder holds a build's output, and is not built in place.
 bool isBuildFolder(llvm::StringRef Folder);
 
 using PathFilter = llvm::function_ref<bool(llvm::StringRef Path)>;

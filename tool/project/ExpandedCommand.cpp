@@ -84,7 +84,8 @@ std::string ExpandedCommand::locate(const NvccFlag &Flag,
 
 std::string ExpandedCommand::textOf(StringRef Name, StringRef Directory) {
   std::string Path = resolvePath(Name, Directory);
-  if (++ResponseFiles > MaxResponseFiles)
+  ResponseFiles.push_back(Path);
+  if (ResponseFiles.size() > MaxResponseFiles)
     throw Refusal("response file '" + displayPath(Path) +
                   "' includes itself, or the command reads more than " +
                   std::to_string(MaxResponseFiles) + " of them");

@@ -24,6 +24,7 @@ public:
 
   /// What -Xcompiler passes, the command's own flags, and what -Wp passes.
   FlagVector Host, Own, Late;
+  std::vector<std::string> ResponseFiles;
 
 private:
   FlagVector nested(llvm::ArrayRef<std::string> Words,
@@ -33,7 +34,6 @@ private:
   std::string textOf(llvm::StringRef Name, llvm::StringRef Directory);
 
   const FileSystem &Files;
-  unsigned ResponseFiles = 0;
 };
 
 } // namespace cudalint

@@ -86,8 +86,8 @@ bool IncludeGraph::hidesInstalledHeader(const IncludeDir &Dir) {
 }
 
 std::vector<IncludeDir>
-IncludeGraph::inferDirs(const SourceScan::Include &Include,
-                        StringRef Includer) {
+IncludeGraph::inferDirs(const SourceScan::Include &Include, StringRef Includer,
+                        StringRef Main) {
   if (ByName.empty()) {
     std::vector<std::string> Files =
         listSources(Root, [](StringRef) { return false; });
@@ -117,9 +117,10 @@ IncludeGraph::inferDirs(const SourceScan::Include &Include,
   if (!Best.empty()) {
     StringRef Folder = Best.drop_back(Suffix.size());
     // -iquote cannot hide a system header behind a project's of the same name.
-    IncludeDir Dir{Folder.str(), isVendored(Folder, Root) ? IncludeDir::Library
-                                 : Include.Angled         ? IncludeDir::Angled
-                                                          : IncludeDir::Quoted};
+    IncludeDir Dir{Folder.str(), isVendoredFor(Main, Folder, Root)
+                                     ? IncludeDir::Library
+                                 : Include.Angled ? IncludeDir::Angled
+                                                  : IncludeDir::Quoted};
     auto [Hides, IsNew] = Hiding.try_emplace({Dir.Path, Dir.Search});
     if (IsNew)
       Hides->second = hidesInstalledHeader(Dir);
@@ -147,7 +148,7 @@ void IncludeGraph::walk(const std::string &File, CompileFlags &Flags,
     const Found &Includer = Pending.front();
     std::optional<Found> Header = search(Include, Includer.Folder, Dirs);
     if (!Header && Infer && !Include.OnlyTested) {
-      for (const IncludeDir &Dir : inferDirs(Include, Includer.Path))
+      for (const IncludeDir &Dir : inferDirs(Include, Includer.Path, File))
         if (!is_contained(Dirs, Dir))
           Dirs.push_back(Dir);
       Header = search(Include, Includer.Folder, Dirs);

@@ -45,7 +45,8 @@ private:
                               llvm::StringRef Beside,
                               const std::vector<IncludeDir> &Dirs);
   std::vector<IncludeDir> inferDirs(const SourceScan::Include &Include,
-                                    llvm::StringRef Includer);
+                                    llvm::StringRef Includer,
+                                    llvm::StringRef Main);
   bool hidesInstalledHeader(const IncludeDir &Dir);
   const Found &lookUp(llvm::StringRef Folder, llvm::StringRef Name);
 

@@ -3,6 +3,7 @@
 #include "tool/project/ExpandedCommand.h"
 #include "toolkit/NvccTargets.h"
 
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -121,6 +122,7 @@ bool noteExported(FlagVector &Flags, CompileFlags &Into) {
 
 void note(const ExpandedCommand &Command, bool IsNvcc, const Toolkit &Kit,
           CompileFlags &Into) {
+  set_union(Into.ResponseFiles, Command.ResponseFiles);
   const auto &Own = Command.Own;
   // nvcc passes its own level last, but for level 0.
   const NvccFlag *Level = lastOf(Own, NvccFlag::HostOptimize);

@@ -25,20 +25,34 @@ bool Project::isStatedCuda(const std::string &File) {
          });
 }
 
-std::vector<std::string> Project::ownSources(const std::string &Folder) {
-  std::set<std::string> Ignored = ignoredByGit(Folder);
-  std::vector<std::string> Files = listFiles(
-      Folder,
-      [&](StringRef File) {
-        return !Ignored.contains(File.str()) &&
-               (kindOf(File) != FileKind::Other || isStatedCuda(File.str()));
-      },
-      [&](StringRef Below) {
-        return isVendored(Below, Folder) || isBuildFolder(Below) ||
-               Ignored.contains(Below.str());
-      });
-  for (std::string &File : Files)
-    File = enter(File);
+/// Links to other folders of the project are followed, each once.
+std::vector<std::string> Project::ownSources(const std::string &Top) {
+  const std::string Root = projectRoot(Top);
+  std::vector<std::string> Files, Folders{Top};
+  for (size_t Next = 0; Next < Folders.size(); ++Next) {
+    const std::string Folder = Folders[Next];
+    std::set<std::string> Ignored = ignoredByGit(Folder);
+    auto IsWanted = [&](StringRef File) {
+      if (Ignored.contains(File.str()))
+        return false;
+      if (kindOf(File) != FileKind::Other)
+        return true;
+      if (std::string Real = resolvePath(File);
+          sys::fs::is_directory(Real) && isWithin(Real, Root) &&
+          !isVendoredFor(Folder, Real, Root) && !isBuildFolder(Real) &&
+          none_of(Folders, [&](StringRef Known) {
+            return isWithin(Real, Known) || isWithin(Known, Real);
+          }))
+        Folders.push_back(Real);
+      return isStatedCuda(File.str());
+    };
+    for (const std::string &File :
+         listFiles(Folder, IsWanted, [&](StringRef Below) {
+           return isVendored(Below, Folder) || isBuildFolder(Below) ||
+                  Ignored.contains(Below.str());
+         }))
+      Files.push_back(enter(File));
+  }
   return Files;
 }
 
@@ -133,6 +147,7 @@ void Project::invalidate(const std::string &File) {
   ConfigOfFolder.clear();
   DatabaseOfFolder.clear();
   Configs.clear();
+  Borrowed.clear();
   std::erase_if(Databases,
                 [&](const auto &Entry) { return Entry.second.Path == File; });
 }

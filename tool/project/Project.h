@@ -74,12 +74,13 @@ private:
   IncludeGraph &graphFor(const std::string &File);
   llvm::Expected<const Config *> configFor(const std::string &File);
   llvm::Expected<const Database *> databaseFor(const std::string &File);
-  std::vector<std::string> ownSources(const std::string &Folder);
+  std::vector<std::string> ownSources(const std::string &Top);
   bool isStatedCuda(const std::string &File);
 
   // In Units.cpp.
   llvm::Expected<std::vector<Unit>> buildsOf(const std::string &File);
-  CompileFlags borrowFlags(const std::string &File, const Database &Commands);
+  CompileFlags guessFlags(const std::string &File, const Database *Commands);
+  CompileFlags borrowFlags(llvm::ArrayRef<const CompileCommand *> Neighbours);
   llvm::Error addSettings(Unit &Build);
   void addContents(Unit &Build, bool HasCommand);
 
@@ -92,6 +93,8 @@ private:
   std::map<std::string, IncludeGraph> Graphs;
   std::map<std::string, Database> Databases;
   std::map<std::string, Config> Configs;
+  /// By the folder, and whether they are for CUDA.
+  std::map<std::pair<std::string, bool>, CompileFlags> Borrowed;
 };
 
 } // namespace cudalint

@@ -20,12 +20,23 @@ struct Word {
   bool isName() const { return Kind == tok::raw_identifier; }
 };
 
+/// Whether \p Words begin as `LIB_DEVICE int f` does, and not as `LIB_DEVICE
+/// d;`.
+bool startsWithSpecifier(ArrayRef<Word> Words) {
+  return Words.size() > 2 && guess::isDeviceSpecifier(Words[0].Text) &&
+         Words[1].isName() && isSpace(*Words[0].Text.end()) &&
+         is_contained({tok::raw_identifier, tok::star, tok::amp, tok::less,
+                       tok::coloncolon, tok::l_paren},
+                      Words[2].Kind);
+}
+
 CudaSyntax syntaxOf(ArrayRef<Word> Words) {
   CudaSyntax Found;
   bool AfterCaptures = false;
-  for (const Word &Next : Words) {
+  for (const auto &[Index, Next] : enumerate(Words)) {
     StringRef Name = Next.isName() ? Next.Text : "";
-    bool Both = guess::isHostDeviceMacro(Name);
+    bool Both = guess::isHostDeviceMacro(Name) ||
+                startsWithSpecifier(Words.drop_front(Index));
     bool Host = Both || Name == "__host__";
     bool Device = Both || Name == "__device__";
     Found.add({.Kernel = Name == "__global__" ||
@@ -39,6 +50,18 @@ CudaSyntax syntaxOf(ArrayRef<Word> Words) {
         Next.Kind == tok::r_square ? !AfterCaptures : AfterCaptures && Host;
   }
   return Found;
+}
+
+bool onlyDeclares(ArrayRef<Word> Words) {
+  bool Declares = false, IsOpen = false;
+  for (const Word &Next : Words) {
+    if (Next.Kind == tok::lesslessless || (IsOpen && Next.Kind == tok::l_brace))
+      return false;
+    IsOpen = Next.Kind != tok::semi &&
+             (IsOpen || Next.Text == "__global__" || Next.Text == "__device__");
+    Declares |= IsOpen;
+  }
+  return Declares && !IsOpen;
 }
 
 /// Wrappers spell a function in any case, with or without underscores, and
@@ -103,7 +126,8 @@ private:
 
   SourceScan::Stretch summarise(ArrayRef<Word> Words) {
     SourceScan::Stretch Summary{Words.empty() ? 0 : offsetOf(Words[0]),
-                                syntaxOf(Words), checksNamedIn(Words)};
+                                syntaxOf(Words), checksNamedIn(Words),
+                                onlyDeclares(Words)};
     set_union(Scan.WordsOf, Summary.WordsOf);
     std::vector<uint64_t> Names;
     for (const Word &Next : Words)
@@ -126,6 +150,7 @@ private:
     StringRef Keyword = Line[1].Text;
     ArrayRef<Word> Rest = Line.drop_front(2);
     append_range(Directives, Rest);
+    Scan.HasUnknownIncludes |= Keyword == "include_next";
     if (is_contained({"include", "include_next", "import"}, Keyword))
       readInclude(Rest, /*OnlyTested=*/false);
     else if (Keyword == "define" && !Rest.empty())
@@ -144,7 +169,7 @@ private:
     if (Angled || Name.consume_front("\""))
       Scan.Includes.push_back(
           {Name.take_front(Name.find_first_of(">\"\r\n")).str(), Angled,
-           OnlyTested});
+           OnlyTested, offsetOf(Rest[0])});
     else
       Scan.HasUnknownIncludes = true;
   }

@@ -36,9 +36,11 @@ struct SourceScan {
     bool Angled;
     /// By __has_include.
     bool OnlyTested = false;
+    unsigned Offset = 0;
   };
   std::vector<Include> Includes;
-  /// It has an `#include MACRO`, or more text than was scanned.
+  /// It has an `#include MACRO` or an `#include_next`, or more text than was
+  /// scanned.
   bool HasUnknownIncludes = false;
 
   /// The code between two directives of a conditional.
@@ -47,6 +49,8 @@ struct SourceScan {
     CudaSyntax Written;
     /// The names of the checks whose words it holds.
     std::set<std::string> WordsOf;
+    /// What it has of device code is prototypes and variables.
+    bool OnlyDeclares = false;
     /// Sorted hashes of its identifiers.
     std::vector<uint64_t> Names;
 

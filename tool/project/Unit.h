@@ -38,6 +38,8 @@ struct Unit {
   CudaMacros Macros;
   /// False where no check could find anything, in any of its builds.
   bool NeedsParse = true;
+  /// No body of a library's template is left out, which makes a parse slower.
+  bool KeepsLibraryTemplates = false;
   /// Nothing tells its language, so it is not parsed.
   bool IsForeign = false;
   /// The same file under other commands, or through other links.

@@ -13,14 +13,16 @@ using namespace llvm;
 
 namespace cudalint {
 
-/// Commands that differ in their targets alone are one build.
+/// Commands that differ in their stated targets alone are one build.
 static void addCommand(std::vector<CompileFlags> &Builds, CompileFlags Next) {
   for (CompileFlags &Known : Builds) {
     CompileFlags Retargeted = Next;
     Retargeted.Targets = Known.Targets;
     Retargeted.CommandArchs = Known.CommandArchs;
     Retargeted.OfLastArch = Known.OfLastArch;
-    if (Retargeted == Known) {
+    Retargeted.ResponseFiles = Known.ResponseFiles;
+    if (Retargeted == Known && Known.Targets.empty() == Next.Targets.empty()) {
+      Known.ResponseFiles.merge(Next.ResponseFiles);
       Known.Targets.merge(Next.Targets);
       Known.CommandArchs.merge(Next.CommandArchs);
       Known.OfLastArch.merge(Next.OfLastArch);
@@ -30,28 +32,41 @@ static void addCommand(std::vector<CompileFlags> &Builds, CompileFlags Next) {
   Builds.push_back(std::move(Next));
 }
 
-/// A neighbour's folders and macros are better guesses than none.
-CompileFlags Project::borrowFlags(const std::string &File,
-                                  const Database &Commands) {
-  bool IsCuda =
-      kindOf(File) == FileKind::CudaSource || scan(File).hasDeviceCode({});
-  const CompileCommand *Neighbour = Commands.nearest(File, IsCuda);
-  std::optional<CompileFlags> Flags =
-      Neighbour ? expectedToOptional(parseCommand(Neighbour->Arguments,
-                                                  Neighbour->Directory,
-                                                  Options.Kit, *Texts))
-                : std::nullopt;
-  if (!Flags)
-    return {};
+/// A neighbour's folders and macros are better guesses than none. Targets hide
+/// findings, so those of all the neighbours count.
+CompileFlags Project::borrowFlags(ArrayRef<const CompileCommand *> Neighbours) {
+  auto FlagsOf = [&](const CompileCommand *Command) {
+    return expectedToOptional(parseCommand(Command->Arguments,
+                                           Command->Directory, Options.Kit,
+                                           *Texts))
+        .value_or(CompileFlags());
+  };
+  CompileFlags First = FlagsOf(Neighbours.front());
   // Flags after "--" are followed to the letter, so they get the folders alone.
   if (Options.Given.Flags)
-    return {.IncludeDirs = Flags->IncludeDirs};
+    return {.IncludeDirs = First.IncludeDirs};
   // It would take away the asserts that keep a finding from standing.
-  std::erase(Flags->Macros, "-DNDEBUG");
-  return {.Standard = Flags->Standard,
-          .IncludeDirs = Flags->IncludeDirs,
-          .Macros = Flags->Macros,
-          .Targets = Flags->Targets};
+  std::erase(First.Macros, "-DNDEBUG");
+  CompileFlags Flags{.Standard = First.Standard,
+                     .IncludeDirs = First.IncludeDirs,
+                     .Macros = First.Macros};
+  for (const CompileCommand *Command : Neighbours)
+    Flags.Targets.merge(FlagsOf(Command).Targets);
+  return Flags;
+}
+
+CompileFlags Project::guessFlags(const std::string &File,
+                                 const Database *Commands) {
+  if (Options.Fallback || !Commands)
+    return Options.Fallback.value_or(CompileFlags());
+  bool IsCuda =
+      kindOf(File) == FileKind::CudaSource || scan(File).hasDeviceCode({});
+  auto [Entry, IsNew] =
+      Borrowed.try_emplace({sys::path::parent_path(File).str(), IsCuda});
+  if (IsNew)
+    if (auto Neighbours = Commands->nearest(File, IsCuda); !Neighbours.empty())
+      Entry->second = borrowFlags(Neighbours);
+  return Entry->second;
 }
 
 /// At least one, each with its path and its command's flags alone.
@@ -65,9 +80,7 @@ Expected<std::vector<Unit>> Project::buildsOf(const std::string &File) {
     if (!Commands)
       return Commands.takeError();
     if (!*Commands || !(*Commands)->ByFile.contains(File)) {
-      Guessed[Place] = {Options.Fallback || !*Commands
-                            ? Options.Fallback.value_or(CompileFlags())
-                            : borrowFlags(Place, **Commands)};
+      Guessed[Place] = {guessFlags(Place, *Commands)};
       continue;
     }
     for (const CompileCommand &Command : (*Commands)->ByFile.at(File)) {
@@ -89,14 +102,15 @@ Expected<std::vector<Unit>> Project::buildsOf(const std::string &File) {
 }
 
 /// Builds name libraries with -I as often as with -isystem.
-static void markLibraries(CompileFlags &Flags, StringRef Root) {
-  for (IncludeDir &Dir : Flags.IncludeDirs) {
+static void markLibraries(Unit &Build) {
+  StringRef Root = Build.Root;
+  for (IncludeDir &Dir : Build.Flags.IncludeDirs) {
     bool Installed =
         !isWithin(Dir.Path, Root) &&
         hasAnyOf(Dir.Path, {"ATen", "torch/all.h", "Python.h", "cutlass",
                             "thrust", "cuda_runtime.h"});
     bool Vendored = isWithin(Dir.Path, Root)
-                        ? isVendored(Dir.Path, Root)
+                        ? isVendoredFor(Build.OpenedAs, Dir.Path, Root)
                         : StringRef(Dir.Path).contains("-packages/");
     if (Installed || Vendored)
       Dir.Search = IncludeDir::Library;
@@ -126,7 +140,7 @@ Error Project::addSettings(Unit &Build) {
   if (Flags.Targets.empty())
     for (const char *Name : ArchListVariables)
       Flags.Targets.merge(archsMentionedIn(environment(Name)));
-  markLibraries(Flags, Build.Root);
+  markLibraries(Build);
   Merged.apply(Options.Given);
   Build.Checks = checksFor(Build.OpenedAs);
   Build.Archs = Merged.Archs;

@@ -10,15 +10,17 @@ CUDALINT_FIELDS(PtxProbe, Directives, Body, TestsResources)
 CUDALINT_FIELDS(ParseLimits, FileBytes, IncludeDepth, TemplateDepth)
 CUDALINT_FIELDS(IncludeDir, Path, Search, IsLast)
 CUDALINT_FIELDS(CompileFlags, Known, Lang, Standard, IncludeDirs, Macros,
-                ForcedIncludes, HostFlags, CodeGeneration, Targets,
-                CommandArchs, OfLastArch, RelaxedConstexpr, ExtendedLambda,
-                RelocatableDeviceCode, DeviceDebug, DeviceOnly, RunsNvcc)
+                ForcedIncludes, ResponseFiles, HostFlags, CodeGeneration,
+                Targets, CommandArchs, OfLastArch, RelaxedConstexpr,
+                ExtendedLambda, RelocatableDeviceCode, DeviceDebug, DeviceOnly,
+                RunsNvcc)
 CUDALINT_FIELDS(LintOptions, Exhaustive, WithSupport, Limits)
 CUDALINT_FIELDS(Dialect, Macros, Prelude, HasHostPass)
 CUDALINT_FIELDS(CudaSyntax, Kernel, Device, Host, ArchTest)
 CUDALINT_FIELDS(Unit, Path, OpenedAs, Root, Lang, MayBeCuda, Compiler, Flags,
                 GuessedSwitches, Checks, Archs, MinCuda, Includes,
-                HasUnknownIncludes, Macros, NeedsParse, IsForeign, OtherBuilds)
+                HasUnknownIncludes, Macros, NeedsParse, KeepsLibraryTemplates,
+                IsForeign, OtherBuilds)
 
 CUDALINT_FIELDS(Location, Path, Line, Column)
 CUDALINT_FIELDS(Position, Line, Column)
@@ -35,6 +37,7 @@ CUDALINT_FIELDS(Finding, Check, Level, Where, Range, MacroLines, Notes, Subject,
 CUDALINT_FIELDS(KernelId, Name, Arguments)
 CUDALINT_FIELDS(KernelSupport, Id, At, On)
 CUDALINT_FIELDS(UnitResult, State, Reasons, Findings, UserFiles, SwitchedOff,
-                HidingSwitches, ParseErrors, Trace, Kernels)
+                HidingSwitches, SkippedLines, LacksBodies, ParseErrors, Trace,
+                Kernels)
 
 } // namespace cudalint

@@ -1,6 +1,7 @@
 #include "tool/passes/preamble/Preamble.h"
 
 #include "tool/passes/Frontend.h"
+#include "tool/passes/SkippedBodies.h"
 
 #include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTWriter.h"
@@ -37,14 +38,15 @@ struct PlanProposer : Frontend {
 
 class Writer : public PCHGenerator {
 public:
-  Writer(CompilerInstance &Compiler, std::shared_ptr<PCHBuffer> Buffer)
+  Writer(CompilerInstance &Compiler, const Unit &File,
+         std::shared_ptr<PCHBuffer> Buffer)
       : PCHGenerator(Compiler.getPreprocessor(), Compiler.getModuleCache(), "",
                      "", std::move(Buffer), Compiler.getCodeGenOpts(), {},
                      /*AllowASTWithErrors=*/true, /*IncludeTimestamps=*/false),
-        Compiler(Compiler) {}
+        Compiler(Compiler), File(File) {}
 
   bool shouldSkipFunctionBody(Decl *Declaration) override {
-    return isBodyUnneeded(*Declaration);
+    return isBodyUnneeded(*Declaration, File);
   }
 
   void HandleTranslationUnit(ASTContext &AST) override {
@@ -55,6 +57,7 @@ public:
 
 private:
   CompilerInstance &Compiler;
+  const Unit &File;
 };
 
 struct LayerBuilder : Frontend {
@@ -126,7 +129,7 @@ Preamble buildLayer(const ParseRequest &Request, ArrayRef<PreambleStep> Steps,
   Run.Compiler.getLangOpts().PCHInstantiateTemplates = true;
   Run.run([&] {
     Run.Recorder->readPlan(Steps.take_front(First));
-    return std::make_unique<Writer>(Run.Compiler, Run.Buffer);
+    return std::make_unique<Writer>(Run.Compiler, Request.File, Run.Buffer);
   });
   return std::move(Run.Built);
 }

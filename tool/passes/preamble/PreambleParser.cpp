@@ -19,8 +19,8 @@ std::string keyOfFlags(const LintContext &Run, const Unit &File,
   return Run.Shared.Entries.key(
       "flags", Run.Shared.MachineKey, File.standard(),
       cudaMacros(Run.Machine, File, Archs), File.Compiler.Prelude,
-      File.Flags.Macros, File.Flags.HostFlags, Libraries,
-      unite(Run.Machine.Kit.archs(), Archs), Run.Options.Limits);
+      File.Flags.Macros, File.Flags.HostFlags, File.KeepsLibraryTemplates,
+      Libraries, unite(Run.Machine.Kit.archs(), Archs), Run.Options.Limits);
 }
 
 /// With the number of library headers that the file named when it last fit.
