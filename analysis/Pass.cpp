@@ -73,15 +73,15 @@ bool Pass::hasErrorsIn(SourceRange Range) const {
     return false;
   const SourceManager &Sources = sources();
   CharSourceRange Written = Sources.getExpansionRange(Range);
-  FileID Holder = Sources.getFileID(Written.getBegin());
-  unsigned First = Sources.getExpansionLineNumber(Written.getBegin());
-  unsigned Last = Sources.getExpansionLineNumber(Written.getEnd());
+  auto [Holder, Begin] = Sources.getDecomposedLoc(Written.getBegin());
+  // Whole lines count. With no line end before it, npos + 1 is the start.
+  StringRef Text = Sources.getBufferData(Holder);
+  size_t First = Text.find_last_of("\r\n", Begin) + 1;
+  size_t Last =
+      Text.find_first_of("\r\n", Sources.getFileOffset(Written.getEnd()));
   return llvm::any_of(File.Errors, [&](SourceLocation Error) {
     auto [In, Offset] = Sources.getDecomposedExpansionLoc(Error);
-    if (In != Holder)
-      return false;
-    unsigned Line = Sources.getLineNumber(In, Offset);
-    return Line >= First && Line <= Last;
+    return In == Holder && First <= Offset && Offset <= Last;
   });
 }
 
