@@ -203,6 +203,13 @@ public:
       Holders.insert(To->Decl);
   }
 
+  /// A static object outlives the run, so others may limit its member.
+  void onRead(const Place *From, State &S) override {
+    if (From->Kind == Place::Field && From->Decl && From->isStatic() &&
+        S.Cells.lookup(From).has(Capability))
+      Inherited.insert(From->Decl);
+  }
+
   void onUnfollowed(const Value &Number) override {
     MayBeLimited |= Number.has(Capability);
   }
@@ -268,7 +275,8 @@ public:
     Flags = {archsIn(readFlags(pointeeOf(Call.Arguments[Entry.Keys], S), Count,
                                S, IsCut)),
              (S.Marked & Bounded) != 0};
-    if (IsCut && Flags.Archs.empty() && !Holders.empty())
+    if ((IsCut && Flags.Archs.empty()) ||
+        llvm::any_of(Flags.Archs, std::mem_fn(&Spelling::HasLostKin)))
       S.Run->dependOn(S.Run->leaveGap(Limit::Length, nullptr, Call.Whole));
     if (JitCall *Failed = std::exchange(S.edit<Path>().FailedCompile, {})) {
       Failed->edit<ArchLimits>().IsRetried |= llvm::none_of(

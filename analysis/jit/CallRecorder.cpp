@@ -106,15 +106,17 @@ public:
       return false;
     EntryCall Made{*Entry, Call.Whole,
                    Exprs(Call.Arguments).slice(*Leading, Entry->Arity)};
-    if (Entry->isRecorded())
+    if (Entry->isRecorded()) {
       Made.Record = record(Made, Call, S.frame().Where);
+      Made.Record->FollowsSetup |= S.Run->IsOutOfTurn;
+    }
     perform(Made, S, Out);
     return true;
   }
 
   void conclude(Engine &Run, const JitCalls &) override {
     for (JitCall *Call : llvm::make_second_range(Met))
-      Call->IsConclusive = !Run.isExhausted();
+      Call->IsConclusive = !Run.isExhausted() && !Call->FollowsSetup;
   }
 
 private:

@@ -8,6 +8,8 @@ namespace cudalint::jit {
 
 /// A path that has tested a name or a text for the kind of an image.
 static const Marks SortsImages = newMark();
+/// A path on which the last such test has found "ptx".
+static const Marks ChoosesPtx = newMark();
 
 Marks imageShownBy(StringRef Text) {
   if (Text.starts_with("\177ELF") || Text.ends_with("cubin") ||
@@ -65,6 +67,21 @@ static bool testsKindOfImage(const CallSyntax &Call, StringRef Name) {
          });
 }
 
+/// Whether such a test looks for "ptx".
+static bool looksForPtx(const CallSyntax &Call) {
+  return llvm::any_of(Call.Arguments, [](const Expr *Argument) {
+    const StringLiteral *Text = literalIn(Argument);
+    return Text && guess::namesPtx(Text->getBytes());
+  });
+}
+
+/// Whether its result is other than zero for a match. strcmp() gives zero.
+static bool isTrueForMatch(const Expr *Test) {
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Test))
+    return Operator->getOperator() == OO_EqualEqual;
+  return Test->getType()->isBooleanType() || Test->getType()->isPointerType();
+}
+
 /// From a CUjitInputType or an nvJitLinkInputType. Intermediate code counts as
 /// PTX, as it is compiled too.
 static ImageKind kindOfLinkInput(const EntryCall &Call, State &S) {
@@ -85,8 +102,9 @@ static Image readImage(const EntryCall &Call, const Place *Start, State &S) {
   const Term *Content = contentOf(Value::pointer(Start), S);
   if (ImageKind Kind = kindOfLinkInput(Call, S); Kind != ImageKind::Unknown)
     return {Content, Kind};
-  // The engine cannot follow such a test, which may have sent PTX elsewhere.
-  if (Content->has(IsPtx) && !(S.Marked & SortsImages))
+  // Any other outcome of such a test may have sent PTX elsewhere.
+  if (Content->has(IsPtx) &&
+      (!(S.Marked & SortsImages) || (S.Marked & ChoosesPtx)))
     return {Content, ImageKind::Ptx};
   bool IsNamedBinary =
       anyNode(Call.Arguments[Call.Entry.Image], [](const Stmt *Node) {
@@ -102,12 +120,35 @@ namespace {
 struct ImageTracker : JitTracker {
   void mark(Term &New) const override { New.Marked |= imageShownBy(New); }
 
-  Marks separatingMarks() const override { return IsPtx | IsBinary; }
+  Marks separatingMarks() const override {
+    return IsPtx | IsBinary | ChoosesPtx;
+  }
 
   bool evalCall(const CallSyntax &Call, State &S, Outcomes &) override {
-    if (testsKindOfImage(Call, spelledName(Call.Callee, S.ast())))
-      S.Marked |= SortsImages;
+    if (testsKindOfImage(Call, spelledName(Call.Callee, S.ast()))) {
+      S.Marked = (S.Marked | SortsImages) & ~ChoosesPtx;
+      Tests[Call.Whole] = looksForPtx(Call);
+    }
     return false;
+  }
+
+  void onBind(const Expr *E, Value &V, State &) override {
+    if (V.Sym && Tests.contains(E))
+      Results[V.Sym] = E;
+  }
+
+  void onAssume(const Term *Condition, bool Truth, State &S) override {
+    // A search gives npos, which is -1, where it finds nothing.
+    bool IsMiss = Condition->isOperation(BO_EQ) &&
+                  Condition->Operands[1]->Kind == Term::Constant &&
+                  Condition->Operands[1]->Number == -1;
+    const Expr *Test =
+        Results.lookup(IsMiss ? Condition->Operands[0] : Condition);
+    if (!Test)
+      return;
+    S.Marked &= ~ChoosesPtx;
+    if (Tests[Test] && Truth == (!IsMiss && isTrueForMatch(Test)))
+      S.Marked |= ChoosesPtx;
   }
 
   void onUnseenCall(UnseenCall &Call, State &) override {
@@ -129,6 +170,10 @@ struct ImageTracker : JitTracker {
     else
       Call.Seen.edit<Image>() = readImage(Call, Start, S);
   }
+
+  /// The tests of an image's kind, with whether they look for PTX.
+  llvm::DenseMap<const Expr *, bool> Tests;
+  llvm::DenseMap<const Term *, const Expr *> Results;
 };
 
 } // namespace

@@ -5,6 +5,8 @@
 #include "analysis/jit/Logs.h"
 #include "analysis/jit/Options.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace clang;
 
 namespace cudalint::jit {
@@ -54,17 +56,30 @@ static bool needsImage(const EntryPoint &Entry, const Value &Image) {
   return Entry.Values < 0 || (!IsString && !Entry.Name.ends_with("File"));
 }
 
+/// Whether a node is a text with an architecture in it, such as "sm_52".
+static bool spellsArch(const Stmt *Node) {
+  const auto *Text = dyn_cast<StringLiteral>(Node);
+  return Text &&
+         llvm::any_of(
+             ArrayRef<StringRef>{"sm_", "compute_"}, [&](StringRef Prefix) {
+               StringRef Rest =
+                   Text->getBytes().take_front(128).split(Prefix).second;
+               return !Rest.empty() && llvm::isDigit(Rest.front());
+             });
+}
+
 namespace {
 
-/// The functions that lead to a question about a device.
-struct DeviceQueries {
-  explicit DeviceQueries(Pass &P) {
+/// The functions that lead to a question about a device, or to the name of an
+/// architecture.
+struct ArchSources {
+  explicit ArchSources(Pass &P) {
     auto NumberIn = [&](const Expr *E) { return constantOf(E, P.ast()); };
     for (const FunctionDecl *Function : P.userFunctions())
       forEachNode(Function, [&](const Stmt *Node) {
         std::optional<CallSyntax> Call = callSyntax(Node);
         if (Call ? deviceQueryIn(*Call, P.ast(), NumberIn).Outputs > 0
-                 : isMajorOfDevice(referencedDecl(Node)))
+                 : isMajorOfDevice(referencedDecl(Node)) || spellsArch(Node))
           Functions.insert(Function->getCanonicalDecl());
       });
     P.analysis<CrossReferences>().addCallers(Functions);
@@ -209,9 +224,10 @@ public:
       New.Marked |= HoldsCapability;
   }
 
-  void onBind(const Expr *, Value &V, State &) override {
+  void onBind(const Expr *E, Value &V, State &) override {
     HasSeenKey |= V.has(OptionKey);
     HasSeenCapability |= V.has(Capability);
+    HasSeenArch |= spellsArch(E);
   }
 
   void onEscape(const Value &V, bool, State &S) override {
@@ -305,10 +321,10 @@ public:
         }))
       Raise(OfFlags.conclude(Run, Skips.getArrayRef(), [&](const Gap *Open) {
         if (!isa_and_nonnull<FunctionDecl>(Open->Skipped))
-          return HasSeenCapability;
+          return HasSeenCapability || HasSeenArch;
         const auto *Skipped = cast<FunctionDecl>(Open->Skipped);
         return GivenCapability.contains(Open) ||
-               Run.Code.P.analysis<DeviceQueries>().Functions.contains(
+               Run.Code.P.analysis<ArchSources>().Functions.contains(
                    Skipped->getCanonicalDecl());
       }));
     for (const JitCall &Call : Met)
@@ -327,7 +343,7 @@ private:
       OfImages{Origins::ImagesAndHandles};
   llvm::SetVector<const Gap *> Skips;
   llvm::DenseSet<const Gap *> GivenCapability;
-  bool HasSeenKey = false, HasSeenCapability = false;
+  bool HasSeenKey = false, HasSeenCapability = false, HasSeenArch = false;
 };
 
 } // namespace

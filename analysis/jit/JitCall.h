@@ -36,7 +36,8 @@ struct JitCall : FactMap {
   /// are visible. If not, only what single invocations show can be relied on.
   bool IsConclusive = false;
   /// Whether the root ran right after a constructor or another function that
-  /// prepares for it. In the program, others may run in between.
+  /// prepares for it, or a lambda as it was handed over. In the program, others
+  /// may run in between.
   bool FollowsSetup = false;
 };
 

@@ -2,8 +2,13 @@
 
 #include "analysis/host/Capability.h"
 #include "analysis/jit/Inputs.h"
+#include "analysis/jit/Setups.h"
 #include "analysis/jit/Survey.h"
+#include "analysis/jit/Unreached.h"
 #include "analysis/symbolic/library/Library.h"
+
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
 
 #include <set>
 
@@ -23,7 +28,7 @@ constexpr unsigned NearDistance = 3;
 /// all that a needed helper calls.
 constexpr unsigned MaxAttempts = 8, FirstThoroughAttempt = 4;
 
-static std::string explain(const Gap &Open, const FunctionDecl *Root) {
+static std::string explain(const Gap &Open, const NamedDecl *Root) {
   auto Quoted = [](const NamedDecl *Named) {
     return "'" + Named->getNameAsString() + "'";
   };
@@ -75,6 +80,12 @@ static void preferCallers(std::deque<JitCall> &Calls) {
     Each.IsConclusive &= !HaveCaller.contains(Seen);
 }
 
+/// Clang builds no graph for such a loop.
+static bool isLoopOverDependentRange(const Stmt *Node) {
+  const auto *Loop = dyn_cast<CXXForRangeStmt>(Node);
+  return Loop && !Loop->getInc();
+}
+
 namespace {
 
 /// One run of the engine, with all trackers.
@@ -94,6 +105,34 @@ struct JitRun {
 
   void runFrom(const FunctionDecl *Root) {
     Run.explore(Root);
+    conclude();
+  }
+
+  void runWide(const FunctionDecl *Root) {
+    Run.IsWide = true;
+    runFrom(Root);
+  }
+
+  /// Nothing is known of what came before, so no call is conclusive.
+  void runParts(const FunctionDecl *Root, const Blocks *Starts) {
+    Run.explore(Root, *Starts);
+    conclude();
+    for (JitCall &Call : met())
+      Call.IsConclusive = false;
+  }
+
+  void runInitializer(const ValueDecl *Decl) {
+    State S(Run);
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Decl->getDeclContext());
+        Class && isa<FieldDecl>(Decl))
+      Run.construct(Class, anyObject());
+    else
+      initializeAlone(S.World->variable(Decl, nullptr), Decl,
+                      initializerOf(Decl), S);
+    conclude();
+  }
+
+  void conclude() {
     for (const auto &Each : Trackers)
       Each->conclude(Run, met());
   }
@@ -159,10 +198,10 @@ public:
       if (Known.contains(Root) ||
           (Far.contains(Root) && Reported.contains(Limit::Budget)))
         continue;
-      Dependence Found = follow(/*IsNeeded=*/true, &JitRun::runFrom, Root);
+      Dependence Found = cover(Root);
       Known[Root] = Found;
       if (Found != Dependence::None)
-        for (const Decl *Caller : Code.References.usersOf(Root))
+        for (const Decl *Caller : Overview.callersOf(Root))
           Pending.insert(Positions.at(Caller));
     }
   }
@@ -171,6 +210,41 @@ public:
     for (auto [Root, Distance] : Overview.roots())
       if (Distance <= NearDistance && !Known.contains(Root))
         follow(/*IsNeeded=*/false, &JitRun::runFrom, Root);
+  }
+
+  /// Templates and initialisers. Their runs know less of a callee's failures
+  /// than its own has shown, so only their own calls are conclusive.
+  void runOutsideFunctions() {
+    auto Settle = [&](size_t Earlier, bool MayBeCalled) {
+      for (JitCall &Call : llvm::drop_begin(Calls, Earlier))
+        Call.IsConclusive &= !Call.Where->Caller && !MayBeCalled;
+    };
+    for (auto [Root, MayBeCalled] : Overview.templates()) {
+      size_t Earlier = Calls.size();
+      if (!anyNode(Root->getBody(), isLoopOverDependentRange))
+        cover(Root);
+      // A header's template is checked in the files that instantiate it.
+      else if (Code.P.sources().isInMainFile(Root->getLocation()))
+        Code.P.giveUp(Root->getLocation(),
+                      "nothing instantiates '" + Root->getNameAsString() +
+                          "', whose loop depends on a template parameter, so a "
+                          "fault of a JIT call may be missed; instantiate it");
+      Settle(Earlier, MayBeCalled);
+    }
+    for (const ValueDecl *Decl : Overview.initializers()) {
+      size_t Earlier = Calls.size();
+      follow(/*IsNeeded=*/true, &JitRun::runInitializer, Decl);
+      Settle(Earlier, /*MayBeCalled=*/false);
+    }
+  }
+
+  /// Options that another function leaves in members or globals.
+  void runAfterSetups() {
+    for (auto [Root, Distance] : Overview.roots())
+      if (dependsOnOthers(Root))
+        if (const FunctionDecl *Setup = Code.P.analysis<Setups>().of(Root);
+            Setup && !Known.contains(Setup))
+          follow(/*IsNeeded=*/true, &JitRun::runAfter, Root, Setup);
   }
 
   /// Options that a constructor prepares for a member function.
@@ -200,9 +274,52 @@ private:
     return Known.lookup(Root) != Dependence::None;
   }
 
+  /// Where the code of \p Root begins that no run has reached, and that leads
+  /// to a JIT call: to any, or only to one that is unreached too.
+  SmallVector<const CFGBlock *> unreachedIn(const FunctionDecl *Root,
+                                            bool ToAny) {
+    auto HasCall = [&](const CFGBlock &Block) {
+      return (ToAny || !Code.Reached.contains(&Block)) &&
+             llvm::any_of(Block, [&](const CFGElement &Element) {
+               auto Statement = Element.getAs<CFGStmt>();
+               return Statement && Overview.leadsToCall(Statement->getStmt());
+             });
+    };
+    const Body *Own = Code.bodyOf(Root);
+    if (!Own || Reported.contains(Limit::Budget))
+      return {};
+    return unreachedStarts(*Own->Graph, Code.Reached, HasCall, Code.P.ast());
+  }
+
+  /// Runs a function, and again with ever less knowledge while that leaves code
+  /// unreached.
+  Dependence cover(const FunctionDecl *Root) {
+    size_t First = Calls.size();
+    Dependence Found = follow(/*IsNeeded=*/true, &JitRun::runFrom, Root);
+    if (!unreachedIn(Root, /*ToAny=*/true).empty()) {
+      Found =
+          std::max(Found, follow(/*IsNeeded=*/true, &JitRun::runWide, Root));
+      llvm::DenseSet<std::pair<const Expr *, const Context *>> Met;
+      for (JitCall &Call : llvm::drop_begin(Calls, First))
+        Call.IsConclusive &= Met.insert({Call.Call, Call.Where}).second;
+    }
+    for (unsigned Attempt = 1;; ++Attempt) {
+      SmallVector<const CFGBlock *> Left = unreachedIn(Root, /*ToAny=*/false);
+      if (Left.empty())
+        return Found;
+      if (Attempt == MaxAttempts) {
+        report({Limit::Paths}, Root);
+        return Found;
+      }
+      Blocks Starts = Left;
+      Found = std::max(
+          Found, follow(/*IsNeeded=*/true, &JitRun::runParts, Root, &Starts));
+    }
+  }
+
   /// A needed run can always afford its root's own code.
-  uint64_t workLeft(bool IsNeeded, const FunctionDecl *Root) {
-    const Body *Own = IsNeeded ? Code.bodyOf(Root) : nullptr;
+  uint64_t workLeft(bool IsNeeded, const Decl *Root) {
+    const Body *Own = IsNeeded && Root->hasBody() ? Code.bodyOf(Root) : nullptr;
     uint64_t All =
         IsNeeded ? FileBudget + FileBudgetPerElement * Code.Size : SpareBudget;
     return All - std::min(All, Spent[IsNeeded]) +
@@ -232,7 +349,7 @@ private:
   }
 
   /// Each caller meets the same limit again, so the first of a kind will do.
-  void report(const Gap &Open, const FunctionDecl *Root) {
+  void report(const Gap &Open, const NamedDecl *Root) {
     if (Reported.insert(Open.Reached).second)
       Code.P.giveUp(Open.At        ? Open.At->getBeginLoc()
                     : Open.Skipped ? Open.Skipped->getLocation()
@@ -247,7 +364,7 @@ private:
   std::deque<JitCall> &Calls;
   Dependences Known;
   /// Their runs repeat much that those of their callees have shown in detail.
-  llvm::DenseSet<const FunctionDecl *> Far;
+  llvm::DenseSet<const Decl *> Far;
   /// By whether the runs were needed.
   uint64_t Spent[2] = {};
   std::set<Limit> Reported;
@@ -265,12 +382,15 @@ struct JitModel {
 
 JitModel::JitModel(Pass &P) {
   Survey Overview(P);
-  if (Overview.roots().empty())
+  if (Overview.roots().empty() && Overview.templates().empty() &&
+      Overview.initializers().empty())
     return;
   Planner Plan(Code.emplace(P), Overview, Calls);
   Plan.runNeededRoots();
   Plan.runNearCallers();
+  Plan.runOutsideFunctions();
   Plan.runAfterConstructors();
+  Plan.runAfterSetups();
   Plan.runAfterQueries();
   preferCallers(Calls);
 }

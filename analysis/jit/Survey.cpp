@@ -2,8 +2,8 @@
 
 #include "analysis/NameGuesses.h"
 #include "analysis/jit/OptionTable.h"
-
-#include "llvm/ADT/MapVector.h"
+#include "analysis/jit/Unreached.h"
+#include "analysis/symbolic/Evaluate.h"
 
 using namespace clang;
 
@@ -24,9 +24,8 @@ static const EntryPoint *entryPointIn(const Stmt *Node, const Pass &P) {
 
 /// \p Functions and their callers, each after all that it calls, except in
 /// recursion.
-static std::vector<const Decl *>
-calleesFirst(ArrayRef<const Decl *> Functions,
-             const CrossReferences &References) {
+static std::vector<const Decl *> calleesFirst(ArrayRef<const Decl *> Functions,
+                                              const Survey &Overview) {
   std::vector<const Decl *> Order;
   llvm::DenseSet<const Decl *> Visited;
   SmallVector<std::pair<const Decl *, bool>> Stack;
@@ -38,7 +37,7 @@ calleesFirst(ArrayRef<const Decl *> Functions,
       Order.push_back(Function);
     } else if (Visited.insert(Function).second) {
       Stack.emplace_back(Function, true);
-      for (const Decl *Caller : References.usersOf(Function))
+      for (const Decl *Caller : Overview.callersOf(Function))
         Stack.emplace_back(Caller, false);
     }
   }
@@ -47,54 +46,113 @@ calleesFirst(ArrayRef<const Decl *> Functions,
 }
 
 Survey::Survey(Pass &P) : P(P) {
+  std::vector<const FunctionDecl *> Patterns = uninstantiatedFunctions(P);
+  std::vector<const ValueDecl *> Initialized = initializedDecls(P);
   bool MayCall = false;
-  for (const FunctionDecl *Function : P.userFunctions())
+  auto Look = [&](const Stmt *Node) {
+    if (const EntryPoint *Entry = entryPointIn(Node, P))
+      MayCall |= Entry->isRecorded();
+    else if (const auto *Call = dyn_cast<CallExpr>(Node))
+      MayCall |= !Call->getDirectCallee() &&
+                 entryPointOfType(Call->getCallee()->getType());
+  };
+  for (auto Functions : {P.userFunctions(), ArrayRef(Patterns)})
+    for (const FunctionDecl *Function : Functions)
+      if (!MayCall)
+        forEachNode(Function, Look);
+  for (const ValueDecl *Decl : Initialized)
     if (!MayCall)
-      forEachNode(Function, [&](const Stmt *Node) {
-        if (const EntryPoint *Entry = entryPointIn(Node, P))
-          MayCall |= Entry->isRecorded();
-        else if (const auto *Call = dyn_cast<CallExpr>(Node))
-          MayCall |= !Call->getDirectCallee() &&
-                     entryPointOfType(Call->getCallee()->getType());
-      });
+      forEachNode(initializerOf(Decl), Look);
   if (!MayCall)
     return;
 
+  findRoots();
+  llvm::StringSet<> Called;
+  bool Leads = false, Compiles = false;
+  auto Note = [&](const Stmt *Node) {
+    Leads |= leadsToCall(Node);
+    if (std::optional<CallSyntax> Call = callSyntax(Node)) {
+      Called.insert(spelledName(Call->Callee, P.ast()));
+      const EntryPoint *Entry = entryPointOf(*Call);
+      Compiles |= Entry && Entry->Does == Role::Compile;
+    }
+  };
+  for (const FunctionDecl *Pattern : Patterns) {
+    forEachNode(Pattern, Note);
+    if (std::exchange(Leads, false))
+      Templates.push_back({Pattern});
+    if (std::exchange(Compiles, false))
+      Compiling.insert(Pattern->getCanonicalDecl());
+  }
+  for (auto &[Pattern, MayBeCalled] : Templates)
+    MayBeCalled = Pattern->getIdentifier() && Called.contains(nameOf(Pattern));
+  for (const ValueDecl *Decl : Initialized)
+    if (anyNode(initializerOf(Decl),
+                [&](const Stmt *Node) { return leadsToCall(Node); }))
+      Initializers.push_back(Decl);
+}
+
+void Survey::findRoots() {
   for (const FunctionDecl *Function : P.userFunctions()) {
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
       for (const CXXCtorInitializer *Member : Constructor->inits())
         bind(Member->getAnyMember(), Member->getInit());
     forEachNode(Function, [&](const Stmt *Node) { findBindings(Node); });
   }
-  llvm::MapVector<const Decl *, unsigned> Distance;
   for (const FunctionDecl *Function : P.userFunctions())
     forEachNode(Function, [&](const Stmt *Node) {
       const EntryPoint *Entry = nullptr;
       const ValueDecl *Named = referencedDecl(Node);
-      if (std::optional<CallSyntax> Call = callSyntax(Node))
+      if (std::optional<CallSyntax> Call = callSyntax(Node)) {
         Entry = entryPointOf(*Call);
-      else if (isa_and_nonnull<FunctionDecl>(Named))
+        if (const Decl *Constructor = symbolic::constructorBehind(*Call))
+          Makers[Constructor->getCanonicalDecl()].insert(
+              Function->getCanonicalDecl());
+      } else if (isa_and_nonnull<FunctionDecl>(Named)) {
         Entry = entryPointNamed(nameOf(Named));
+      }
       if (Entry || keyNamed(nameOf(Named)))
         Relevant.insert(Function->getCanonicalDecl());
       if (Entry && Entry->Does == Role::Compile)
         Compiling.insert(Function->getCanonicalDecl());
       if (Entry && Entry->isRecorded())
-        Distance[Function->getCanonicalDecl()] = 0;
+        Distances[Function->getCanonicalDecl()] = 0;
     });
 
-  const auto &References = P.analysis<CrossReferences>();
-  References.addCallers(Relevant);
-  References.addCallers(Compiling);
-  auto Calling = llvm::to_vector(Distance.keys());
-  for (size_t Next = 0; Next < Distance.size(); ++Next) {
-    auto [Callee, Calls] = Distance.begin()[Next];
-    for (const Decl *Caller : References.usersOf(Callee))
-      Distance.try_emplace(Caller, Calls + 1);
+  addCallers(Relevant);
+  addCallers(Compiling);
+  auto Calling = llvm::to_vector(Distances.keys());
+  for (size_t Next = 0; Next < Distances.size(); ++Next) {
+    auto [Callee, Calls] = Distances.begin()[Next];
+    for (const Decl *Caller : callersOf(Callee))
+      Distances.try_emplace(Caller, Calls + 1);
   }
-  for (const Decl *Function : calleesFirst(Calling, References))
+  for (const Decl *Function : calleesFirst(Calling, *this))
     Roots.push_back(
-        {cast<FunctionDecl>(Function)->getDefinition(), Distance[Function]});
+        {cast<FunctionDecl>(Function)->getDefinition(), Distances[Function]});
+}
+
+FunctionSet Survey::callersOf(const Decl *Function) const {
+  FunctionSet All = Makers.lookup(Function->getCanonicalDecl());
+  All.insert_range(P.analysis<CrossReferences>().usersOf(Function));
+  return All;
+}
+
+void Survey::addCallers(FunctionSet &Functions) const {
+  for (size_t Next = 0; Next < Functions.size(); ++Next)
+    Functions.insert_range(callersOf(Functions[Next]));
+}
+
+bool Survey::leadsToCall(const Stmt *Node) const {
+  const FunctionDecl *Callee = nullptr;
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(Node)) {
+    Callee = Construct->getConstructor();
+  } else if (std::optional<CallSyntax> Call = callSyntax(Node)) {
+    if (const EntryPoint *Entry = entryPointOf(*Call))
+      return Entry->isRecorded();
+    Callee = Call->Function;
+  }
+  return Callee && Distances.contains(Callee->getCanonicalDecl());
 }
 
 void Survey::bind(const Decl *Holder, const Stmt *Source) {

@@ -58,8 +58,13 @@ static void findStatements(Body &Code, const Stmt *Root) {
           (isa<FullExpr>(E) ? cast<FullExpr>(E)->getSubExpr() : E)
               ->IgnoreParens());
   };
-  // Outer statements come first, so the innermost try block wins.
+  // Outer statements come first, so the innermost try block or loop wins.
   forEachNode(Root, [&](const Stmt *Node) {
+    if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt, SwitchStmt>(Node))
+      forEachNode(Node, [&](const Stmt *Inner) {
+        if (isa<BreakStmt>(Inner))
+          Code.Broken[Inner] = Node;
+      });
     if (const auto *Compound = dyn_cast<StmtExpr>(Node)) {
       Results.insert(Compound->getSubStmt()->body_back());
     } else if (isa<CompoundStmt, LabelStmt>(Node)) {

@@ -30,6 +30,8 @@ struct BodyRun {
                   bool MayRepeat);
   /// Forgets the loops that a path leaves by going on to this rank.
   void leaveLoops(unsigned Rank, State &S) const;
+  /// Notes the endless loops that a path jumps out of at the end of \p From.
+  void noteJump(const CFGBlock &From, const CFGBlock &To, const State &S);
 
   unsigned rankOf(const CFGBlock &Block) const {
     return Code.Rank[Block.getBlockID()];
@@ -43,7 +45,7 @@ struct BodyRun {
   uint64_t CallersDeadline;
   /// The rank at which the current nest of loops ends.
   unsigned NestEnd = 0;
-  /// The loops in it whose condition has let a path out while others go on.
+  /// The loops in it that have let a path out while others go on.
   llvm::SmallPtrSet<const clang::Stmt *, 4> OfUnknownLength;
   /// The blocks that paths wait at. Taking them by rank lets the paths through
   /// both arms of a branch meet before either goes on.

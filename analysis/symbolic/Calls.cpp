@@ -15,9 +15,9 @@ static bool isMemberwiseAssignment(const FunctionDecl *Function) {
           Method->isMoveAssignmentOperator());
 }
 
-static Callee calleeOf(const CallSyntax &Call, State &S) {
+static Callee calleeOf(const CallSyntax &Call, bool IsFinal, State &S) {
   Engine &Run = *S.Run;
-  Callee Found = Run.calleeFor(Call.Function, S);
+  Callee Found = Run.calleeFor(Call.Function, S, IsFinal);
   if (Found.Definition && !Run.Code.Needed.contains(Found.Definition) &&
       Run.ask(&Tracker::isRedundant, Call, S))
     return {nullptr, Run.leaveGap(Limit::Helper, Found.Definition)};
@@ -26,16 +26,10 @@ static Callee calleeOf(const CallSyntax &Call, State &S) {
 
 void call(CallSyntax Call, State S, Outcomes &Out) {
   Engine &Run = *S.Run;
-  // std::invoke is followed for the functions that a tracker has marked.
-  if (nameOf(Call.Function) == "invoke" && Call.Function->isInStdNamespace() &&
-      !Call.Arguments.empty() && read(Call.Arguments[0], S).Marked) {
-    Call.Callee = Call.Arguments[0];
-    Call.Function = nullptr;
-    Call.Arguments.erase(Call.Arguments.begin());
-  }
-  if (!Call.Function && !Call.Object && isa<CallExpr>(Call.Whole))
-    Call.Function = read(Call.Callee, S).Callee;
+  bool IsFinal = resolve(Call, S);
   Run.notify(&Tracker::onOperands, Call.Arguments, S);
+  if (makeObject(Call, S, Out))
+    return;
 
   Outcomes More;
   if (Call.Object && isMemberwiseAssignment(Call.Function) &&
@@ -46,7 +40,8 @@ void call(CallSyntax Call, State S, Outcomes &Out) {
     Out.Normal.push_back(std::move(S));
   } else if (Run.ask(&Tracker::evalCall, Call, S, More)) {
     Out.Normal.push_back(std::move(S));
-  } else if (auto [Definition, Skipped] = calleeOf(Call, S); Definition) {
+  } else if (auto [Definition, Skipped] = calleeOf(Call, IsFinal, S);
+             Definition) {
     const Place *This = Call.Object ? objectOf(Call.Object, S) : nullptr;
     More = Run.enter(Definition, Call, This, std::move(S));
     for (State &End : More.Normal) {

@@ -62,6 +62,7 @@ static Outcomes execute(const Stmt *Node, States Paths) {
 void BodyRun::runBlock(const CFGBlock &Block, States Paths) {
   Reached.set(rankOf(Block));
   Run.Reached.insert(&Block);
+  Run.Code.Reached.insert(&Block);
   reach(rankOf(Block));
   if (&Block == &Code.Graph->getExit()) {
     std::ranges::move(Paths, std::back_inserter(Done.Normal));
@@ -191,6 +192,7 @@ void BodyRun::follow(const CFGBlock &From, const CFGBlock *To, State S) {
   unsigned Rank = rankOf(*To);
   // Only a loop's edge leads back. The way to a handler need not be an edge.
   if (Rank > rankOf(From) || !llvm::is_contained(From.succs(), To)) {
+    noteJump(From, *To, S);
     leaveLoops(Rank, S);
     if (const Stmt *Loop = To->getTerminatorStmt(); Code.LoopEnd[Rank])
       OfUnknownLength.erase(Loop);
@@ -202,12 +204,15 @@ void BodyRun::follow(const CFGBlock &From, const CFGBlock *To, State S) {
   Paths.push_back(std::move(S));
 }
 
-Outcomes Engine::run(const Frame &Inner, State Start) {
+Outcomes Engine::run(const Frame &Inner, State Start, Blocks Starts) {
   Frame Caller = std::exchange(Current, Inner);
   noteEntry(*Inner.Code);
   const CFGBlock &Entry = Inner.Code->Graph->getEntry();
   BodyRun Work{*this, *Inner.Code, Entered[Inner.Code], Inner.LoopDeadline};
-  Work.follow(Entry, &Entry, std::move(Start));
+  for (const CFGBlock *First : Starts)
+    Work.follow(*First, First, Start);
+  if (Starts.empty())
+    Work.follow(Entry, &Entry, std::move(Start));
   while (!Work.Waiting.empty() && !isExhausted()) {
     auto [Block, Paths] =
         std::move(Work.Waiting.extract(Work.Waiting.begin()).mapped());

@@ -30,6 +30,8 @@ static bool hasVirtualDestructor(const CXXRecordDecl *Class) {
 /// Whether the end of such an object runs code beyond the standard library's.
 static bool actsWhenDestroyed(QualType Type,
                               llvm::SmallPtrSetImpl<const Decl *> &Asked) {
+  if (!Type.isNull() && Type->isDependentType())
+    return !Type->isPointerType() && !Type->isArrayType();
   const CXXRecordDecl *Class = classOf(Type);
   if (!Class || Class->hasTrivialDestructor() || !Asked.insert(Class).second)
     return false;
@@ -77,6 +79,8 @@ void destroy(const Place *Object, QualType Type, State &S, unsigned Depth) {
   StringRef Name = standardClassName(Type);
   if (Depth > MaxNesting)
     return destroyUnseen(Object, S.Run->leaveGap(Limit::CallDepth), S);
+  if (Type->isDependentType())
+    return escape(Value::pointer(Object), S);
   if (isOneOf(Name, {"unique_ptr", "shared_ptr"}) && !hasOwnDeleter(Type))
     return destroyPointee(S.load(Object), typeArgumentsOf(Type)[0], S, Depth);
   if (Type->isArrayType() || !Name.empty() || isContainer(Type))

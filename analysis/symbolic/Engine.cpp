@@ -40,22 +40,24 @@ void Engine::add(Tracker &New) {
   Separating |= New.separatingMarks();
 }
 
-void Engine::explore(const FunctionDecl *Root) {
-  Outcomes Out = runRoot(Root, Code.World.callersObject(), State(*this));
+void Engine::explore(const FunctionDecl *Root, Blocks Starts) {
+  Outcomes Out =
+      runRoot(Root, Code.World.callersObject(), State(*this), Starts);
   for (const State &S : Out.Normal)
     notify(&Tracker::onPathEnd, S, PathEnd::Returns);
   for (const State &S : Out.Thrown)
     notify(&Tracker::onPathEnd, S, PathEnd::Throws);
 }
 
-Outcomes Engine::runRoot(const FunctionDecl *Root, const Place *This, State S) {
+Outcomes Engine::runRoot(const FunctionDecl *Root, const Place *This, State S,
+                         Blocks Starts) {
   const Body *Prepared = Code.bodyOf(Root);
   if (!Prepared)
     return {};
   S.Running = Activation();
   return run({Code.World.context(nullptr, nullptr, Root), Prepared, This,
               Code.World.pointee({})},
-             std::move(S));
+             std::move(S), Starts);
 }
 
 States Engine::construct(const CXXRecordDecl *Class, const Place *This) {
@@ -67,13 +69,7 @@ States Engine::construct(const CXXRecordDecl *Class, const Place *This) {
                          runRoot(Constructor, This, State(*this)).Normal);
   if (llvm::any_of(Class->ctors(), IsUsers))
     return Objects;
-  Current = {.This = This};
-  State &S = Objects.emplace_back(*this);
-  for (const FieldDecl *Member : Class->fields())
-    if (const Expr *Init = Member->getInClassInitializer())
-      initializeAlone(This->field(Member), Member, Init, S);
-    else if (isContainer(Member->getType()))
-      S.setLength(This->field(Member), Value::number(0));
+  initializeMembers(This, Class, Objects.emplace_back(*this));
   return Objects;
 }
 
@@ -100,7 +96,8 @@ static unsigned activationsOf(const FunctionDecl *Definition,
   return Count;
 }
 
-Callee Engine::calleeFor(const FunctionDecl *Function, const State &S) {
+Callee Engine::calleeFor(const FunctionDecl *Function, const State &S,
+                         bool IsFinal) {
   const FunctionDecl *Definition = nullptr;
   if (!Function || !Function->hasBody(Definition) || !Definition->getBody() ||
       Definition->isDependentContext() ||
@@ -109,7 +106,8 @@ Callee Engine::calleeFor(const FunctionDecl *Function, const State &S) {
   bool IsHelper = !ask(&Tracker::isRelevant, Definition);
   // An override may do what the visible body does not.
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Definition))
-    if (Method->isVirtual() && IsHelper && !isa<CXXDestructorDecl>(Method))
+    if (Method->isVirtual() && IsHelper && !IsFinal &&
+        !isa<CXXDestructorDecl>(Method))
       return {};
   auto Skip = [&](Limit Kind) -> Callee {
     return {nullptr, leaveGap(Kind, Definition)};
@@ -147,6 +145,7 @@ Outcomes Engine::enter(const FunctionDecl *Definition, const CallSyntax &Call,
                          : nullptr,
               S.loopDepth()};
   Inner.LoopDeadline = Current.LoopDeadline;
+  Inner.IsCalledInTry = isInTry(Call.Whole);
   bool IsHelper = Inner.IsHelper = !ask(&Tracker::isRelevant, Definition);
   if (IsHelper && isNeeded(Definition)) {
     Inner.IsInNeeded = true;

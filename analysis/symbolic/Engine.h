@@ -37,6 +37,8 @@ struct Body {
   llvm::DenseSet<const clang::Stmt *> Statements;
   /// For code in a try block, the block that chooses the handler.
   llvm::DenseMap<const clang::Stmt *, const clang::CFGBlock *> Handlers;
+  /// The loop or the switch that each `break` ends.
+  llvm::DenseMap<const clang::Stmt *, const clang::Stmt *> Broken;
   /// Names in the text that are not in the tree: in code that the parser lost,
   /// that `#if` left out, or that a macro dropped.
   llvm::StringSet<> UnseenNames;
@@ -63,6 +65,8 @@ struct Program {
   uint64_t Size = 0;
   /// The functions, loops and tables that are worth their cost.
   llvm::DenseSet<const void *> Needed;
+  /// The blocks that any run has reached.
+  llvm::DenseSet<const clang::CFGBlock *> Reached;
   Universe World;
 };
 
@@ -97,7 +101,11 @@ struct Frame {
   bool IsHelper = false;
   /// Whether it is a needed helper, or such a helper has led to it.
   bool IsInNeeded = false;
+  /// Whether one of the callers is in a try block.
+  bool IsCalledInTry = false;
 };
+
+using Blocks = ArrayRef<const clang::CFGBlock *>;
 
 class Engine {
 public:
@@ -108,20 +116,29 @@ public:
   /// Comes before the first state is made.
   void add(Tracker &New);
 
-  /// Runs \p Root with nothing known, and ends its paths.
-  void explore(const FunctionDecl *Root);
+  /// Runs \p Root with nothing known, and ends its paths. They begin at its
+  /// entry, or else at \p Starts.
+  void explore(const FunctionDecl *Root, Blocks Starts = {});
   /// Continues a path with a function whose arguments are unknown.
-  Outcomes runRoot(const FunctionDecl *Root, const Place *This, State S);
+  Outcomes runRoot(const FunctionDecl *Root, const Place *This, State S,
+                   Blocks Starts = {});
   /// The paths after each constructor of a class has built \p This.
   States construct(const clang::CXXRecordDecl *Class, const Place *This);
-  Outcomes run(const Frame &Inner, State Start);
+  Outcomes run(const Frame &Inner, State Start, Blocks Starts = {});
 
-  /// Only a function with a body of the user's is entered.
-  Callee calleeFor(const FunctionDecl *Function, const State &S);
+  /// Only a function with a body of the user's is entered. \p IsFinal says
+  /// that no override can take its place.
+  Callee calleeFor(const FunctionDecl *Function, const State &S,
+                   bool IsFinal = false);
   Outcomes enter(const FunctionDecl *Definition, const CallSyntax &Call,
                  const Place *This, State S);
   bool isLibrary(const FunctionDecl *Function) const;
   const Frame &frame() const { return Current; }
+  /// Whether a handler may catch what \p Node throws.
+  bool isInTry(const clang::Stmt *Node) const {
+    return Current.IsCalledInTry ||
+           (Current.Code && Current.Code->Handlers.contains(Node));
+  }
 
   void spend(uint64_t Work) { Spent += Work * ScansPerWork; }
   /// Pays for a look at so many values.
@@ -185,6 +202,11 @@ public:
   Program &Code;
   /// The gap that the unseen code stands for which is at work now, or null.
   const Gap *Skipping = nullptr;
+  /// Whether loops of unknown length may make any number of rounds, and unseen
+  /// code in a try block may throw. That reaches more code, and knows less.
+  bool IsWide = false;
+  /// Whether the running code is one that the program runs at another time.
+  bool IsOutOfTurn = false;
   /// The conditions on which paths differed where some were dropped.
   llvm::DenseSet<const Term *> Sampled;
 

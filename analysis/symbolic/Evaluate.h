@@ -56,6 +56,9 @@ void initialize(const Place *To, QualType Type, const Expr *Init, State &S);
 /// Runs an initialiser that stands outside the running function.
 void initializeAlone(const Place *To, const ValueDecl *Decl, const Expr *Init,
                      State &S);
+/// Does the work of a default constructor that the compiler supplies.
+void initializeMembers(const Place *Object, const clang::CXXRecordDecl *Class,
+                       State &S);
 
 // Expressions.cpp
 
@@ -80,6 +83,8 @@ struct Spelling {
   const Term *MarkedNumber = nullptr;
   /// The expression that supplied the first digit.
   const Expr *FirstDigit = nullptr;
+  /// Whether other ways to read the same pieces were too many to list.
+  bool HasLostKin = false;
 };
 
 using Spellings = std::vector<Spelling>;
@@ -101,6 +106,19 @@ const Term *characterOf(const Expr *Code, State &S);
 void call(CallSyntax Call, State S, Outcomes &Out);
 void construct(const clang::CXXConstructExpr *Construct, State S,
                Outcomes &Out);
+
+// Indirect.cpp
+
+/// Makes \p Call that of the function which it runs, where the path shows that.
+/// Returns whether no override can take that function's place.
+bool resolve(CallSyntax &Call, State &S);
+/// What a call of std::make_unique() or std::make_shared() runs, or null. The
+/// library's body may be absent, so it is the only one that fits the arguments.
+const clang::CXXConstructorDecl *constructorBehind(const CallSyntax &Call);
+/// Whether it has done the work of such a call, and taken the path.
+bool makeObject(const CallSyntax &Call, State &S, Outcomes &Out);
+/// Shows the trackers a lambda that unseen code is given, and may call.
+void runOutOfTurn(const Expr *Operand, State &S);
 
 // Unseen.cpp
 

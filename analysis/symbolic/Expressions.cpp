@@ -262,6 +262,18 @@ static Value evaluateList(const InitListExpr *List, State &S) {
 }
 
 static Value evaluateLambda(const LambdaExpr *Lambda, State &S) {
+  // In a template, the tree does not list the captures yet.
+  if (Lambda->getLambdaClass()->isDependentContext()) {
+    PlaceSet Named;
+    forEachNode(Lambda, [&](const Stmt *Node) {
+      if (isa_and_nonnull<VarDecl>(referencedDecl(Node)))
+        Named.insert(placeOfDecl(referencedDecl(Node), S));
+      else if (isa<CXXThisExpr>(Node))
+        Named.insert(S.pointee(thisPointer(S)));
+    });
+    return resultOf(
+        Lambda, S.symbol({.Holds = S.World->holding(Named.getArrayRef())}), S);
+  }
   const Place *Closure = newTemporary(Lambda, Value(), S);
   for (auto [Capture, Init] :
        llvm::zip(Lambda->getLambdaClass()->fields(), Lambda->capture_inits()))
@@ -360,6 +372,15 @@ Value evaluate(const Expr *E, State &S) {
     return S.unknown(E);
   if (std::optional<int64_t> Constant = constantOf(E, S.ast()))
     return resultOf(E, Value::number(*Constant), S);
+  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(E);
+      Default && E->isPRValue() && E->getType()->isPointerType()) {
+    const Place *Argument = newTemporary(E, S.unknown(E), S);
+    initializeAlone(Argument, Default->getParam(), Default->getExpr(), S);
+    // The text of the call does not show what supplied it.
+    Value V = S.load(Argument);
+    V.IsPinned |= V.Target && !V.Original.isNull();
+    return V;
+  }
   return isa<UnaryExprOrTypeTraitExpr>(E) ? S.unknown(E) : evaluateHole(E, S);
 }
 

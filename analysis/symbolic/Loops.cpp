@@ -46,11 +46,18 @@ static bool hasCondition(const Stmt *Loop) {
   return !isMissingOrLiteral(Condition);
 }
 
+/// Whether a condition or a jump can end a loop.
+static bool hasExit(const Stmt *Loop) {
+  return hasCondition(Loop) ||
+         anyNode(Loop, llvm::IsaPred<BreakStmt, ReturnStmt, GotoStmt>);
+}
+
 bool BodyRun::startRound(const CFGBlock &From, const CFGBlock &Head, State &S) {
   const Stmt *Written = From.getLoopTarget();
   LoopProgress Loop = S.Running.Loops.lookup(rankOf(Head));
+  Loop.Written = Written;
   // Nothing is lost to a limit if the code does not tell the number of rounds.
-  bool HasLength = hasCondition(Written) && !OfUnknownLength.contains(Written);
+  bool HasLength = !OfUnknownLength.contains(Written) && hasExit(Written);
   bool IsNeeded = HasLength && Run.Code.Needed.contains(Written);
   Loop.Cost += !IsNeeded && isMissingOrLiteral(Head.getLastCondition())
                    ? EndlessRoundCost
@@ -101,7 +108,8 @@ void BodyRun::guessRound(const CFGBlock &Test, const Value &Tested, State S,
     if (Rounds.Count > MaxGuessedRounds) {
       Inside.join(*Earlier);
       Rounds.ReachedBefore = Run.blocksReached();
-    } else if (Rounds.Count == MaxGuessedRounds && LeavesCodeOut) {
+    } else if (Rounds.Count == MaxGuessedRounds &&
+               (LeavesCodeOut || Run.IsWide)) {
       Rounds.Earlier = std::make_shared<State>(S);
     }
     Inside.Running.Guesses[Written] = std::move(Rounds);
@@ -110,7 +118,17 @@ void BodyRun::guessRound(const CFGBlock &Test, const Value &Tested, State S,
   // After widening, it is the engine that does not know the length.
   if (!Tested.Sym || !Tested.Sym->Cause || Tested.Sym->Cause->At != Written)
     OfUnknownLength.insert(Written);
+  if (Earlier && Run.IsWide)
+    S.join(*Earlier);
   take(Test, Tested, false, std::move(S));
+}
+
+void BodyRun::noteJump(const CFGBlock &From, const CFGBlock &To, const State &S) {
+  const Stmt *Jump = From.getTerminatorStmt();
+  bool LeavesAll = &To == &Code.Graph->getExit() || isa_and_nonnull<GotoStmt>(Jump);
+  for (const auto &[Head, Loop] : S.Running.Loops)
+    if (!hasCondition(Loop.Written) && (LeavesAll || rankOf(To) > Code.LoopEnd[Head] || Code.Broken.lookup(Jump) == Loop.Written))
+      OfUnknownLength.insert(Loop.Written);
 }
 
 void BodyRun::leaveLoops(unsigned Rank, State &S) const {

@@ -1,6 +1,8 @@
 // Creates and finds objects, and tracks which expression supplied a value.
 #include "analysis/symbolic/Evaluate.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace clang;
 
 namespace cudalint::symbolic {
@@ -142,14 +144,44 @@ static bool keepsInitialValue(const VarDecl *Global, const State &S) {
          !constantOf(Global->getAnyInitializer(), S.ast());
 }
 
+/// Whether a global is an object of the user's that no other function changes
+/// by its name.
+static bool isSettledObject(const VarDecl *Global, const State &S) {
+  const auto *Class = Global->getType()->getAsRecordDecl();
+  return Class && S.Run->Code.P.isUserCode(Class->getLocation()) &&
+         !S.Run->Code.References.isWrittenElsewhere(Global,
+                                                    S.frame().Where->Function);
+}
+
+/// Others may still reach such an object through a reference, to set its flags
+/// and fill its gaps. So only what a tracker follows is taken to last.
+static void keepOnlyTracked(const Place *Part, State &S) {
+  for (const Place *Inner : Part->Parts)
+    keepOnlyTracked(Inner, S);
+  S.Run->scan(1);
+  Value V = S.Cells.lookup(Part);
+  if (V.Marked || (V.IsPinned && V.asNumber() != 0) ||
+      (V.Sym && (V.Sym->Cause || V.Sym->has(~(FromCaller | FromGlobal)))))
+    return;
+  if (Part->Parent)
+    S.Cells.erase(Part);
+  else
+    S.Cells.set(Part, Value::symbol(Part->Initial));
+}
+
 static const Place *placeOfGlobal(const VarDecl *Global, State &S) {
   const Place *Own = S.World->variable(Global, nullptr);
   const Expr *Init = Global->getAnyInitializer();
   if (Init && !Global->isStaticLocal() && !S.Cells.contains(Own) &&
       S.Run->Code.P.isUserCode(Global->getLocation())) {
     S.Cells.set(Own, Value::symbol(Own->Initial));
-    if (keepsInitialValue(Global, S))
+    if (keepsInitialValue(Global, S)) {
       initializeAlone(Own, Global, Init, S);
+    } else if (isSettledObject(Global, S)) {
+      llvm::SaveAndRestore Turn(S.Run->IsOutOfTurn, true);
+      initializeAlone(Own, Global, Init, S);
+      keepOnlyTracked(Own, S);
+    }
   }
   return Own;
 }
@@ -222,13 +254,25 @@ void initializeAlone(const Place *To, const ValueDecl *Decl, const Expr *Init,
     return;
   State Start = S;
   Start.Running = Activation();
-  Frame Own{S.World->context(nullptr, Init, nullptr), Code, S.frame().This};
+  Frame Own{S.World->context(nullptr, Init, nullptr), Code, To->Parent};
   States Ends = S.Run->run(Own, std::move(Start)).Normal;
-  if (Ends.size() != 1)
+  if (Ends.empty())
     return;
-  initialize(To, Decl->getType(), Init, Ends.front());
+  for (State &End : Ends)
+    initialize(To, Decl->getType(), Init, End);
+  for (const State &End : llvm::drop_begin(Ends))
+    Ends.front().join(End);
   Ends.front().Running = std::move(S.Running);
   S = std::move(Ends.front());
+}
+
+void initializeMembers(const Place *Object, const CXXRecordDecl *Class,
+                       State &S) {
+  for (const FieldDecl *Member : Class->fields())
+    if (const Expr *Init = Member->getInClassInitializer())
+      initializeAlone(Object->field(Member), Member, Init, S);
+    else if (isContainer(Member->getType()))
+      S.setLength(Object->field(Member), Value::number(0));
 }
 
 void declare(const VarDecl *Variable, State &S) {
@@ -238,16 +282,21 @@ void declare(const VarDecl *Variable, State &S) {
   const Place *Own =
       S.World->variable(Variable, IsStatic ? nullptr : S.frame().Where);
   const Expr *Init = Variable->getInit();
-  if (IsStatic &&
-      (S.Cells.contains(Own) || !Init || !keepsInitialValue(Variable, S) ||
-       skipsData(Variable, Init, S)))
+  if (IsStatic && (S.Cells.contains(Own) || !Init))
+    return;
+  bool MayHaveChanged = IsStatic && !keepsInitialValue(Variable, S);
+  if (MayHaveChanged ? !isSettledObject(Variable, S)
+                     : IsStatic && skipsData(Variable, Init, S))
     return;
   if (Init)
     initialize(Own, Variable->getType(), Init, S);
-  else if (Variable->isInvalidDecl() || Variable->isExceptionVariable())
+  else if (Variable->isInvalidDecl() || Variable->isExceptionVariable() ||
+           Variable->getType()->isDependentType())
     S.store(Own, S.unknown());
   else
     S.store(Own, Value());
+  if (MayHaveChanged)
+    keepOnlyTracked(Own, S);
   if (!IsStatic)
     destroyAtExit(Own, S);
 }

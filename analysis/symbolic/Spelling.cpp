@@ -60,7 +60,8 @@ struct Speller {
   }
 
   static constexpr unsigned MaxTerms = 2000;
-  /// And as many again with a marked number.
+  /// Of a row, unless one of its pieces has more. As many again may have a
+  /// marked number.
   static constexpr size_t MaxSpellings = 48;
   /// The rest of a text is dropped: its start tells what it is.
   static constexpr size_t MaxLength = 128;
@@ -91,12 +92,10 @@ struct Speller {
              llvm::any_of(Chars, llvm::isDigit) ? Origin : nullptr}};
   }
 
-  static void add(Spellings &All, Spellings More) {
+  void add(Spellings &All, Spellings More) const {
+    S.Run->scan(All.size() * More.size() / 8);
     for (Spelling &New : More)
-      if (All.size() < MaxSpellings * (New.MarkedNumber ? 2 : 1) &&
-          llvm::none_of(All, [&](const Spelling &Known) {
-            return Known.Text == New.Text;
-          }))
+      if (std::ranges::count(All, New.Text, &Spelling::Text) == 0)
         All.push_back(std::move(New));
   }
 
@@ -122,13 +121,19 @@ struct Speller {
   Spellings row(ArrayRef<const Term *> Pieces) {
     Spellings All(1);
     for (const Term *Piece : Pieces) {
-      Spellings Longer;
-      for (const Spelling &Tail : text(Piece))
-        for (const Spelling &Head : All)
-          add(Longer,
-              {{(Head.Text + Tail.Text).substr(0, MaxLength),
-                Head.MarkedNumber ? Head.MarkedNumber : Tail.MarkedNumber,
-                Head.FirstDigit ? Head.FirstDigit : Tail.FirstDigit}});
+      Spellings Longer, Tails = text(Piece);
+      size_t Room = std::max({MaxSpellings, All.size(), Tails.size()});
+      for (const Spelling &Tail : Tails)
+        for (const Spelling &Head : All) {
+          const Term *Marked =
+              Head.MarkedNumber ? Head.MarkedNumber : Tail.MarkedNumber;
+          if (Longer.size() >= Room + (Marked ? MaxSpellings : 0))
+            Longer.front().HasLostKin = true;
+          else
+            add(Longer, {{(Head.Text + Tail.Text).substr(0, MaxLength), Marked,
+                          Head.FirstDigit ? Head.FirstDigit : Tail.FirstDigit,
+                          Head.HasLostKin || Tail.HasLostKin}});
+        }
       S.Run->spend(Longer.size());
       All = std::move(Longer);
     }

@@ -49,6 +49,8 @@ private:
 };
 
 struct LoopProgress {
+  /// Null for a loop that jumps make.
+  const clang::Stmt *Written = nullptr;
   unsigned Cost = 0;
   unsigned ForksBefore = 0;
   /// Set once the loop has run too long, to see what a further round changes.
@@ -62,7 +64,7 @@ struct GuessedRounds {
   unsigned Count = 0;
   /// The rank of the block after the loop.
   unsigned End = 0;
-  /// The state before the last round, if some of the loop had not run by then.
+  /// The state before the last round, if the later ones may matter.
   std::shared_ptr<const State> Earlier;
   /// In a round that stands for all later ones: Engine::blocksReached() before.
   std::optional<size_t> ReachedBefore;

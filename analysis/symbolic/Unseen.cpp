@@ -7,8 +7,10 @@ using namespace clang;
 
 namespace cudalint::symbolic {
 
-/// Whether a function that never returns may still reach a handler.
+/// \p Function is null if it is unknown.
 static bool mayThrow(const FunctionDecl *Function) {
+  if (!Function)
+    return true;
   const auto *Type = Function->getType()->getAs<FunctionProtoType>();
   return !Function->isExternC() && Type &&
          !isNoexceptExceptionSpec(Type->getExceptionSpecType());
@@ -46,8 +48,9 @@ void callUnseen(const CallSyntax &Call, State S, Outcomes &Out) {
       S.Run->notify(&Tracker::onPathEnd, S, PathEnd::EndsProgram);
     return;
   }
-  if (GetsStatus && !S.Run->isLibrary(Call.Function) &&
-      S.ast().getLangOpts().CPlusPlus && S.Run->ask(&Tracker::isFailing, S))
+  if ((GetsStatus && !S.Run->isLibrary(Call.Function) &&
+       S.ast().getLangOpts().CPlusPlus && S.Run->ask(&Tracker::isFailing, S)) ||
+      (S.Run->IsWide && S.Run->isInTry(Call.Whole) && mayThrow(Call.Function)))
     Out.Thrown.push_back(S);
   Out.Normal.push_back(std::move(S));
 }
@@ -133,6 +136,8 @@ static const Expr *objectOfCallee(const Expr *Callee) {
 }
 
 Value exposeArguments(const CallSyntax &Call, State &S) {
+  for (const Expr *Argument : Call.Arguments)
+    runOutOfTurn(Argument, S);
   StringRef Name = Call.Callee ? spelledName(Call.Callee, S.ast()) : "";
   Exposure Exposed{{Call, Name}};
   if (S.Run->ask(&Tracker::trusts, Exposed, S))

@@ -259,6 +259,23 @@ static const Place *findInMap(const Place *Map, const Value &Key, State &S) {
   return Pair;
 }
 
+/// A map of numbers, such as a cache, that is asked for keys which it may or
+/// may not have. It then has a place for each key's term, and no known order.
+static Modelled accessCache(const Place *Map, const CallSyntax &Call,
+                            State &S) {
+  SmallVector<QualType> Types = typeArgumentsOf(objectType(Call.Object));
+  if (Types.size() < 2 || !Types[0]->isScalarType() ||
+      !Types[1]->isArithmeticType())
+    return std::nullopt;
+  if (S.lengthOf(Map).asNumber())
+    S.store(Map, S.unknown(Call.Whole));
+  if (!Call.Whole->isGLValue())
+    return S.unknown(Call.Whole);
+  const Term *Key = S.termOf(read(Call.Arguments[0], S));
+  return Value::pointer(
+      Map->part(Place::Field, reinterpret_cast<intptr_t>(Key)));
+}
+
 static Modelled insertInMap(const Place *Map, const CallSyntax &Call,
                             State &S) {
   StringRef Name = nameOf(Call.Function);
@@ -328,6 +345,8 @@ Modelled accessContainer(const CallSyntax &Call, const Expr *Object, State &S) {
   }
   if (isOneOf(Name, {"reserve", "shrink_to_fit", "capacity"}))
     return S.unknown(Call.Whole);
+  if (isMap(Type) && isOneOf(Name, {"count", "contains"}))
+    return accessCache(Container, Call, S);
   if (Call.Arguments.size() != 1 ||
       (Name != "at" && Call.Function->getOverloadedOperator() != OO_Subscript))
     return std::nullopt;
@@ -335,7 +354,8 @@ Modelled accessContainer(const CallSyntax &Call, const Expr *Object, State &S) {
   if (!isMap(Type))
     return Value::pointer(First->offset(Index));
   const Place *Pair = findInMap(Container, Index, S);
-  return Pair ? Modelled(Value::pointer(Pair->field("second"))) : std::nullopt;
+  return Pair ? Value::pointer(Pair->field("second"))
+              : accessCache(Container, Call, S);
 }
 
 Modelled changeContainer(const CallSyntax &Call, bool FollowsTextLists,
