@@ -1,8 +1,11 @@
 #include "checks/fix/Builds.h"
 
+#include "analysis/Syntax.h"
 #include "checks/fix/Written.h"
 
 #include "clang/Basic/SourceManager.h"
+#include "clang/Tooling/Inclusions/StandardLibrary.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -29,10 +32,14 @@ Builds::Builds(Pass &P) : P(P) {
     FileID File = Sources.getFileID(Start);
     if (Outlines.contains(Sources.getBufferData(File).data()))
       continue;
-    for (const Word &Each : outline(File).All)
+    for (const Word &Each : outline(File).All) {
       for (const Word &Part : Each.Line ? Words(Each.Line->Operands) : Each)
         if (Part.isName())
           Names[Part.Text] |= File != Sources.getMainFileID();
+      if (Each.Line && Each.Line->includes())
+        Includes[Each.Line->fileName()].push_back(
+            Start.getLocWithOffset(Each.Offset));
+    }
     for (const auto &[Name, Macros] : outline(File).Macros)
       addDistinct(UserMacros[Name], Macros, File);
   }
@@ -119,21 +126,78 @@ bool Builds::isBuiltWith(SourceLocation Code, SourceLocation Use) const {
          });
 }
 
+/// Whether a word matches in another branch of the conditional.
+static bool anyAlternative(const Outline &File, const Branch &Taken,
+                           llvm::function_ref<bool(const Word &)> Matches) {
+  return llvm::any_of(Taken.If->Branches, [&](const Branch *Other) {
+    return Other != &Taken &&
+           llvm::any_of(File.between(Other->Begin, Other->End), Matches);
+  });
+}
+
 bool Builds::mayHaveRival(const MacroInFile &Defined,
                           SourceLocation Use) const {
+  auto IsInclude = [](const Word &Each) {
+    return Each.Line && Each.Line->includes();
+  };
   return isInIncluder(placeOf(Defined), Use) ||
          anyBranchAround(
              placeOf(Defined), Use, [&](const Branch &Around, FileID File) {
-               return llvm::any_of(
-                   Around.If->Branches, [&](const Branch *Other) {
-                     return Other != &Around &&
-                            llvm::any_of(
-                                outline(File).between(Other->Begin, Other->End),
-                                [](const Word &Each) {
-                                  return Each.Line && Each.Line->includes();
-                                });
-                   });
+               return anyAlternative(outline(File), Around, IsInclude);
              });
+}
+
+bool Builds::sharesSwitch(SourceLocation Use, const Directive &If) const {
+  return anyBranchAround(Use, {}, [&](const Branch &Around, FileID) {
+    return llvm::any_of(If.Operands, [&](const Word &Each) {
+      return Each.isName() && Each.Text != "defined" &&
+             Around.If->mentions(Each.Text);
+    });
+  });
+}
+
+bool Builds::mayHaveStandIn(const NamedDecl &Function,
+                            SourceLocation Use) const {
+  const SourceManager &Sources = P.sources();
+  StringRef Header = llvm::sys::path::filename(
+      Sources.getFilename(Sources.getFileLoc(Function.getLocation())));
+  StringRef Name = nameOf(&Function);
+  Name.consume_back("_v2");
+  auto StandsIn = [&](const Word &Each) {
+    const Directive *Line = Each.Line;
+    return Each.Text == Name ||
+           (Line && !Line->fileName().empty() && Line->fileName() != Header &&
+            Line->Operands[0].Text != "<");
+  };
+  return llvm::any_of(Includes.lookup(Header), [&](SourceLocation Place) {
+    return anyBranchAround(Place, Use, [&](const Branch &Around, FileID File) {
+      return anyAlternative(outline(File), Around, StandsIn) &&
+             !sharesSwitch(Use, *Around.If);
+    });
+  });
+}
+
+/// Whether the header has the name. One of C++'s may use any name of `std`.
+static bool isUsedBy(StringRef Header, StringRef Name) {
+  namespace stdlib = tooling::stdlib;
+  if (!Header.ends_with(".h"))
+    return Name == "new" || stdlib::Symbol::named("std::", Name);
+  auto Known = stdlib::Symbol::named("", Name, stdlib::Lang::C);
+  return Known && Known->header() &&
+         Known->header()->name().trim("<>") == Header;
+}
+
+bool Builds::mayDisturb(StringRef Header, SourceLocation Place) const {
+  auto [Known, IsNew] = Clashes.try_emplace(Header);
+  if (IsNew)
+    for (const auto &[Name, Macros] : UserMacros)
+      for (const MacroInFile &Each : Macros)
+        if (isUsedBy(Header, Name) &&
+            !includePlaces(Each.File).has(Header, Each.Macro->Place->Offset))
+          Known->second.push_back(placeOf(Each));
+  return llvm::any_of(Known->second, [&](SourceLocation Defined) {
+    return P.sources().isBeforeInTranslationUnit(Defined, Place);
+  });
 }
 
 bool Builds::variesItself(StringRef Name) const {
@@ -185,6 +249,16 @@ const llvm::StringSet<> &Builds::namesIn(StringRef Macro) const {
             Found.insert(Each.Text).second)
           Pending.push_back(Each.Text);
   return Found;
+}
+
+bool Builds::mayExpandTo(StringRef Macro,
+                         llvm::function_ref<bool(const Word &)> Matches) const {
+  auto Holds = [&](StringRef Name) {
+    return llvm::any_of(definitionsOf(Name), [&](const MacroInFile &Defined) {
+      return llvm::any_of(Defined.Macro->Body, Matches);
+    });
+  };
+  return Holds(Macro) || llvm::any_of(namesIn(Macro).keys(), Holds);
 }
 
 } // namespace cudalint

@@ -41,6 +41,15 @@ public:
   bool mayHaveRival(const MacroInFile &Defined,
                     clang::SourceLocation Use) const;
 
+  /// Whether a build that compiles \p Use may take a library's function from a
+  /// stub or a header of the project's, which stands in for the library's.
+  bool mayHaveStandIn(const clang::NamedDecl &Function,
+                      clang::SourceLocation Use) const;
+
+  /// Whether a macro of the user's may rename what a standard header declares,
+  /// if that is first included at \p Place.
+  bool mayDisturb(llvm::StringRef Header, clang::SourceLocation Place) const;
+
   /// Whether a macro of the user's may expand to other text in another build.
   bool varies(llvm::StringRef Name) const;
   /// Whether the words have a directive, or such a macro.
@@ -50,6 +59,10 @@ public:
 
   /// The names that a macro of the user's can expand to, in any build.
   const llvm::StringSet<> &namesIn(llvm::StringRef Macro) const;
+
+  /// Whether a word matches in their definitions, or in those of \p Macro.
+  bool mayExpandTo(llvm::StringRef Macro,
+                   llvm::function_ref<bool(const Word &)> Matches) const;
 
   /// Whether each build that compiles \p Use also compiles \p Code. A condition
   /// in another file counts only if it has an #else.
@@ -61,6 +74,8 @@ private:
   bool anyBranchAround(
       clang::SourceLocation Place, clang::SourceLocation Use,
       llvm::function_ref<bool(const Branch &, clang::FileID)> Matches) const;
+  /// Whether a conditional around \p Use tests a macro that \p If tests.
+  bool sharesSwitch(clang::SourceLocation Use, const Directive &If) const;
   /// Whether \p Code is in a file that includes the file of \p Use.
   bool isInIncluder(clang::SourceLocation Code,
                     clang::SourceLocation Use) const;
@@ -71,6 +86,10 @@ private:
   /// Each name in the user's files, and whether a header has it.
   llvm::StringMap<bool> Names;
   llvm::StringMap<llvm::SmallVector<MacroInFile, 1>> UserMacros;
+  /// For a standard header, where the macros are defined that may disturb it.
+  mutable llvm::StringMap<std::vector<clang::SourceLocation>> Clashes;
+  /// The user's #include lines, by the header's name without its folders.
+  llvm::StringMap<llvm::SmallVector<clang::SourceLocation, 1>> Includes;
   /// By the text, which all inclusions of a file share.
   mutable std::map<const char *, Outline> Outlines;
   mutable std::map<const Outline *, IncludePlaces> Places;

@@ -145,8 +145,18 @@ static bool startsAlike(Pass &P, const CallSite &Site) {
          Whole.front().In == Whole.back().In &&
          !(textOf(P, Callee).empty() ? Others.varies(Whole)
                                      : Others.varies(Callee)) &&
-         (!Called || isa<FunctionDecl>(Called) ||
-          Others.isBuiltWith(Called->getLocation(), Call));
+         (!Called || (isa<FunctionDecl>(Called)
+                          ? !Others.mayHaveStandIn(*Called, Call)
+                          : Others.isBuiltWith(Called->getLocation(), Call)));
+}
+
+/// Whether `return (status);` would return a reference to the variable.
+static bool returnsAsWritten(const StatementSite &Site,
+                             const FunctionDecl &Function) {
+  const AutoType *Deduced =
+      Function.getDeclaredReturnType()->getContainedAutoType();
+  return isa<ReturnStmt>(Site.statement()) && Deduced &&
+         Deduced->isDecltypeAuto();
 }
 
 CallIndex::CallIndex(Pass &P) {
@@ -172,7 +182,8 @@ std::optional<CallSite> CallSite::find(Pass &P, const JitCall &Call) {
     return std::nullopt;
   std::optional<StatementSite> Site =
       statementAround(P, Function->getBody(), Call.Call);
-  if (!Site || FunctionNames::of(P, *Function).RestrictsCode)
+  if (!Site || FunctionNames::of(P, *Function).RestrictsCode ||
+      returnsAsWritten(*Site, *Function))
     return std::nullopt;
   for (auto [Node, Child] : llvm::zip(Site->Path, llvm::drop_begin(Site->Path)))
     if (!runsFirst(Node, Child, Call, P.ast()))
@@ -209,10 +220,24 @@ bool CallSite::isWholeStatement() const {
          Whole->IgnoreImplicit() == Call.Call;
 }
 
+bool CallSite::callsLibrary() const {
+  const FunctionDecl *Callee = callSyntax(Call.Call)->Function;
+  return Callee && !Callee->isInStdNamespace() &&
+         llvm::none_of(Callee->redecls(), [&](const FunctionDecl *Each) {
+           return Each->isWeak() || P.isUserCode(Each->getLocation());
+         });
+}
+
 std::string CallSite::freshName(StringRef Stem) const {
   const Builds &Others = buildsOf(P);
+  // Another build counts other calls, and a third may have those of both.
+  std::string Line;
+  if (!Braced &&
+      FunctionNames::of(P, function()).isConditional(Range.getBegin()))
+    Line = "At" + std::to_string(P.locate(Range.getBegin()).Line);
   for (unsigned Number = Ordinal + 1;; Number += CallsInFunction) {
-    std::string Name = Stem.str() + (Number > 1 ? std::to_string(Number) : "");
+    std::string Name =
+        Stem.str() + (Number > 1 ? std::to_string(Number) : "") + Line;
     if (!Others.isWritten(Name) && !Others.wasMacro(Name))
       return Name;
   }

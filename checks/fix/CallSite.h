@@ -38,6 +38,9 @@ struct CallSite {
 
   const clang::FunctionDecl &function() const { return *Call.Where->Function; }
   bool isWholeStatement() const;
+  /// Whether the call shows that the library is linked. One through a table, a
+  /// stub or a weak symbol does not, so a fix may call nothing else from there.
+  bool callsLibrary() const;
   bool mayBeC() const {
     return cudalint::mayBeC(P, Range.getBegin(), &function());
   }

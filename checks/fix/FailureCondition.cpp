@@ -7,6 +7,7 @@
 
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -17,7 +18,7 @@ using Tokens = SmallVector<SourceLocation>;
 
 /// Spells a macro's test with the user's own arguments. Empty if it has parts
 /// that only the macro's body spells. \p Operands gets the user's parts.
-std::string spellTest(const Pass &P, const Expr *Test, bool Negated,
+std::string spellTest(Pass &P, const Expr *Test, bool Negated,
                       CharSourceRange Invocation, Tokens &Operands) {
   Test = Test->IgnoreImplicit();
   CharSourceRange Written = writtenRange(P, Test->getSourceRange());
@@ -34,8 +35,10 @@ std::string spellTest(const Pass &P, const Expr *Test, bool Negated,
   if (const auto *Cast = dyn_cast<ExplicitCastExpr>(Test);
       Cast && Cast->getType()->isBooleanType())
     return spellTest(P, Cast->getSubExpr(), Negated, Invocation, Operands);
+  // The hint takes an integer, so it makes 0.5 false.
   if (const auto *Hint = dyn_cast<CallExpr>(Test);
-      Hint && Hint->getBuiltinCallee() == Builtin::BI__builtin_expect)
+      Hint && Hint->getBuiltinCallee() == Builtin::BI__builtin_expect &&
+      !Hint->getArg(0)->IgnoreImpCasts()->getType()->isFloatingType())
     return spellTest(P, Hint->getArg(0), Negated, Invocation, Operands);
   const auto *Comparison = dyn_cast<BinaryOperator>(Test);
   if (!Comparison || !Comparison->isComparisonOp())
@@ -79,7 +82,7 @@ bool onlyPrepares(const Pass &P, const Stmt *Statement, const Stmt *Block) {
   });
 }
 
-std::string conditionInTree(const Pass &P, const StatementSite &Site,
+std::string conditionInTree(Pass &P, const StatementSite &Site,
                             Tokens &Operands) {
   std::string Condition = "true";
   bool Tested = false;
@@ -155,6 +158,28 @@ struct FailingMacros {
     return false;
   }
 
+  /// Whether each definition of a macro is true just when its argument is, as
+  /// with `UNLIKELY`.
+  bool isHint(StringRef Name) const {
+    const Builds &Others = buildsOf(P);
+    auto OnlyHints = [&](StringRef Macro) {
+      return llvm::all_of(
+          Others.definitionsOf(Macro), [&](const MacroInFile &Each) {
+            std::string Rest;
+            for (const Word &Part : Each.Macro->Body)
+              if (!Part.isAny({"(", ")", "__builtin_expect", "bool"}) &&
+                  !llvm::is_contained(Each.Macro->Parameters, Part.Text) &&
+                  Others.definitionsOf(Part.Text).empty())
+                Rest += Part.Text;
+            static const llvm::Regex Harmless(
+                "^(!!|static_cast<>|,([01]L?|true|false))*$");
+            return Harmless.match(Rest);
+          });
+    };
+    return OnlyHints(Name) &&
+           llvm::all_of(Others.namesIn(Name).keys(), OnlyHints);
+  }
+
   /// Whether a further macro may add a statement, or a part of the test.
   bool hasVaryingPart(const MacroDefinition &Macro) const {
     Words Test = testOf(Macro);
@@ -165,7 +190,8 @@ struct FailingMacros {
       IsFailing |= Each.Text == "throw" || Through.names().contains(Each.Text);
       bool IsInTest = !Test.empty() && &Each < Test.end();
       return !IsFailing && buildsOf(P).varies(Each.Text) &&
-             (IsInTest ? (&Each)[1].Text != "(" : Depth == 0);
+             (IsInTest ? (&Each)[1].Text != "(" || !isHint(Each.Text)
+                       : Depth == 0);
     });
   }
 

@@ -122,8 +122,9 @@ void FixBuilder::needs(std::initializer_list<StringRef> Names, StringRef Header,
   auto [File, Use] = P.sources().getDecomposedLoc(P.sources().getFileLoc(Loc));
   const IncludePlaces &Places = Others.includePlaces(File);
   std::optional<unsigned> Place = Places.placeFor(Use);
+  SourceLocation At = P.sources().getComposedLoc(File, Place.value_or(0));
   if (Places.has(Header, Use) ||
-      (Place && !isInDeclaration(P, P.sources().getComposedLoc(File, *Place))))
+      (Place && !isInDeclaration(P, At) && !Others.mayDisturb(Header, At)))
     Result.Includes.push_back(Header.str());
   else
     Impossible = true;

@@ -61,11 +61,36 @@ ArgumentFate MacroUse::fateOf(SourceLocation Loc, SourceLocation From) const {
   return Text.empty() ? Unknown : fateIn(Text, Text.size() - 1);
 }
 
-ArgumentFate MacroUse::fateIn(Words Text, size_t At) const {
+/// Whether the words end in a name that is pasted, passed in, or chosen by a
+/// macro, as in `CAT(CHECK_, LEVEL)`. Another build may get another macro.
+bool MacroUse::endsInComputedName(Words Text,
+                                  ArrayRef<StringRef> Parameters) const {
+  if (Text.empty())
+    return false;
+  if (Text.back().Text != ")")
+    return llvm::is_contained(Parameters, Text.back().Text) ||
+           (Text.size() > 1 && Text.end()[-2].Text == "##");
+  int Depth = 0;
+  do
+    Depth += (Text.back().Text == ")") - (Text.back().Text == "(");
+  while (!(Text = Text.drop_back()).empty() && Depth > 0);
+  return !Text.empty() && !definitionsOf(Text.back().Text).empty();
+}
+
+/// Whether another build may have a statement or an operand in a macro's place.
+bool MacroUse::mayAddCode(StringRef Name) const {
+  return Others.varies(Name) && Others.mayExpandTo(Name, [](const Word &Each) {
+    return Each.isAny({";", "{", ",", "if", "for", "while", "?", "&&", "||"});
+  });
+}
+
+ArgumentFate MacroUse::fateIn(Words Text, size_t At,
+                              ArrayRef<StringRef> Parameters) const {
   ArgumentFate Fate;
   unsigned Depth = 0, Argument = 0;
-  while (At-- > 0) {
+  for (size_t Open = 0; At-- > 0;) {
     StringRef Before = Text[At].Text;
+    Fate.MayBeLate |= Depth == 0 && At + 1 != Open && mayAddCode(Before);
     Argument += Before == "," && Depth == 0;
     Depth += Before == ")";
     if (Before != "(")
@@ -74,6 +99,9 @@ ArgumentFate MacroUse::fateIn(Words Text, size_t At) const {
       --Depth;
       continue;
     }
+    Open = At;
+    if (endsInComputedName(Text.take_front(At), Parameters))
+      return Unknown;
     ArgumentFate Outer = At > 0 && Text[At - 1].isName()
                              ? fateUnder(Text[At - 1].Text, Argument)
                              : ArgumentFate();
@@ -118,6 +146,8 @@ ArgumentFate MacroUse::fateUnder(const MacroDefinition &Macro,
   Words Body = Macro.Body;
   // Another name for a macro or a function.
   if (!Macro.TakesArguments) {
+    if (endsInComputedName(Body, {}))
+      return Unknown;
     ArgumentFate Fate = !Body.empty() && Body.back().isName()
                             ? fateUnder(Body.back().Text, Argument)
                             : ArgumentFate();
@@ -139,6 +169,10 @@ ArgumentFate MacroUse::fateUnder(const MacroDefinition &Macro,
     IsTested |= Each.isAny({"if", "switch", "?"});
     if (Each.Text == ";")
       EndStatement();
+    // The tree shows only this build's condition for a further run.
+    Fate.MayBeLate |= Each.Text == "while" &&
+                      !endsSingleRun(Body.drop_front(At)) &&
+                      Others.varies(Body.drop_front(At));
     if (Each.Text != Macro.Parameters[Argument])
       continue;
     StringRef Before = At > 0 ? Body[At - 1].Text : "";
@@ -147,7 +181,7 @@ ArgumentFate MacroUse::fateUnder(const MacroDefinition &Macro,
       return Unknown;
     ArgumentFate One =
         Before == "#" ? ArgumentFate{.Fewest = 0, .Most = 0, .IsQuoted = true}
-                      : fateIn(Body, At);
+                      : fateIn(Body, At, Macro.Parameters);
     Fate.Fewest += One.Fewest;
     Fate.Most += One.Most;
     Fate.IsQuoted |= One.IsQuoted;

@@ -48,7 +48,11 @@ public:
 
 private:
   void addMacrosOf(clang::SourceLocation Loc);
-  ArgumentFate fateIn(Words Text, size_t At) const;
+  bool endsInComputedName(Words Text,
+                          llvm::ArrayRef<llvm::StringRef> Parameters) const;
+  bool mayAddCode(llvm::StringRef Name) const;
+  ArgumentFate fateIn(Words Text, size_t At,
+                      llvm::ArrayRef<llvm::StringRef> Parameters = {}) const;
   ArgumentFate fateUnder(llvm::StringRef Name, unsigned Argument) const;
   ArgumentFate fateUnder(const MacroDefinition &Macro, unsigned Argument,
                          bool IsInTree) const;

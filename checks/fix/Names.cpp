@@ -4,6 +4,7 @@
 
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -53,6 +54,7 @@ FunctionNames::FunctionNames(Pass &P, const FunctionDecl &Function)
   HasUnreadText = Text.empty();
   if (HasUnreadText)
     return;
+  Start = Text[0].In;
   for (const ParmVarDecl *Parameter : Definition->parameters())
     declare(Parameter, Body);
   forEachNode(Body, [&](const Stmt *Node) { readTree(Node); });
@@ -94,14 +96,38 @@ void FunctionNames::readTree(const Stmt *Node) {
         declare(dyn_cast<NamedDecl>(Each), Node);
 }
 
+/// Whether a word of a pragma, or the string of a _Pragma, restricts code.
+static bool restricts(const Word &Part) {
+  SmallVector<StringRef> Clauses;
+  llvm::SplitString(Part.Text, Clauses, "\"(), ");
+  return llvm::any_of(Clauses, [](StringRef Each) {
+    return isOneOf(Each, {"none", "target", "acc", "sections"});
+  });
+}
+
+bool FunctionNames::beginsRestriction(Words Text) const {
+  const Word &First = Text[0];
+  if (First.Line)
+    return First.Line->Name == "pragma" &&
+           llvm::any_of(First.Line->Operands, restricts);
+  auto IsPragma = [](const Word &Each) {
+    return Each.isAny({"_Pragma", "__pragma"});
+  };
+  if (!First.isName() ||
+      !(IsPragma(First) || Others.mayExpandTo(First.Text, IsPragma)))
+    return false;
+  int Depth = 0;
+  Words Arguments = Text.drop_front().take_while([&](const Word &Each) {
+    return (Depth += (Each.Text == "(") - (Each.Text == ")")) > 0;
+  });
+  return llvm::any_of(Arguments, restricts) ||
+         Others.mayExpandTo(First.Text, restricts);
+}
+
 void FunctionNames::readText(Words Text) {
   for (const Word &Each : Text) {
-    if (const Directive *Line = Each.Line) {
-      HasUnreadText |= Line->includes();
-      RestrictsCode |= Line->Name == "pragma" &&
-                       (Line->mentions("none") || Line->mentions("target") ||
-                        Line->mentions("acc") || Line->mentions("sections"));
-    }
+    HasUnreadText |= Each.Line && Each.Line->includes();
+    RestrictsCode |= beginsRestriction({&Each, Text.end()});
     if (!Each.isName())
       continue;
     const llvm::StringSet<> &Expansion = Others.namesIn(Each.Text);
@@ -109,7 +135,7 @@ void FunctionNames::readText(Words Text) {
       FirstGoto = std::min(FirstGoto, Each.Offset);
       LastGoto = Each.Offset;
     }
-    bool IsConditional = Each.In != Text[0].In;
+    bool IsConditional = Each.In != Start;
     if (IsConditional || Others.varies(Each.Text))
       for (StringRef Name : Expansion.keys())
         Unseen[Name].push_back(&Each);
@@ -128,6 +154,11 @@ void FunctionNames::readText(Words Text) {
 ArrayRef<const Word *> FunctionNames::unseenUses(StringRef Name) const {
   auto Found = Unseen.find(Name);
   return Found == Unseen.end() ? ArrayRef<const Word *>() : Found->second;
+}
+
+bool FunctionNames::isConditional(SourceLocation Loc) const {
+  return &Others.outline(P.sources().getFileID(Loc)).branchAt(offsetOf(Loc)) !=
+         Start;
 }
 
 bool FunctionNames::resolves(StringRef Name, SourceLocation Loc,

@@ -34,6 +34,9 @@ public:
                 const clang::FunctionDecl &In,
                 const clang::NamedDecl *Meant) const;
 
+  /// Whether some build may have the function without the code at \p Loc.
+  bool isConditional(clang::SourceLocation Loc) const;
+
   /// It has an #include, or is not all in one file.
   bool HasUnreadText = false;
   /// A pragma lists the variables that code may use, moves code to a device, or
@@ -51,9 +54,11 @@ private:
   void declare(const clang::NamedDecl *Decl, const clang::Stmt *Scope);
   void readTree(const clang::Stmt *Node);
   void readText(Words Text);
+  bool beginsRestriction(Words Text) const;
 
   const Pass &P;
   const Builds &Others;
+  const Branch *Start = nullptr;
   llvm::DenseSet<unsigned> InTree;
   llvm::StringMap<llvm::SmallVector<const Word *, 1>> Unseen;
   llvm::StringMap<llvm::SmallVector<Local, 1>> Locals;

@@ -19,29 +19,75 @@ namespace {
 
 constexpr int LogBytes = 8192;
 
+/// A template's parameter is none, though an instance has a literal there.
 bool isLiteral(const Expr *E) {
   return isa<IntegerLiteral, CXXNullPtrLiteralExpr, GNUNullExpr>(
-      E->IgnoreParenCasts());
+             E->IgnoreParenCasts()) &&
+         !anyNode(E, llvm::IsaPred<SubstNonTypeTemplateParmExpr>);
+}
+
+/// Whether a template's argument or a conditional typedef chooses the type.
+bool isChosen(QualType Type, const CallSite &Site) {
+  if (Type.isNull())
+    return false;
+  const auto *Alias = Type->getAs<TypedefType>();
+  return Type->getAs<SubstTemplateTypeParmType>() ||
+         (Alias &&
+          !buildsOf(Site.P).isBuiltWith(Alias->getDecl()->getLocation(),
+                                        Site.Range.getBegin())) ||
+         isChosen(Alias ? Alias->desugar() : Type->getPointeeType(), Site);
+}
+
+/// Whether each build and each instance finds the same declarations in \p E,
+/// and the same initialisers of constants.
+bool isSettled(const Expr *E, const CallSite &Site) {
+  const Builds &Others = buildsOf(Site.P);
+  const FunctionDecl &Function = Site.function();
+  SourceLocation Use = Site.Range.getBegin();
+  return !Others.varies(E) && !anyNode(E, [&](const Stmt *Node) {
+    const ValueDecl *Named = referencedDecl(Node);
+    if (!Named)
+      return false;
+    if (!Others.isBuiltWith(Named->getLocation(), Use))
+      return true;
+    if (const auto *Member = dyn_cast<MemberExpr>(Node))
+      return isChosen(Member->getBase()->getType(), Site);
+    const auto *Variable = dyn_cast<VarDecl>(Named);
+    return isChosen(Named->getType(), Site) ||
+           cast<DeclRefExpr>(Node)->hasQualifier() ||
+           !FunctionNames::of(Site.P, Function)
+                .resolves(nameOf(Named), Use, Function, Named) ||
+           (Variable && Variable->getInit() &&
+            Variable->isUsableInConstantExpressions(Site.P.ast()) &&
+            Variable->getType()->isIntegerType() &&
+            (Others.varies(Variable->getInit()) ||
+             anyNode(Variable->getInit(), llvm::IsaPred<CallExpr>)));
+  });
 }
 
 /// The value of a number or null pointer that is the same in each build.
-std::optional<int64_t> fixedValue(Pass &P, const Expr *E, SourceLocation Use) {
-  const Builds &Others = buildsOf(P);
+std::optional<int64_t> fixedValue(const Expr *E, const CallSite &Site) {
+  Pass &P = Site.P;
   const Expr *Bare = E->IgnoreParenCasts();
-  if (Others.varies(E))
+  if (!isSettled(E, Site))
     return std::nullopt;
   // A macro from the command line is spelt in no file.
-  if (isLiteral(Bare))
+  if (isLiteral(E))
     return P.locate(P.sources().getSpellingLoc(Bare->getExprLoc())).Path.empty()
                ? std::nullopt
                : constantOf(E, P.ast());
+  // Another file may define a constant once for each build, and a class once
+  // for each instance.
   const auto *Constant = dyn_cast_or_null<VarDecl>(referencedDecl(Bare));
   if (!Constant || !Constant->getType().isConstQualified() ||
-      isa<ParmVarDecl>(Constant) || !Constant->getInit() ||
-      !isLiteral(Constant->getInit()) ||
-      !Others.isBuiltWith(Constant->getInit()->getBeginLoc(), Use))
+      isa<ParmVarDecl>(Constant) || Constant->isStaticDataMember() ||
+      !Constant->getInit() || !isLiteral(Constant->getInit()) ||
+      !P.sources().isWrittenInSameFile(Constant->getLocation(),
+                                       Site.Range.getBegin()) ||
+      !buildsOf(P).isBuiltWith(Constant->getInit()->getBeginLoc(),
+                               Site.Range.getBegin()))
     return std::nullopt;
-  return fixedValue(P, Constant->getInit(), Use);
+  return fixedValue(Constant->getInit(), Site);
 }
 
 /// Whether the user's files name an option whose slot the driver writes to,
@@ -72,16 +118,10 @@ struct LogAdder {
                       [&](int Position) { return isWholeArgument(Position); }))
       return false;
     return replaceNoOptions() ||
-           (!mayAskForLogUnseen() && (extendInitialisers() || copyArrays()));
+           (!mayHavePartOfLog() && (extendInitialisers() || copyArrays()));
   }
 
   const Expr *argument(int Position) const { return Call.Arguments[Position]; }
-
-  /// As operandText(), whatever a macro in it expands to.
-  std::string enclosed(const Expr *E) const {
-    return Others.varies(E) ? "(" + textOf(P, E).str() + ")"
-                            : operandText(P, E);
-  }
 
   /// Whether no directive, and no macro that is empty here, may add to it.
   bool isWholeArgument(int Position) const {
@@ -92,12 +132,21 @@ struct LogAdder {
   }
 
   std::optional<int64_t> fixedArgument(int Position) const {
-    return fixedValue(P, argument(Position), Site.Range.getBegin());
+    return fixedValue(argument(Position), Site);
   }
 
-  bool mayAskForLogUnseen() const {
-    return Names.mayUseUnseen(IsRuntime ? "cudaJitErrorLogBuffer"
-                                        : "CU_JIT_ERROR_LOG_BUFFER");
+  /// Whether the old options may have a log, or a size that is not the new
+  /// log's.
+  bool mayHavePartOfLog() const {
+    auto [BufferKey, SizeKey] = StringRef(LogKeys).split(", ");
+    return Names.mayUseUnseen(BufferKey) || Names.mayUseUnseen(SizeKey) ||
+           llvm::any_of(Call.each<Options>(), [](const Options &Old) {
+             return llvm::any_of(
+                 llvm::concat<const Slot>(Old.Slots, Old.Appended),
+                 [](const Slot &Pair) {
+                   return Pair.Key.asNumber() == ErrorLogSizeKey;
+                 });
+           });
   }
 
   std::string bufferDeclaration() const {
@@ -120,7 +169,7 @@ struct LogAdder {
     std::optional<CallSyntax> Syntax = callSyntax(Call.Call);
     if (Entry.Name != "cuModuleLoadData" ||
         textOf(P, Syntax->Callee).ltrim(':') != Entry.Name ||
-        !Syntax->Function ||
+        !Site.callsLibrary() ||
         globalsNamed("cuModuleLoadDataEx", P.ast()).empty() ||
         !isWholeArgument(Entry.Image))
       return false;
@@ -142,7 +191,7 @@ struct LogAdder {
     for (int Position : {Entry.Count, Entry.Keys, Entry.Values})
       if (const Expr *Old = argument(Position);
           !isLiteral(Old) || Others.varies(Old))
-        Before.push_back("(void)" + enclosed(Old) + ";");
+        Before.push_back("(void)" + operandText(P, Old) + ";");
     pass("2");
     return true;
   }
@@ -219,28 +268,21 @@ struct LogAdder {
 
   /// A constant expression for the length of the new arrays, or "".
   std::string capacity(const std::string &Count) const {
-    auto IsSettled = [&](const Expr *E) {
-      return !anyNode(E, [&](const Stmt *Node) {
-        const ValueDecl *Named = referencedDecl(Node);
-        return Named &&
-               !Others.isBuiltWith(Named->getLocation(), Site.Range.getBegin());
-      });
-    };
     const Expr *Given = argument(Entry.Count);
     if (std::optional<int64_t> Fixed = fixedArgument(Entry.Count);
         Fixed && isLiteral(Given))
       return std::to_string(*Fixed + 2);
     // A const variable is a constant to C++ only, and compilers differ on
     // calls.
-    if (isConstant(Given) && !anyNode(Given, llvm::IsaPred<CallExpr>) &&
+    if (isConstant(Given) && isSettled(Given, Site) &&
+        !anyNode(Given, llvm::IsaPred<CallExpr>) &&
         !(Site.mayBeC() && anyNode(Given, [](const Stmt *Node) {
             const auto *Read = dyn_cast<CastExpr>(Node);
             return Read && Read->getCastKind() == CK_LValueToRValue;
           })))
       return "2 + " + Count;
     const Expr *Array = argument(Entry.Keys)->IgnoreParenCasts();
-    if (Array->getType()->isConstantArrayType() && IsSettled(Array) &&
-        !Others.varies(Array))
+    if (Array->getType()->isConstantArrayType() && isSettled(Array, Site))
       return formatv("2 + sizeof({0}) / sizeof({0}[0])", operandText(P, Array));
     return "";
   }
@@ -273,7 +315,7 @@ struct LogAdder {
   bool copyArrays() {
     const Expr *Given = argument(Entry.Count);
     std::string Count =
-        isLiteral(Given) ? enclosed(Given) : repeatableText(P, Given);
+        isLiteral(Given) ? operandText(P, Given) : repeatableText(P, Given);
     std::string OldKeys = repeatableText(P, argument(Entry.Keys));
     std::string OldValues = repeatableText(P, argument(Entry.Values));
     if (Entry.Does == Role::Create || Count.empty() || OldKeys.empty() ||

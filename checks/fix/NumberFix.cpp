@@ -35,12 +35,12 @@ bool acceptsAnyPointer(const Expr &E, ASTContext &AST) {
   return false;
 }
 
-bool initialisesStatic(const DynTypedNode &Node, ASTContext &AST) {
-  if (const auto *Variable = Node.get<VarDecl>())
-    return Variable->hasGlobalStorage();
+/// The variable whose initialiser holds \p Node, or null.
+const VarDecl *initialisedBy(const DynTypedNode &Node, ASTContext &AST) {
+  if (!Node.get<Expr>())
+    return Node.get<VarDecl>();
   DynTypedNodeList Parents = AST.getParents(Node);
-  return Node.get<Expr>() && !Parents.empty() &&
-         initialisesStatic(Parents[0], AST);
+  return Parents.empty() ? nullptr : initialisedBy(Parents[0], AST);
 }
 
 /// Null outside functions.
@@ -236,6 +236,45 @@ Verdict judgeCopy(const Pass &P, const ValueDecl *Number, const Expr &Supplier,
   return IsSafe ? Verdict::Safe : Verdict::Unsafe;
 }
 
+/// The names in a file whose elements some build follows as pointers to
+/// numbers:
+/// `(int *)name[0]`, `static_cast<int *>(name[0])` or `memcpy(&n, name[0], 4)`.
+llvm::StringSet<> followedIn(Words Text) {
+  llvm::StringSet<> Found;
+  for (size_t At = 5; At + 1 < Text.size(); ++At) {
+    const Word *Name = &Text[At];
+    if (!Name->isName() || Name[1].Text != "[")
+      continue;
+    const Word *Star = Name - (Name[-1].Text == "(" ? 3 : 2);
+    if ((Star->Text == "*" && Star[1].isAny({")", ">"}) &&
+         !Star[-1].isAny({"char", "void"})) ||
+        (Name[-5].Text == "memcpy" && Name[-1].Text == ","))
+      Found.insert(Name->Text);
+  }
+  return Found;
+}
+
+struct FollowedNames {
+  explicit FollowedNames(Pass &) {}
+  mutable std::map<FileID, llvm::StringSet<>> ByFile;
+};
+
+/// Whether code reads a number through the array that \p Call takes, or through
+/// \p Array. It would crash on the number itself.
+bool followsSlots(Pass &P, const VarDecl *Array, const JitCall &Call,
+                  FileID File) {
+  auto [Known, IsNew] = P.analysis<FollowedNames>().ByFile.try_emplace(File);
+  if (IsNew)
+    Known->second = followedIn(buildsOf(P).outline(File).All);
+  auto IsFollowed = [&](const NamedDecl *Named) {
+    return Named && Known->second.contains(nameOf(Named));
+  };
+  return IsFollowed(Array) ||
+         anyNode(Call.Arguments[Call.Entry->Values], [&](const Stmt *Node) {
+           return IsFollowed(referencedDecl(Node));
+         });
+}
+
 bool tryNumber(Pass &P, Finding &Fault, const Expr &Supplier, const Slot &Pair,
                const JitCall &Call) {
   const Expr *Pointer = Supplier.IgnoreParenCasts();
@@ -271,8 +310,11 @@ bool tryNumber(Pass &P, Finding &Fault, const Expr &Supplier, const Slot &Pair,
       Constant ? Verdict::Safe : judgeCopy(P, Named, Supplier, Pair, Call);
   if (Named)
     Copy = std::min(Copy, judgeUnseen(P, *Named, Supplier, In));
-  bool IsStatic = initialisesStatic(Node, P.ast());
-  if (Copy == Verdict::Wrong || (IsStatic && IsC))
+  const VarDecl *Array = initialisedBy(Node, P.ast());
+  bool IsStatic = Array && Array->hasGlobalStorage();
+  if (Copy == Verdict::Wrong || (IsStatic && IsC) ||
+      followsSlots(P, Array, Call,
+                   P.sources().getFileID(P.sources().getFileLoc(Loc))))
     return false;
 
   // A static array takes the value once, and maybe before it is set.

@@ -7,6 +7,14 @@ using namespace clang;
 
 namespace cudalint {
 
+StringRef Directive::fileName() const {
+  if (!includes() || Operands.empty())
+    return "";
+  const char *Begin = Operands.front().Text.begin();
+  StringRef Path(Begin, Operands.back().Text.end() - Begin);
+  return Path.substr(Path.rfind('/') + 1).trim("<>\"");
+}
+
 Outline::Outline(StringRef Text) : Text(Text) {
   LangOptions Language;
   Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;

@@ -56,6 +56,8 @@ struct Directive {
   bool opens() const { return If == this; }
   bool closes() const { return Name == "endif"; }
   bool includes() const { return Name.starts_with("include"); }
+  /// What an #include names, without its folders. Empty for other lines.
+  llvm::StringRef fileName() const;
   bool mentions(llvm::StringRef Text) const {
     return llvm::is_contained(
         llvm::map_range(Operands, std::mem_fn(&Word::Text)), Text);

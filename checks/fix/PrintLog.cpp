@@ -100,6 +100,24 @@ static const Expr *logBufferOf(const CallSite &Site) {
              : nullptr;
 }
 
+/// Whether the log is text before the driver writes to it: a string, a vector,
+/// or a variable that is static or has an initialiser.
+static bool startsAsText(const Expr &Buffer) {
+  return anyNode(&Buffer, [](const Stmt *Node) {
+    const ValueDecl *Named = referencedDecl(Node);
+    if (!Named)
+      return false;
+    QualType Type = Named->getType().getNonReferenceType();
+    const auto *Variable = dyn_cast<VarDecl>(Named);
+    return isString(Type) || standardClassName(Type) == "vector" ||
+           (Variable &&
+            (Type->isArrayType() || standardClassName(Type) == "array") &&
+            (Variable->hasGlobalStorage() ||
+             (Variable->hasInit() &&
+              !isa<CXXConstructExpr>(Variable->getInit()))));
+  });
+}
+
 static bool printOwnBuffer(CallSite &Site, FixBuilder &Builder) {
   const Expr *Buffer = logBufferOf(Site);
   std::string Text = Buffer ? repeatableText(Site.P, Buffer) : "";
@@ -107,15 +125,15 @@ static bool printOwnBuffer(CallSite &Site, FixBuilder &Builder) {
     return false;
   if (!Buffer->getType()->getPointeeOrArrayElementType()->isCharType())
     Text = "((char *)" + Text + ")";
-  const auto *Variable = dyn_cast_or_null<VarDecl>(referencedDecl(Buffer));
+  bool MayBeNull = Buffer->getType()->isPointerType() &&
+                   (referencedDecl(Buffer) || calledName(Buffer) == "get");
   // The driver can fail before it writes anything.
   Lines Before;
-  if (!Site.Call.Link && Variable && Variable->hasLocalStorage() &&
-      Variable->getType()->isArrayType() && !Variable->hasInit())
-    Before = {Text + "[0] = '\\0';"};
-  bool MayBeNull =
-      isa_and_nonnull<ParmVarDecl, FieldDecl>(referencedDecl(Buffer)) &&
-      Buffer->getType()->isPointerType();
+  if (!Site.Call.Link && !startsAsText(*Buffer)) {
+    if (MayBeNull)
+      Before = {"if (" + Text + ")"};
+    Before.push_back((MayBeNull ? "\t" : "") + Text + "[0] = '\\0';");
+  }
   return Site.rewrite(Builder, Before,
                       printBuffer(Site, Builder, Text, MayBeNull));
 }
@@ -126,11 +144,7 @@ static bool fetchAndPrint(CallSite &Site, FixBuilder &Builder) {
                                                        : "nvJitLinkGetErrorLog";
   std::string Handle =
       repeatableText(Site.P, Call.Arguments[Call.Entry->Handle]);
-  // A project that calls through a table may not link the library.
-  std::optional<CallSyntax> Syntax = callSyntax(Call.Call);
-  if (Handle.empty() || !Syntax->Function ||
-      Syntax->Function->isInStdNamespace() ||
-      Site.P.isUserCode(Syntax->Function->getLocation()))
+  if (Handle.empty() || !Site.callsLibrary())
     return false;
   std::string Size = Site.freshName("jitSize"), Log = Site.freshName("jitLog");
   Site.needs(Builder, {Get, Get + "Size"});

@@ -140,6 +140,10 @@ bool hasFixedEnd(Pass &P, const StatementSite &Site) {
   Words Code = Rest.drop_while(std::mem_fn(&Word::Line));
   if (Code.empty())
     return false;
+  // What stands between it and its semicolon is a macro that is empty here.
+  if (!Own.back().isAny({";", "}"}) && Code[0].isName() &&
+      Site.statement()->getEndLoc().isFileID())
+    return false;
   // The last statement of `({ ... })` is its value.
   if (Code[0].Text == "}" && Site.Ancestors.size() > 1 &&
       isa<StmtExpr>(Site.Ancestors.end()[-2]))

@@ -24,13 +24,15 @@ StringRef textOf(const Pass &P, CharSourceRange Range) {
              : "";
 }
 
-std::string operandText(const Pass &P, const Expr *E) {
+std::string operandText(Pass &P, const Expr *E) {
   StringRef Text = textOf(P, E);
   E = E->IgnoreImplicit();
   bool IsTight = isa<DeclRefExpr, MemberExpr, ParenExpr, ArraySubscriptExpr,
                      IntegerLiteral, CXXBoolLiteralExpr>(E) ||
                  (isa<CallExpr>(E) && !isa<CXXOperatorCallExpr>(E));
-  return IsTight || Text.empty() ? Text.str() : "(" + Text.str() + ")";
+  return Text.empty() || (IsTight && !buildsOf(P).varies(E))
+             ? Text.str()
+             : "(" + Text.str() + ")";
 }
 
 static bool isPure(const Stmt *Root, int CallsLeft);

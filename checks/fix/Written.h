@@ -16,8 +16,9 @@ inline llvm::StringRef textOf(const Pass &P, const clang::Stmt *Node) {
   return textOf(P, writtenRange(P, Node->getSourceRange()));
 }
 
-/// The text of \p E, in parentheses unless any operator can be put around it.
-std::string operandText(const Pass &P, const clang::Expr *E);
+/// The text of \p E, in parentheses unless any operator can be put around it
+/// in each build.
+std::string operandText(Pass &P, const clang::Expr *E);
 
 /// Whether evaluating \p Node once more would change nothing.
 bool isPure(const clang::Stmt *Node);

@@ -18,11 +18,15 @@ bool conflict(const Fix &A, const Fix &B) {
   return false;
 }
 
-static std::string withLineEndings(StringRef Inserted, StringRef Text) {
-  if (!Text.take_front(Text.find('\n')).ends_with("\r"))
-    return Inserted.str();
+/// A file may mix line endings, so new text gets those of its own line.
+static std::string withLineEndings(const Edit &Change, StringRef Text) {
+  size_t End = Text.find('\n', Change.Offset);
+  if (End == StringRef::npos)
+    End = Text.rfind('\n');
+  if (!Text.take_front(End).ends_with("\r"))
+    return Change.Text;
   std::string Converted;
-  for (char Character : Inserted) {
+  for (char Character : Change.Text) {
     if (Character == '\n' && !Converted.ends_with('\r'))
       Converted += '\r';
     Converted += Character;
@@ -65,7 +69,7 @@ static std::vector<Edit> editsFor(ArrayRef<Fix> Fixes, const Patchable &File) {
       Same->Text.insert(0, Added.Text);
   }
   for (Edit &Change : Edits)
-    Change.Text = withLineEndings(Change.Text, File.Text);
+    Change.Text = withLineEndings(Change, File.Text);
   sort(Edits, [](const Edit &A, const Edit &B) {
     return std::tie(A.Offset, A.Length) < std::tie(B.Offset, B.Length);
   });
