@@ -29,7 +29,7 @@ endif()
 add_library(clang-static INTERFACE)
 foreach(name Tooling Frontend Driver Options Parse Serialization Sema Analysis
         AnalysisLifetimeSafety ASTMatchers APINotes Edit Support Format ToolingInclusions
-        ToolingCore Rewrite AST Lex Basic)
+        ToolingInclusionsStdlib ToolingCore Rewrite AST Lex Basic)
   list(APPEND clang_archives ${LLVM_LIBRARY_DIR}/libclang${name}.a)
 endforeach()
 # By path: LLVM's own targets would demand the headers of every optional library.

@@ -1,11 +1,10 @@
 #include "analysis/jit/JitModel.h"
 
 #include "analysis/host/Capability.h"
-#include "analysis/jit/Inputs.h"
+#include "analysis/jit/JitRun.h"
 #include "analysis/jit/Setups.h"
 #include "analysis/jit/Survey.h"
 #include "analysis/jit/Unreached.h"
-#include "analysis/symbolic/library/Library.h"
 
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -87,90 +86,6 @@ static bool isLoopOverDependentRange(const Stmt *Node) {
 }
 
 namespace {
-
-/// One run of the engine, with all trackers.
-struct JitRun {
-  JitRun(Program &Code, const Survey &Overview, const Dependences &Known,
-         std::deque<JitCall> &Calls, Budget Allowed)
-      : Calls(Calls), Earlier(Calls.size()), Model(Overview.compiles()),
-        Run(Code, Allowed) {
-    llvm::append_values(
-        Trackers, recordCalls(Overview, Trackers, Calls), trackOptions(),
-        trackImages(), trackTermination(), trackLifetimes(), trackLogs(),
-        trackCapability(Overview.compiles()), trackInputs(Known, OnCallers));
-    Run.add(Model);
-    for (const auto &Each : Trackers)
-      Run.add(*Each);
-  }
-
-  void runFrom(const FunctionDecl *Root) {
-    Run.explore(Root);
-    conclude();
-  }
-
-  void runWide(const FunctionDecl *Root) {
-    Run.IsWide = true;
-    runFrom(Root);
-  }
-
-  /// Nothing is known of what came before, so no call is conclusive.
-  void runParts(const FunctionDecl *Root, const Blocks *Starts) {
-    Run.explore(Root, *Starts);
-    conclude();
-    for (JitCall &Call : met())
-      Call.IsConclusive = false;
-  }
-
-  void runInitializer(const ValueDecl *Decl) {
-    State S(Run);
-    if (const auto *Class = dyn_cast<CXXRecordDecl>(Decl->getDeclContext());
-        Class && isa<FieldDecl>(Decl))
-      Run.construct(Class, anyObject());
-    else
-      initializeAlone(S.World->variable(Decl, nullptr), Decl,
-                      initializerOf(Decl), S);
-    conclude();
-  }
-
-  void conclude() {
-    for (const auto &Each : Trackers)
-      Each->conclude(Run, met());
-  }
-
-  /// Runs a member function right after each constructor of its class.
-  void runOnNewObject(const CXXMethodDecl *Method) {
-    const Place *This = anyObject();
-    runSetUp(Method, This, Run.construct(Method->getParent(), This));
-  }
-
-  void runAfter(const FunctionDecl *Root, const FunctionDecl *Setup) {
-    const Place *This = anyObject();
-    runSetUp(Root, Setup->getParent() == Root->getParent() ? This : anyObject(),
-             Run.runRoot(Setup, This, State(Run)).Normal);
-  }
-
-  JitCalls met() { return llvm::drop_begin(Calls, Earlier); }
-
-  const Place *anyObject() { return Run.Code.World.callersObject(); }
-
-  /// Others may run in between, so the calls found are never conclusive.
-  void runSetUp(const FunctionDecl *Root, const Place *This, States Paths) {
-    for (State &S : Paths)
-      if (llvm::count_if(Trackers, [&](auto &T) { return T->isSetUp(S); }))
-        Run.runRoot(Root, This, std::move(S));
-    for (JitCall &Call : met())
-      Call.FollowsSetup = true;
-    for (const auto &Each : Trackers)
-      Each->concludeAfterSetup(Run, met());
-  }
-
-  std::deque<JitCall> &Calls;
-  const size_t Earlier;
-  Dependence OnCallers = Dependence::None;
-  JitTrackers Trackers;
-  LibraryModel Model;
-  Engine Run;
-};
 
 /// Chooses the runs of a file, and shares the budget among them.
 class Planner {
@@ -334,17 +249,17 @@ private:
                   {RunBudget, RunBudgetPerElement, workLeft(IsNeeded, Root),
                    Attempt >= FirstThoroughAttempt, Far.contains(Root)});
       (Each.*Start)(Root, More...);
-      Spent[IsNeeded] += Each.Run.spent();
-      SmallVector<const Gap *> Gaps = Each.Run.gaps();
-      if (Attempt < MaxAttempts && !Each.Run.isExhausted() &&
+      Spent[IsNeeded] += Each.engine().spent();
+      SmallVector<const Gap *> Gaps = Each.engine().gaps();
+      if (Attempt < MaxAttempts && !Each.engine().isExhausted() &&
           llvm::count_if(Gaps, [&](auto *Open) { return Code.close(*Open); })) {
-        Calls.resize(Each.Earlier);
+        Each.discardCalls();
         continue;
       }
       if (IsNeeded && !Gaps.empty())
-        report(Each.Run.isExhausted() ? Gap{Limit::Budget} : *Gaps.front(),
+        report(Each.engine().isExhausted() ? Gap{Limit::Budget} : *Gaps.front(),
                Root);
-      return Each.OnCallers;
+      return Each.onCallers();
     }
   }
 

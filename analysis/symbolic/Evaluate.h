@@ -118,7 +118,7 @@ const clang::CXXConstructorDecl *constructorBehind(const CallSyntax &Call);
 /// Whether it has done the work of such a call, and taken the path.
 bool makeObject(const CallSyntax &Call, State &S, Outcomes &Out);
 /// Shows the trackers a lambda that unseen code is given, and may call.
-void runOutOfTurn(const Expr *Operand, State &S);
+void runOutOfTurn(const CallSyntax &Call, const Expr *Operand, State &S);
 
 // Unseen.cpp
 

@@ -2,6 +2,7 @@
 // that is handed over, or the constructor behind std::make_unique().
 #include "analysis/symbolic/Evaluate.h"
 
+#include "clang/Basic/SourceManager.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -152,7 +153,34 @@ bool makeObject(const CallSyntax &Call, State &S, Outcomes &Out) {
   return true;
 }
 
-void runOutOfTurn(const Expr *Operand, State &S) {
+/// Whether a call is done with its lambda when it returns, as an algorithm is.
+static bool isAlgorithm(const CallSyntax &Call) {
+  return Call.Function && Call.Function->isInStdNamespace() &&
+         !lambdaIn(Call.Arguments[0]) && !callsStandard(Call, "async");
+}
+
+/// A lambda that is kept may run after any later change to what it refers to.
+static void forgetLaterChanges(const Expr *Operand, State &S) {
+  const SourceManager &Sources = S.ast().getSourceManager();
+  forEachNode(S.frame().Where->Function, [&](const Stmt *Node) {
+    const Expr *Changed = modifiedBy(Node);
+    if (!Changed || !Sources.isBeforeInTranslationUnit(Operand->getEndLoc(),
+                                                       Node->getBeginLoc()))
+      return;
+    forEachNode(Changed, [&](const Stmt *Part) {
+      const ValueDecl *Named = referencedDecl(Part);
+      const auto *Member = dyn_cast<MemberExpr>(Part);
+      if (isa_and_nonnull<VarDecl>(Named))
+        S.store(placeOfDecl(Named, S), S.unknown());
+      else if (isa_and_nonnull<FieldDecl>(Named) && Member &&
+               isa<CXXThisExpr>(Member->getBase()->IgnoreImpCasts()))
+        S.store(S.pointee(thisPointer(S))->field(cast<FieldDecl>(Named)),
+                S.unknown());
+    });
+  });
+}
+
+void runOutOfTurn(const CallSyntax &Call, const Expr *Operand, State &S) {
   Engine &Run = *S.Run;
   const CXXMethodDecl *Lambda = lambdaIn(Operand);
   if (!Lambda || !Run.ask(&Tracker::isRelevant, Lambda))
@@ -161,7 +189,10 @@ void runOutOfTurn(const Expr *Operand, State &S) {
     llvm::SaveAndRestore Turn(Run.IsOutOfTurn, true);
     llvm::SaveAndRestore<const Gap *> Cause(Run.Skipping, nullptr);
     const Place *Closure = placeOf(Operand, S);
-    Run.enter(Definition, {Operand}, Closure, S);
+    State Later = S;
+    if (!isAlgorithm(Call) && S.frame().Where->Function)
+      forgetLaterChanges(Operand, Later);
+    Run.enter(Definition, {Operand}, Closure, std::move(Later));
   }
 }
 

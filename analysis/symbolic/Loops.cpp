@@ -123,11 +123,15 @@ void BodyRun::guessRound(const CFGBlock &Test, const Value &Tested, State S,
   take(Test, Tested, false, std::move(S));
 }
 
-void BodyRun::noteJump(const CFGBlock &From, const CFGBlock &To, const State &S) {
+void BodyRun::noteJump(const CFGBlock &From, const CFGBlock &To,
+                       const State &S) {
   const Stmt *Jump = From.getTerminatorStmt();
-  bool LeavesAll = &To == &Code.Graph->getExit() || isa_and_nonnull<GotoStmt>(Jump);
+  bool LeavesAll =
+      &To == &Code.Graph->getExit() || isa_and_nonnull<GotoStmt>(Jump);
   for (const auto &[Head, Loop] : S.Running.Loops)
-    if (!hasCondition(Loop.Written) && (LeavesAll || rankOf(To) > Code.LoopEnd[Head] || Code.Broken.lookup(Jump) == Loop.Written))
+    if (!hasCondition(Loop.Written) &&
+        (LeavesAll || rankOf(To) > Code.LoopEnd[Head] ||
+         Code.Broken.lookup(Jump) == Loop.Written))
       OfUnknownLength.insert(Loop.Written);
 }
 

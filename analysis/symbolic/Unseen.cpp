@@ -137,7 +137,7 @@ static const Expr *objectOfCallee(const Expr *Callee) {
 
 Value exposeArguments(const CallSyntax &Call, State &S) {
   for (const Expr *Argument : Call.Arguments)
-    runOutOfTurn(Argument, S);
+    runOutOfTurn(Call, Argument, S);
   StringRef Name = Call.Callee ? spelledName(Call.Callee, S.ast()) : "";
   Exposure Exposed{{Call, Name}};
   if (S.Run->ask(&Tracker::trusts, Exposed, S))

@@ -140,6 +140,8 @@ static void run(Pass &P, Reporter &Out) {
         std::string Fault = faultIn(Pair, P.ast());
         const Expr *Supplier =
             isCallersFault(Pair) ? Pair.Item.Argument : Pair.Item.Source;
+        if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Supplier))
+          Supplier = Default->getExpr();
         if (Fault.empty() || !Reported.insert({Supplier, Pair.Option}).second)
           continue;
         StringRef Name =

@@ -32,6 +32,10 @@ struct Candidate {
 
 using Batch = std::vector<const Candidate *>;
 
+/// Each trial lints the files again. After this many have failed, a search no
+/// longer looks for the good fixes in a batch that fails.
+constexpr unsigned MaxFailedTrials = 64;
+
 /// The search for the good fixes among those of files that are parsed together.
 /// Other files' fixes cannot affect them, so all searches share their trials.
 struct Search {
@@ -40,6 +44,7 @@ struct Search {
   std::vector<Batch> Untried;
   /// The files that are parsed with the edited ones.
   std::set<std::string> Reach;
+  unsigned FailedTrials = 0;
 };
 
 /// The stretches of a file that chosen fixes edit: their ends, by their starts.
@@ -87,7 +92,8 @@ public:
   std::map<std::string, std::string> Texts;
   /// How many fixes each file has got.
   std::map<std::string, size_t> Applied;
-  std::set<const Finding *> Rejected;
+  /// Each with the number of fixes in the trial that it failed.
+  std::map<const Finding *, size_t> Rejected;
 
 private:
   /// Fixes that touch the same text take a round each.
@@ -207,8 +213,9 @@ private:
         continue;
       }
       AllHeld = false;
-      if (Tried.size() == 1) {
-        Rejected.insert(Tried[0]->Fault);
+      if (++Each.FailedTrials > MaxFailedTrials || Tried.size() == 1) {
+        for (const Candidate *Bad : Tried)
+          Rejected[Bad->Fault] = Tried.size();
         continue;
       }
       auto Middle = Tried.begin() + Tried.size() / 2;
@@ -250,13 +257,17 @@ struct Fixer {
     }
   }
 
-  void withdraw(const std::set<const Finding *> &Rejected) {
+  void withdraw(const std::map<const Finding *, size_t> &Rejected) {
     Dropped = Rejected.size();
     for (Finding &Fault : Latest.Outcome.Findings)
-      if (Rejected.contains(&Fault)) {
+      if (auto Trial = Rejected.find(&Fault); Trial != Rejected.end()) {
         Fault.advise("the fix (" + Fault.Fixes[0].Title +
-                     ") was tried and dropped: it left this finding, or "
-                     "brought a new one or an error");
+                     ") was tried and dropped: " +
+                     (Trial->second == 1
+                          ? "it left this finding, or brought a new one or an "
+                            "error"
+                          : "it was in a batch that failed, after too many "
+                            "failures to try each fix alone"));
         Fault.Fixes.clear();
       }
   }

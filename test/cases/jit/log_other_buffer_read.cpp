@@ -19,9 +19,10 @@ void showsNotes(CUmodule *unit, const char *ptx) {
   void *slots[] = {logs.notes, (void *)512, logs.why, (void *)512};
   if (cuModuleLoadDataEx(unit, ptx, 4, keys, slots)) // expect: cuda-jit-error-log -
   // CHECK-MESSAGES: [[@LINE-1]]:7: warning: when 'cuModuleLoadDataEx' fails, its error log is never read; show the buffer before handling the failure [cuda-jit-error-log]
-  // CHECK-MESSAGES: [[@LINE+7]]:5: note: the failure path leaves here, log unread
+  // CHECK-MESSAGES: [[@LINE+8]]:5: note: the failure path leaves here, log unread
   // CHECK-MESSAGES: safe fix: print the error log on failure
   // CHECK-FIXES: replace [[@LINE-4]]
+  // CHECK-FIXES: |  logs.why[0] = '\0';
   // CHECK-FIXES: |  const auto jitStatus = cuModuleLoadDataEx(unit, ptx, 4, keys, slots);
   // CHECK-FIXES: |  if (jitStatus != CUDA_SUCCESS)
   // CHECK-FIXES: |    fprintf(stderr, "%s\n", logs.why);

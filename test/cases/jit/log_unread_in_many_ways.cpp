@@ -24,6 +24,8 @@ void afterExit(CUmodule *unit, const char *ptx, char *why) {
   // CHECK-MESSAGES: [[@LINE-11]]:5: note: the failure path leaves here, log unread
   // CHECK-MESSAGES: safe fix: print the error log on failure
   // CHECK-FIXES: replace [[@LINE-4]]
+  // CHECK-FIXES: |  if (why)
+  // CHECK-FIXES: |    why[0] = '\0';
   // CHECK-FIXES: |  const auto jitStatus = cuModuleLoadDataEx(unit, ptx, 2, keys, slots);
   // CHECK-FIXES: |  if (why && jitStatus != CUDA_SUCCESS)
   // CHECK-FIXES: |    fprintf(stderr, "%s\n", why);
@@ -53,11 +55,13 @@ bool onSuccessOnly(CUmodule *unit, const char *ptx) {
   OPTIONS(why);
   const bool loaded = cuModuleLoadDataEx(unit, ptx, 2, keys, slots) == CUDA_SUCCESS; // expect: cuda-jit-error-log -
   // CHECK-MESSAGES: [[@LINE-1]]:23: warning: when 'cuModuleLoadDataEx' fails, its error log is never read; show the buffer before handling the failure [cuda-jit-error-log]
-  // CHECK-MESSAGES: [[@LINE+10]]:3: note: the failure path leaves here, log unread
+  // CHECK-MESSAGES: [[@LINE+12]]:3: note: the failure path leaves here, log unread
   // CHECK-MESSAGES: safe fix: print the error log on failure
   // CHECK-FIXES: replace [[@LINE-4]]
+  // CHECK-FIXES: |  if (why)
+  // CHECK-FIXES: |    why[0] = '\0';
   // CHECK-FIXES: |  const auto jitStatus = cuModuleLoadDataEx(unit, ptx, 2, keys, slots);
-  // CHECK-FIXES: |  if (jitStatus != CUDA_SUCCESS)
+  // CHECK-FIXES: |  if (why && jitStatus != CUDA_SUCCESS)
   // CHECK-FIXES: |    fprintf(stderr, "%s\n", why);
   // CHECK-FIXES: |  const bool loaded = jitStatus == CUDA_SUCCESS;
   if (loaded)

@@ -18,7 +18,8 @@ struct Options {
     slots.push_back(slot);
   }
   void load(CUmodule *unit, const char *ptx) {
-    cuModuleLoadDataEx(unit, ptx, keys.size(), keys.data(), slots.data());
+    cuModuleLoadDataEx(unit, ptx, keys.size(), keys.data(), slots.data()); // expect: cuda-jit-error-log -
+    // CHECK-MESSAGES: [[@LINE-1]]:5: warning: 'cuModuleLoadDataEx' is given no error log, so a failed compilation cannot say why; pass CU_JIT_ERROR_LOG_BUFFER and its size [cuda-jit-error-log]
   }
 };
 
@@ -27,7 +28,7 @@ void onHeap(CUmodule *unit, const char *ptx, unsigned level) {
   options->add(CU_JIT_OPTIMIZATION_LEVEL, &level); // expect: cuda-jit-option-value -
   // CHECK-MESSAGES: [[@LINE-1]]:43: error: 'CU_JIT_OPTIMIZATION_LEVEL' takes the number itself, cast to 'void *', but is given a pointer; the driver uses the address as the number [cuda-jit-option-value]
   // CHECK-MESSAGES: [[@LINE-2]]:16: note: the key is given here
-  // CHECK-MESSAGES: [[@LINE-9]]:5: note: the options go to 'cuModuleLoadDataEx' here
+  // CHECK-MESSAGES: [[@LINE-10]]:5: note: the options go to 'cuModuleLoadDataEx' here
   // CHECK-MESSAGES: safe fix: pass the number itself
   // CHECK-FIXES: replace [[@LINE-5]]
   // CHECK-FIXES: |  options->add(CU_JIT_OPTIMIZATION_LEVEL, reinterpret_cast<void *>(static_cast<uintptr_t>(level)));
@@ -40,7 +41,7 @@ void ofCaller(CUmodule *unit, const char *ptx, Options &options, unsigned limit)
     options.add(CU_JIT_MAX_REGISTERS, &limit); // expect: cuda-jit-option-value -
     // CHECK-MESSAGES: [[@LINE-1]]:39: error: 'CU_JIT_MAX_REGISTERS' takes the number itself, cast to 'void *', but is given a pointer; the driver uses the address as the number [cuda-jit-option-value]
     // CHECK-MESSAGES: [[@LINE-2]]:17: note: the key is given here
-    // CHECK-MESSAGES: [[@LINE-22]]:5: note: the options go to 'cuModuleLoadDataEx' here
+    // CHECK-MESSAGES: [[@LINE-23]]:5: note: the options go to 'cuModuleLoadDataEx' here
     // CHECK-MESSAGES: safe fix: pass the number itself
     // CHECK-FIXES: replace [[@LINE-5]]
     // CHECK-FIXES: |    options.add(CU_JIT_MAX_REGISTERS, reinterpret_cast<void *>(static_cast<uintptr_t>(limit)));

@@ -27,11 +27,12 @@ int load_built(CUmodule *unit, const char *ptx, unsigned cap) {
   // CHECK-MESSAGES: safe fix: pass the number itself
   int rc = ({ CUresult e = cuModuleLoadDataEx(unit, ptx, s.used, s.keys, s.slots); e; }); // expect: cuda-jit-error-log -
   // CHECK-MESSAGES: [[@LINE-1]]:28: warning: when 'cuModuleLoadDataEx' fails, its error log is never read; show the buffer before handling the failure [cuda-jit-error-log]
-  // CHECK-MESSAGES: [[@LINE+13]]:3: note: the failure path leaves here, log unread
+  // CHECK-MESSAGES: [[@LINE+14]]:3: note: the failure path leaves here, log unread
   // CHECK-MESSAGES: safe fix: print the error log on failure
   // CHECK-FIXES: replace [[@LINE-9]] to [[@LINE-4]]
   // CHECK-FIXES: |  add(&s, CU_JIT_MAX_REGISTERS, (void *)(uintptr_t)cap);
-  // CHECK-FIXES: |  int rc = ({ CUresult e = cuModuleLoadDataEx(unit, ptx, s.used, s.keys, s.slots);
+  // CHECK-FIXES: |  int rc = ({ s.why[0] = '\0';
+  // CHECK-FIXES: |  CUresult e = cuModuleLoadDataEx(unit, ptx, s.used, s.keys, s.slots);
   // CHECK-FIXES: |  if (e != CUDA_SUCCESS)
   // CHECK-FIXES: |    fprintf(stderr, "%s\n", s.why);
   // CHECK-FIXES: |  e; });
