@@ -114,8 +114,8 @@ llvm::SmallVector<const VarDecl *, 2> variablesIn(const Stmt *Node) {
   return Variables;
 }
 
-const StringLiteral *literalIn(const Expr *E) {
-  return dyn_cast<StringLiteral>(E->IgnoreUnlessSpelledInSource());
+const clang::StringLiteral *literalIn(const Expr *E) {
+  return dyn_cast<clang::StringLiteral>(E->IgnoreUnlessSpelledInSource());
 }
 
 static StringRef nameOf(DeclarationName Name) {

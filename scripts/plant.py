@@ -22,7 +22,9 @@ from pathlib import Path
 
 from corpus import plain_archs
 
-NOT_CODE = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|^[ \t]*#(?:\\\r?\n|[^\n])*', re.S | re.M)
+NOT_CODE = re.compile(
+    r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|^[ \t]*#(?:\\\r?\n|[^\n])*', re.S | re.M
+)
 CONDITIONAL = re.compile(r"[ \t]*#[ \t]*(if|endif)")
 PLATFORM = re.compile(r"WIN(32|64)|__LP64__|__APPLE__|__QNX__|if 0")
 KERNEL = re.compile(r"\b__global__\b[^;{}]*\{")
@@ -84,7 +86,11 @@ def plant(file: Path, draw: random.Random, values: list[int]) -> Fault:
     elif loads := [found.start() for found in LOAD.finditer(code)]:
         at, added, place = draw.choice(loads), option, "beside a load"
     elif file.suffix == ".cu":
-        at, added, place = len(text), f"\n__global__ void planted() {{{throw}}}\n", "in a new kernel"
+        at, added, place = (
+            len(text),
+            f"\n__global__ void planted() {{{throw}}}\n",
+            "in a new kernel",
+        )
     else:
         at, place = len(text), "beside a new load"
         added = f"\n#include <cuda.h>\nvoid planted(void) {option}"
@@ -145,7 +151,9 @@ def main() -> int:
         for copy in copies:
             outcomes += lint(arguments, copy, [f for f in faults if f.file.is_relative_to(copy)])
     places = Counter(fault.place for fault in faults)
-    print(f"{len(faults)} faults: " + ", ".join(f"{n} {place}" for place, n in places.most_common()))
+    print(
+        f"{len(faults)} faults: " + ", ".join(f"{n} {place}" for place, n in places.most_common())
+    )
     print(", ".join(f"{outcomes[name]} {name}" for name in ("reported", "partial", "missed")))
     return int(outcomes["missed"] > 0)
 

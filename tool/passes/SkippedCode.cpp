@@ -37,8 +37,8 @@ Reading read(const SourceScan &Scan, const Unit &File, const LintContext &Run,
              const std::map<unsigned, unsigned> &Skipped) {
   Reading Found;
   auto NoteCuda = [&](unsigned Offset) {
-    auto Range = Skipped.upper_bound(Offset);
-    if (Range == Skipped.begin() || (--Range)->second <= Offset)
+    auto Range = std::make_reverse_iterator(Skipped.upper_bound(Offset));
+    if (Range == Skipped.rend() || Range->second <= Offset)
       Found.CompilesSome = true;
     else if (auto Branch = Scan.Branches.find(Range->first);
              Branch != Scan.Branches.end() &&
