@@ -21,10 +21,10 @@ static Refusal cannot(const std::string &Verb, const fs::path &Path,
 }
 
 void requireRegularFile(const fs::path &Path) {
-  std::error_code Error;
-  if (!fs::is_regular_file(Path, Error))
-    throw cannot("read", Path,
-                 Error ? Error.message() : "it is not a regular file");
+  if (access(Path.c_str(), R_OK) != 0)
+    throw cannot("read", Path, std::strerror(errno));
+  if (std::error_code Ignored; !fs::is_regular_file(Path, Ignored))
+    throw cannot("read", Path, "it is not a regular file");
 }
 
 std::string loadBytes(const fs::path &Path, size_t MaxBytes) {

@@ -79,6 +79,8 @@ static void collect(const std::string &Folder, PathFilter Wanted,
       Files.push_back(Path);
     }
   }
+  if (Error)
+    Files.push_back(Folder);
 }
 
 std::vector<std::string> listFiles(StringRef Folder, PathFilter Wanted,

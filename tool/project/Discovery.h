@@ -31,7 +31,8 @@ using PathFilter = llvm::function_ref<bool(llvm::StringRef Path)>;
 
 /// The \p Wanted files below \p Folder, sorted. Hidden entries, Python
 /// environments, links to folders and the folders that \p Skip names are left
-/// out.
+/// out. A folder that cannot be listed stands for itself, and so fails as an
+/// unreadable file does.
 std::vector<std::string> listFiles(llvm::StringRef Folder, PathFilter Wanted,
                                    PathFilter Skip);
 

@@ -176,7 +176,8 @@ static void chooseLanguage(Unit &Build, const SourceScan &Own, bool WithKernels,
               (!HasCommand &&
                (Name.contains(".cu.") || Own.syntax(Build.Macros).needsNvcc()));
     Build.MayBeCuda = !IsCuda && WithKernels;
-    Build.IsForeign = Kind == FileKind::Other && !HasCommand;
+    Build.IsForeign = Kind == FileKind::Other && !HasCommand &&
+                      !sys::fs::is_directory(Build.Path);
   }
   Build.Lang = IsCuda ? Language::Cuda : Host;
 }
