@@ -251,14 +251,22 @@ const llvm::StringSet<> &Builds::namesIn(StringRef Macro) const {
   return Found;
 }
 
-bool Builds::mayExpandTo(StringRef Macro,
-                         llvm::function_ref<bool(const Word &)> Matches) const {
+bool Builds::anyDefinitionBehind(
+    StringRef Macro,
+    llvm::function_ref<bool(const MacroDefinition &)> Matches) const {
   auto Holds = [&](StringRef Name) {
     return llvm::any_of(definitionsOf(Name), [&](const MacroInFile &Defined) {
-      return llvm::any_of(Defined.Macro->Body, Matches);
+      return Matches(*Defined.Macro);
     });
   };
   return Holds(Macro) || llvm::any_of(namesIn(Macro).keys(), Holds);
+}
+
+bool Builds::mayExpandTo(StringRef Macro,
+                         llvm::function_ref<bool(const Word &)> Matches) const {
+  return anyDefinitionBehind(Macro, [&](const MacroDefinition &Each) {
+    return llvm::any_of(Each.Body, Matches);
+  });
 }
 
 } // namespace cudalint

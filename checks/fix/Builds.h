@@ -60,7 +60,11 @@ public:
   /// The names that a macro of the user's can expand to, in any build.
   const llvm::StringSet<> &namesIn(llvm::StringRef Macro) const;
 
-  /// Whether a word matches in their definitions, or in those of \p Macro.
+  /// Whether a definition of those names, or of \p Macro, matches.
+  bool anyDefinitionBehind(
+      llvm::StringRef Macro,
+      llvm::function_ref<bool(const MacroDefinition &)> Matches) const;
+  /// Whether a word in one of those definitions does.
   bool mayExpandTo(llvm::StringRef Macro,
                    llvm::function_ref<bool(const Word &)> Matches) const;
 

@@ -115,7 +115,7 @@ Words testOf(const MacroDefinition &Macro) {
   int Depth = 0;
   bool IsOpen = false;
   for (auto [At, Each] : llvm::enumerate(Macro.Body)) {
-    Depth += (Each.Text == "(") - (Each.Text == ")");
+    Depth += Each.nesting();
     if (IsOpen && Depth == 0)
       End = At + 1;
     IsOpen = Each.Text == "if" || (IsOpen && Depth > 0);
@@ -162,22 +162,17 @@ struct FailingMacros {
   /// with `UNLIKELY`.
   bool isHint(StringRef Name) const {
     const Builds &Others = buildsOf(P);
-    auto OnlyHints = [&](StringRef Macro) {
-      return llvm::all_of(
-          Others.definitionsOf(Macro), [&](const MacroInFile &Each) {
-            std::string Rest;
-            for (const Word &Part : Each.Macro->Body)
-              if (!Part.isAny({"(", ")", "__builtin_expect", "bool"}) &&
-                  !llvm::is_contained(Each.Macro->Parameters, Part.Text) &&
-                  Others.definitionsOf(Part.Text).empty())
-                Rest += Part.Text;
-            static const llvm::Regex Harmless(
-                "^(!!|static_cast<>|,([01]L?|true|false))*$");
-            return Harmless.match(Rest);
-          });
-    };
-    return OnlyHints(Name) &&
-           llvm::all_of(Others.namesIn(Name).keys(), OnlyHints);
+    return !Others.anyDefinitionBehind(Name, [&](const MacroDefinition &Macro) {
+      std::string Rest;
+      for (const Word &Part : Macro.Body)
+        if (!Part.isAny({"(", ")", "__builtin_expect", "bool"}) &&
+            !llvm::is_contained(Macro.Parameters, Part.Text) &&
+            Others.definitionsOf(Part.Text).empty())
+          Rest += Part.Text;
+      static const llvm::Regex Harmless(
+          "^(!!|static_cast<>|,([01]L?|true|false))*$");
+      return !Harmless.match(Rest);
+    });
   }
 
   /// Whether a further macro may add a statement, or a part of the test.
@@ -186,7 +181,7 @@ struct FailingMacros {
     int Depth = 0;
     bool IsFailing = false;
     return llvm::any_of(Macro.Body, [&](const Word &Each) {
-      Depth += (Each.Text == "(") - (Each.Text == ")");
+      Depth += Each.nesting();
       IsFailing |= Each.Text == "throw" || Through.names().contains(Each.Text);
       bool IsInTest = !Test.empty() && &Each < Test.end();
       return !IsFailing && buildsOf(P).varies(Each.Text) &&

@@ -72,7 +72,7 @@ bool MacroUse::endsInComputedName(Words Text,
            (Text.size() > 1 && Text.end()[-2].Text == "##");
   int Depth = 0;
   do
-    Depth += (Text.back().Text == ")") - (Text.back().Text == "(");
+    Depth -= Text.back().nesting();
   while (!(Text = Text.drop_back()).empty() && Depth > 0);
   return !Text.empty() && !definitionsOf(Text.back().Text).empty();
 }

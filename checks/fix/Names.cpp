@@ -117,9 +117,8 @@ bool FunctionNames::beginsRestriction(Words Text) const {
       !(IsPragma(First) || Others.mayExpandTo(First.Text, IsPragma)))
     return false;
   int Depth = 0;
-  Words Arguments = Text.drop_front().take_while([&](const Word &Each) {
-    return (Depth += (Each.Text == "(") - (Each.Text == ")")) > 0;
-  });
+  Words Arguments = Text.drop_front().take_while(
+      [&](const Word &Each) { return (Depth += Each.nesting()) > 0; });
   return llvm::any_of(Arguments, restricts) ||
          Others.mayExpandTo(First.Text, restricts);
 }

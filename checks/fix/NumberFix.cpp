@@ -131,7 +131,7 @@ bool isOnlyRead(const Word *Name, const Builds &Others) {
   const Word *Open = Name;
   for (int Depth = 0; Depth >= 0 && !Open->isAny({";", "{"});) {
     --Open;
-    Depth += (Open->Text == ")") - (Open->Text == "(");
+    Depth -= Open->nesting();
   }
   if (Open->Text != "(")
     return false;
@@ -237,8 +237,8 @@ Verdict judgeCopy(const Pass &P, const ValueDecl *Number, const Expr &Supplier,
 }
 
 /// The names in a file whose elements some build follows as pointers to
-/// numbers:
-/// `(int *)name[0]`, `static_cast<int *>(name[0])` or `memcpy(&n, name[0], 4)`.
+/// numbers: `(int *)name[0]`, `static_cast<int *>(name[0])` or
+/// `memcpy(&n, name[0], 4)`.
 llvm::StringSet<> followedIn(Words Text) {
   llvm::StringSet<> Found;
   for (size_t At = 5; At + 1 < Text.size(); ++At) {

@@ -37,6 +37,8 @@ struct Word {
   bool isAny(std::initializer_list<llvm::StringRef> Texts) const {
     return llvm::is_contained(Texts, Text);
   }
+  /// How it changes the number of open parentheses.
+  int nesting() const { return (Text == "(") - (Text == ")"); }
 };
 
 using Words = llvm::ArrayRef<Word>;

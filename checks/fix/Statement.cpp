@@ -93,7 +93,7 @@ static bool beginsStatement(const Pass &P, const Outline &File, size_t Index,
       return Before->isAny({"else", "do", ":"});
     // It must close the parent's own head, and not a macro or a _Pragma.
     for (int Depth = 0; Before != File.All.data(); --Before) {
-      Depth += (Before->Text == ")") - (Before->Text == "(");
+      Depth -= Before->nesting();
       if (Depth == 0)
         return Before[-1].isAny({"if", "constexpr", "for", "while"});
     }
