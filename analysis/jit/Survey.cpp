@@ -67,29 +67,31 @@ Survey::Survey(Pass &P) : P(P) {
     return;
 
   findRoots();
-  llvm::StringSet<> Called;
-  bool Leads = false, Compiles = false;
-  auto Note = [&](const Stmt *Node) {
-    Leads |= leadsToCall(Node);
-    if (std::optional<CallSyntax> Call = callSyntax(Node)) {
-      Called.insert(spelledName(Call->Callee, P.ast()));
-      const EntryPoint *Entry = entryPointOf(*Call);
-      Compiles |= Entry && Entry->Does == Role::Compile;
-    }
-  };
-  for (const FunctionDecl *Pattern : Patterns) {
-    forEachNode(Pattern, Note);
-    if (std::exchange(Leads, false))
-      Templates.push_back({Pattern});
-    if (std::exchange(Compiles, false))
-      Compiling.insert(Pattern->getCanonicalDecl());
-  }
-  for (auto &[Pattern, MayBeCalled] : Templates)
-    MayBeCalled = Pattern->getIdentifier() && Called.contains(nameOf(Pattern));
+  findTemplates(Patterns);
   for (const ValueDecl *Decl : Initialized)
     if (anyNode(initializerOf(Decl),
                 [&](const Stmt *Node) { return leadsToCall(Node); }))
       Initializers.push_back(Decl);
+}
+
+void Survey::findTemplates(ArrayRef<const FunctionDecl *> Patterns) {
+  llvm::StringSet<> Called;
+  for (const FunctionDecl *Pattern : Patterns) {
+    bool Leads = false;
+    forEachNode(Pattern, [&](const Stmt *Node) {
+      Leads |= leadsToCall(Node);
+      if (std::optional<CallSyntax> Call = callSyntax(Node)) {
+        Called.insert(spelledName(Call->Callee, P.ast()));
+        if (const EntryPoint *Entry = entryPointOf(*Call);
+            Entry && Entry->Does == Role::Compile)
+          Compiling.insert(Pattern->getCanonicalDecl());
+      }
+    });
+    if (Leads)
+      Templates.push_back({Pattern});
+  }
+  for (auto &[Pattern, MayBeCalled] : Templates)
+    MayBeCalled = Pattern->getIdentifier() && Called.contains(nameOf(Pattern));
 }
 
 void Survey::findRoots() {

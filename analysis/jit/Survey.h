@@ -58,6 +58,7 @@ private:
   void bind(const clang::Decl *Holder, const clang::Stmt *Source);
   void findBindings(const clang::Stmt *Node);
   void findRoots();
+  void findTemplates(llvm::ArrayRef<const clang::FunctionDecl *> Patterns);
   void addCallers(FunctionSet &Functions) const;
 
   Pass &P;
