@@ -48,7 +48,7 @@ def parse_arguments(parser: argparse.ArgumentParser) -> argparse.Namespace:
     return arguments
 
 
-def read_database(database: Path) -> list[Source]:
+def read_database(database: Path, suffixes: tuple[str, ...]) -> list[Source]:
     sources = {}
     for entry in json.loads(database.read_text(encoding="utf-8-sig")):
         directory = Path(entry["directory"])
@@ -60,22 +60,28 @@ def read_database(database: Path) -> list[Source]:
                 next(words, None)
             elif not DROPPED.fullmatch(word) and (directory / word).resolve() != path:
                 flags.append(word)
-        if path.suffix == ".cu":
+        if path.suffix in suffixes:
             sources[path] = Source(path, directory, tuple(flags))
     return list(sources.values())
 
 
-def find_sources(arguments: argparse.Namespace) -> list[Source]:
+def find_sources(
+    arguments: argparse.Namespace, suffixes: tuple[str, ...] = (".cu",)
+) -> list[Source]:
     roots = [path.resolve() for path in arguments.paths]
     if arguments.database:
         found = [
             Source(source.path, source.directory, (*source.flags, *arguments.flags))
-            for source in read_database(arguments.database)
+            for source in read_database(arguments.database, suffixes)
             if not roots or any(source.path.is_relative_to(root) for root in roots)
         ]
     else:
-        paths = [p for root in roots for p in (root.rglob("*.cu") if root.is_dir() else [root])]
-        found = [Source(path, Path.cwd(), tuple(arguments.flags)) for path in paths]
+        paths = [p for root in roots for p in (root.rglob("*") if root.is_dir() else [root])]
+        found = [
+            Source(path, Path.cwd(), tuple(arguments.flags))
+            for path in paths
+            if path.suffix in suffixes or path in roots
+        ]
     if not found:
         sys.exit("no .cu file was found")
     found.sort(key=lambda source: source.path)
