@@ -113,6 +113,28 @@ bool namesCudaVersion(StringRef Text) {
           Text.contains("PTX"));
 }
 
+bool namesLibraryVersion(StringRef Macro) {
+  return containsAny(Macro, {"VERSION", "_VER_", "_MAJOR"}) &&
+         !isIncludeGuard(Macro) &&
+         (Macro.starts_with("CU") ||
+          containsAny(Macro, {"CUDA", "NCCL", "NPP", "NVRTC", "TORCH"}));
+}
+
+bool isIncludeGuard(StringRef Macro) {
+  Macro = Macro.rtrim('_');
+  return Macro.ends_with_insensitive("_H") || Macro.ends_with("_HPP") ||
+         Macro.ends_with("_CUH");
+}
+
+bool isTellingField(StringRef Class, StringRef Member) {
+  return Class.starts_with("cuda") && Class != "cuda" && Member.size() > 8 &&
+         Member != Member.lower();
+}
+
+bool mayBeBuildMacro(StringRef Name) {
+  return !Name.empty() && Name == Name.upper();
+}
+
 bool asksForCudaVersion(StringRef Name) {
   return Name.contains_insensitive("version") &&
          containsAny(foldName(Name),

@@ -64,6 +64,23 @@ bool searchesText(llvm::StringRef Name);
 /// Whether a macro, or a condition, is about CUDA's version. Hides findings.
 bool namesCudaVersion(llvm::StringRef Text);
 
+/// Whether a macro that no header has defined is a version of one of CUDA's
+/// libraries, which comes with the toolkit. Hides findings.
+bool namesLibraryVersion(llvm::StringRef Macro);
+
+/// Whether a library's macro only says that its header was read. If it says
+/// more, code that it guards may get a finding.
+bool isIncludeGuard(llvm::StringRef Macro);
+
+/// Whether the name of a member of the runtime's \p Class shows by itself that
+/// a C++ file is worth a parse: `clockRate`, but not `id`. Any other counts
+/// only where the file names the class too.
+bool isTellingField(llvm::StringRef Class, llvm::StringRef Member);
+
+/// Whether an undeclared name may be a macro that the build supplies:
+/// `BLOCK_SIZE`. Where flags are unknown, it makes a finding a lost line.
+bool mayBeBuildMacro(llvm::StringRef Name);
+
 /// Whether a function tells the version of the driver, the runtime or NVRTC.
 /// Hides findings.
 bool asksForCudaVersion(llvm::StringRef Name);

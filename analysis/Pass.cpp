@@ -135,6 +135,31 @@ StringRef Pass::macroAt(SourceLocation Loc) const {
                               sources(), ast().getLangOpts());
 }
 
+std::optional<Note> Pass::macroNote(SourceLocation Value,
+                                    SourceLocation Use) const {
+  Value = sources().getSpellingLoc(Value);
+  if (!isUserCode(Value))
+    return std::nullopt;
+  auto [File, Offset] = sources().getDecomposedLoc(Value);
+  StringRef Text = sources().getBufferData(File);
+  size_t Start = Text.rfind('\n', Offset) + 1;
+  while (Text.take_front(Start).rtrim("\r\n").ends_with("\\"))
+    Start = Text.rfind('\n', Text.rfind('\\', Start)) + 1;
+  StringRef Line = Text.slice(Start, Offset).drop_until([](char Next) {
+    return Next == '#';
+  });
+  if (Line = Line.ltrim("# \t");
+      !Line.consume_front("define") ||
+      SourceRange(sources().getComposedLoc(File, Start), Value)
+          .fullyContains(sources().getFileLoc(Use)))
+    return std::nullopt;
+  return note(Value, "the value comes from the macro '" +
+                         Line.ltrim().take_while([](char Next) {
+                           return isAsciiIdentifierContinue(Next);
+                         }) +
+                         "'");
+}
+
 const CFG *Pass::cfg(const Decl *Owner, const Stmt *Code) const {
   auto [Entry, IsNew] = Graphs.try_emplace(Code);
   if (!IsNew)

@@ -26,11 +26,30 @@ struct CheckSettings {
   /// -rdc=true or -G: __device__ functions are emitted even if nothing calls
   /// them.
   bool EmitsUncalled = false;
+  /// Whether each function that device code calls must be defined in its file.
+  /// Empty where the flags are not known.
+  std::optional<bool> IsWholeProgram;
+  /// The stubs of kernel templates are static from CUDA 13 on.
+  bool HasStaticStubs = false;
+  /// Whether functions are inlined and loops unrolled: there is no -G.
+  bool Optimizes = true;
   Toolkit Kit;
   /// The oldest CUDA release that the project supports.
   std::optional<Version> MinCuda;
+  /// All releases that it supports, and whether a check that runs holds the
+  /// code to their interfaces.
+  ReleaseMask Releases = 0;
+  bool FollowsReleases = false;
   /// Every architecture that the file's own compile command names.
   ArchSet CommandArchs;
+};
+
+/// A name that the parser could not find in the user's code.
+struct UnknownName {
+  clang::SourceLocation Loc;
+  std::string Name;
+  /// The namespace or class that should have had it, if one was written.
+  const clang::DeclContext *Scope = nullptr;
 };
 
 /// What the parser hands to the checks.
@@ -46,6 +65,11 @@ struct ParsedFile {
   std::vector<ArchBranch> Branches;
   /// The conditions in the user's files that test it, or seem meant to.
   std::vector<ArchTest> Tests;
+  std::vector<UnknownName> Unknown;
+  ReleaseLog Releases;
+  /// Whether the unit is a header, whose includer may declare more.
+  bool IsHeader = false;
+  bool MissesHeader = false;
 };
 
 class Pass {
@@ -89,6 +113,11 @@ public:
             NoteKind Kind = NoteKind::Evidence) const {
     return {locate(Loc), Message.str(), Kind};
   }
+
+  /// A note on the macro whose definition has the value that is spelt at
+  /// \p Value, if that is the user's and does not hold \p Use too.
+  std::optional<Note> macroNote(clang::SourceLocation Value,
+                                clang::SourceLocation Use) const;
 
   /// The control-flow graph of \p Code, which is \p Owner's body or
   /// initialiser, built on first use. Every subexpression is an element, and no

@@ -2,7 +2,7 @@
 // with no two trees alive at once.
 #pragma once
 
-#include "analysis/Site.h"
+#include "analysis/Conditionals.h"
 #include "analysis/Targets.h"
 
 #include <map>
@@ -19,6 +19,8 @@ enum class ErrorKind {
   Assertion,
   /// The user and the toolkit define the same function.
   Collision,
+  /// An #error.
+  Directive,
 };
 
 /// A file and a line in it.
@@ -36,8 +38,8 @@ struct LostCode {
   bool InLibrary = false;
   /// It stands on the name of a function that is called.
   bool IsCall = false;
-  /// It stands in the body of a template that nothing instantiates, which nvcc
-  /// does not read.
+  /// It stands in the body of a template that nothing instantiates, of which
+  /// nvcc checks little.
   bool InUnusedTemplate = false;
   /// A library declares a part of Name for some targets only.
   bool NamesLibraryGuard = false;
@@ -56,27 +58,44 @@ struct Absence {
   ArchSet Fine;
 };
 
+/// Lost code that nvcc does not build either, with other targets or flags
+/// apart.
+struct BuildError {
+  LostCode Error;
+  /// The macros among the flags that cause it. If none, other targets lack it.
+  std::vector<std::string> Switches;
+};
+
 /// Objects by their type, for which the address of AnalysisKey stands.
 using Analyses = std::map<const char *, std::shared_ptr<const void>>;
 template <class Analysis> inline char AnalysisKey = 0;
 
 struct PassSummary {
-  /// What it was parsed for.
-  PassTarget Target;
+  /// What the user's files were parsed for, and what the libraries were.
+  PassTarget Target, Libraries;
   /// What it stands for, as a mask and spelt out.
   TargetMask Covered = 0;
   ArchSet Archs;
   bool ForHost = false;
 
-  /// The errors that nothing explains, and those that a target's lack does.
+  /// The errors that nothing explains, those that a target's lack does, and
+  /// those that break the build in another way.
   std::vector<LostCode> Lost;
   std::vector<Absence> Absences;
-  /// The lines of both.
+  std::vector<BuildError> BuildErrors;
+  /// The lines of all three.
   std::set<LineId> LostLines;
   bool HeaderWasMissing = false;
-  /// The targets for which the libraries that it uses read differently. Set
-  /// only where code was lost.
-  TargetMask OtherLibraries = 0;
+  /// Set only where code was lost: the targets for which the libraries that it
+  /// uses read differently, those for which the user's code does, and whether
+  /// that has a function for the host alone.
+  TargetMask OtherLibraries = 0, OtherCode = 0;
+  bool HasHostCode = false;
+  /// Whether nvcc is known to fail on it.
+  bool IsBroken = false;
+  /// The lines that it cannot judge for some supported releases, as those take
+  /// other branches. One with no path may matter in any function.
+  std::map<LineId, ReleaseMask> OpenReleases;
   /// The #error or static_assert by which the code turns these targets down.
   std::optional<LostCode> RefusedBy;
 

@@ -24,6 +24,8 @@ enum class Side {
   Device,
   /// Every pass of a CUDA file, and so never a C or C++ file.
   Both,
+  /// Every pass of every file.
+  All,
 };
 
 /// A .ptx file, which has no tree.
@@ -44,6 +46,9 @@ struct Check {
   std::vector<std::string_view> Words;
   /// Whether its findings keep to the stated targets: see narrowToStated.
   bool NarrowsToStated = false;
+  /// Whether it reads ApiUses. Its Run then also sees passes that pose as other
+  /// releases, and C and C++ files that name something in the ApiTable.
+  bool FollowsReleases = false;
 
   // A check sets those of the following that it needs.
 

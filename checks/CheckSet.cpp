@@ -7,7 +7,7 @@ namespace cudalint {
 static bool runsOn(Side Wanted, const Pass &P) {
   return Wanted == Side::Host     ? P.Summary.ForHost
          : Wanted == Side::Device ? !P.Summary.Archs.empty()
-                                  : P.isCuda();
+                                  : Wanted == Side::All || P.isCuda();
 }
 
 void CheckSet::run(Pass &P, bool IsOnlyPass) {
@@ -30,6 +30,16 @@ void CheckSet::run(Pass &P, bool IsOnlyPass) {
   for (const Check *Entry : Chosen)
     if (Entry->KeepFacts && P.isCuda() && compares(*Entry))
       Entry->KeepFacts(P);
+}
+
+void CheckSet::runPosing(Pass &P) {
+  std::vector<Finding> Further;
+  for (const Check *Entry : Chosen)
+    if (Reporter Out(*Entry, Further); Entry->FollowsReleases)
+      Entry->Run(P, Out);
+  for (Finding &Fault : Further)
+    if (!std::ranges::count(Findings, Fault.identity(), &Finding::identity))
+      Findings.push_back(std::move(Fault));
 }
 
 void CheckSet::compare(const Comparison &File) {

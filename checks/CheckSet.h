@@ -14,6 +14,9 @@ public:
   /// \p IsOnlyPass says that no target differs from this pass.
   void run(Pass &P, bool IsOnlyPass);
 
+  /// For a pass that poses as another release. It adds only new findings.
+  void runPosing(Pass &P);
+
   /// For a CUDA file, even if the code has turned down all of its passes.
   void compare(const Comparison &File);
 

@@ -77,6 +77,9 @@ struct Finding {
   std::string Fingerprint;
   /// Set until it is folded, which comes after suppression.
   std::optional<FoldGroup> Folds;
+  /// If any, it is dropped where other files call each of these functions, and
+  /// always test the GPU first.
+  std::set<std::string> UnlessCallersTest;
 
   /// Findings with one identity are one fault, met in several passes, files or
   /// instantiations.

@@ -24,4 +24,5 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_custom_target(check
   COMMAND ${LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR}
   USES_TERMINAL)
-add_dependencies(check cudalint cudalint-doctor cudalint-tidy cudalint-verify unit-tests fuzzers)
+add_dependencies(check cudalint cudalint-doctor cudalint-scan-api cudalint-tidy cudalint-verify
+  unit-tests fuzzers)

@@ -1,3 +1,3 @@
-foreach(folder source project passes report linter cli plugin)
+foreach(folder source project passes report linter cli plugin api-scan)
   add_subdirectory(${folder})
 endforeach()

@@ -34,6 +34,7 @@ struct NvccFlag {
     RelocatableDeviceCode,
     LinkTimeOptimize,
     WholeProgram,
+    StaticStubs,
     DeviceDebug,
     DeviceOptimize,
     LineInfo,

@@ -18,6 +18,7 @@ struct Version {
     return {Number / 1000, Number % 1000 / 10};
   }
 
+  int cudaNumber() const { return Major * 1000 + Minor * 10; }
   std::string str() const;
   auto operator<=>(const Version &) const = default;
 };

@@ -107,7 +107,6 @@ static bool isApart(const Absence &Later, const Absence &Earlier) {
 void explainLostCode(std::vector<PassSummary> &Passes, const TargetSpace &Space,
                      const ArchSet &AllArchs, Reparser Reparse) {
   findRefusals(Passes);
-  std::set<LineId> ForHost;
   std::vector<std::set<LineId>> Explained(Passes.size());
   for (auto [Summary, Lines] : zip(Passes, Explained)) {
     if (Summary.Archs.empty() || Summary.RefusedBy || Summary.Lost.empty())
@@ -122,7 +121,6 @@ void explainLostCode(std::vector<PassSummary> &Passes, const TargetSpace &Space,
       if (!Cure && !Collides)
         continue;
       Lines.insert(Error.line());
-      ForHost.insert(Error.line());
       Absence Absent{Error, Collides, common(Space.archs(Cure), AllArchs)};
       if (!Error.InUnusedTemplate &&
           all_of(Summary.Absences, std::bind_front(isApart, std::cref(Absent))))
@@ -131,7 +129,7 @@ void explainLostCode(std::vector<PassSummary> &Passes, const TargetSpace &Space,
   }
   for (auto [Summary, Lines] : zip(Passes, Explained))
     std::erase_if(Summary.Lost, [&](const LostCode &Error) {
-      return (Summary.Archs.empty() ? ForHost : Lines).contains(Error.line());
+      return Lines.contains(Error.line());
     });
 }
 

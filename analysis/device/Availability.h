@@ -14,10 +14,11 @@ namespace cudalint {
 /// result, LostLines and OtherLibraries count. Empty if the parser did not get
 /// through.
 using Reparser =
-    llvm::function_ref<std::optional<PassSummary>(Arch, PassTarget)>;
+    llvm::function_ref<std::optional<PassSummary>(PassTarget, PassTarget)>;
 
 /// Sets RefusedBy where a static_assert fails in some passes only, and moves
-/// the errors that a target's lack explains from Lost to Absences.
+/// the errors that a target's lack explains from Lost to Absences. The host's
+/// stay.
 void explainLostCode(std::vector<PassSummary> &Passes, const TargetSpace &Space,
                      const ArchSet &AllArchs, Reparser Reparse);
 

@@ -22,8 +22,8 @@ static SmallVector<const Expr *> argumentsOf(const Stmt *Node,
   return Arguments;
 }
 
-static bool rulesOut(const PathCondition &Condition, const llvm::APSInt &Value,
-                     const ASTContext &AST) {
+static bool contradicts(const PathCondition &Condition,
+                        const llvm::APSInt &Value, const ASTContext &AST) {
   if (!Condition.Switch)
     return Value.getBoolValue() != Condition.Holds;
   std::optional<const SwitchCase *> Label =
@@ -31,7 +31,31 @@ static bool rulesOut(const PathCondition &Condition, const llvm::APSInt &Value,
   return Label && !llvm::is_contained(Condition.Labels, *Label);
 }
 
-EmittedCode::EmittedCode(Pass &P) : P(P), Device(P.analysis<DeviceCode>()) {
+ConstantCall::ConstantCall(const FunctionDecl &Definition, const Stmt *Call)
+    : Definition(Definition), Arguments(argumentsOf(Call, Definition)) {
+  if (llvm::none_of(Arguments, [&](const Expr *Argument) {
+        return Argument->isEvaluatable(Definition.getASTContext());
+      }))
+    Arguments.clear();
+}
+
+bool ConstantCall::rulesOut(const Use &Used) {
+  ASTContext &AST = Definition.getASTContext();
+  for (const PathCondition *Condition = Used.Condition.get();
+       Condition && !Arguments.empty(); Condition = Condition->Outer.get()) {
+    auto [Entry, IsNew] = Fails.try_emplace(Condition);
+    if (APValue Value; IsNew)
+      Entry->second =
+          Condition->Test->EvaluateWithSubstitution(Value, AST, &Definition,
+                                                    Arguments) &&
+          Value.isInt() && contradicts(*Condition, Value.getInt(), AST);
+    if (Entry->second)
+      return true;
+  }
+  return false;
+}
+
+EmittedCode::EmittedCode(Pass &P) : Device(P.analysis<DeviceCode>()) {
   for (const DeviceFunction &Function : Device.functions()) {
     const auto *Method = dyn_cast<CXXMethodDecl>(Function.Definition);
     if (Function.Space == ExecutionSpace::Kernel || Function.InVariable ||
@@ -51,29 +75,14 @@ EmittedCode::EmittedCode(Pass &P) : P(P), Device(P.analysis<DeviceCode>()) {
 void EmittedCode::enter(const DeviceFunction &Function, const Stmt *Call) {
   if (Whole.contains(&Function))
     return;
-  SmallVector<const Expr *> Arguments = argumentsOf(Call, *Function.Definition);
-  bool AnyConstant = llvm::any_of(
-      Arguments, [&](const Expr *E) { return E->isEvaluatable(P.ast()); });
-  llvm::SmallDenseMap<const PathCondition *, bool> Known;
-  auto Fails = [&](const PathCondition &Condition) {
-    auto [Entry, IsNew] = Known.try_emplace(&Condition);
-    if (APValue Value; IsNew)
-      Entry->second = Condition.Test->EvaluateWithSubstitution(
-                          Value, P.ast(), Function.Definition, Arguments) &&
-                      Value.isInt() &&
-                      rulesOut(Condition, Value.getInt(), P.ast());
-    return Entry->second;
-  };
+  ConstantCall Given(*Function.Definition, Call);
   bool Skipped = false;
   for (const Use &Used : Function.Uses) {
     if (Used.Dead || Used.AtCompileTime)
       continue;
-    const PathCondition *Condition =
-        AnyConstant ? Used.Condition.get() : nullptr;
-    while (Condition && !Fails(*Condition))
-      Condition = Condition->Outer.get();
-    Skipped |= Condition != nullptr;
-    if (!Condition && Live.insert(&Used).second)
+    if (Given.rulesOut(Used))
+      Skipped = true;
+    else if (Live.insert(&Used).second)
       Pending.push_back(&Used);
   }
   if (!Skipped)

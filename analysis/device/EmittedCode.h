@@ -9,6 +9,21 @@
 
 namespace cudalint {
 
+/// Tells which uses in a function a call's constant arguments rule out.
+class ConstantCall {
+public:
+  /// \p Call may be null.
+  ConstantCall(const clang::FunctionDecl &Definition, const clang::Stmt *Call);
+
+  bool rulesOut(const Use &Used);
+
+private:
+  const clang::FunctionDecl &Definition;
+  /// Empty unless one is constant.
+  llvm::SmallVector<const clang::Expr *> Arguments;
+  llvm::SmallDenseMap<const PathCondition *, bool> Fails;
+};
+
 class EmittedCode {
 public:
   explicit EmittedCode(Pass &P);
@@ -31,7 +46,6 @@ public:
 private:
   void enter(const DeviceFunction &Function, const clang::Stmt *Call);
 
-  const Pass &P;
   const DeviceCode &Device;
   llvm::DenseSet<const Use *> Live;
   /// The functions of which no further call can bring more to life.

@@ -23,20 +23,49 @@ static StringRef registerType(char Constraint) {
       .Default("");
 }
 
+/// Takes one character, for which a comment or a line's end is a blank.
+static char takeCharacter(StringRef &Text) {
+  char Next = ' ';
+  if (Text.consume_front("//")) {
+    Text = Text.split('\n').second;
+  } else if (Text.consume_front("/*")) {
+    Text = Text.split("*/").second;
+  } else {
+    Next = llvm::isPrint(Text.front()) ? Text.front() : ' ';
+    Text = Text.drop_front();
+  }
+  return Next;
+}
+
+PtxScope outermostScopeOf(StringRef Template, int Depth) {
+  PtxScope Scope;
+  // Since the start of the current instruction.
+  std::string Text;
+  while (!Template.empty()) {
+    char Next = takeCharacter(Template);
+    StringRef Name = StringRef(Text).trim();
+    bool EndsLabel = Next == ':' && !Template.starts_with(":") &&
+                     !Name.empty() &&
+                     Name.find_first_of(" .:") == StringRef::npos;
+    if (EndsLabel && Depth == 0 && !Name.contains('%'))
+      Scope.Labels.push_back(Name.str());
+    Scope.Declares |= Next == '.' && Name.empty() && Depth == 0;
+    Depth = std::max(0, Depth + (Next == '{') - (Next == '}'));
+    if (EndsLabel || StringRef(";{}").contains(Next))
+      Text.clear();
+    else
+      Text += Next;
+  }
+  Scope.DepthAfter = Depth;
+  return Scope;
+}
+
 /// Also drops the braces of a scope that another statement opens or closes.
 static std::string flatten(StringRef Text) {
   std::string Line;
   size_t Open = 0;
   while (!Text.empty()) {
-    char Next = ' ';
-    if (Text.consume_front("//")) {
-      Text = Text.split('\n').second;
-    } else if (Text.consume_front("/*")) {
-      Text = Text.split("*/").second;
-    } else {
-      Next = llvm::isPrint(Text.front()) ? Text.front() : ' ';
-      Text = Text.drop_front();
-    }
+    char Next = takeCharacter(Text);
     if (Next == '}' && Open == 0)
       Next = ' ';
     Open = Open + (Next == '{') - (Next == '}');

@@ -20,4 +20,16 @@ std::string standalonePtx(llvm::StringRef Template,
 
 std::string standalonePtx(const clang::GCCAsmStmt &Asm, clang::ASTContext &AST);
 
+/// What a statement's text has outside all braces.
+struct PtxScope {
+  /// Those with an operand or `%=` in their name differ, and are left out.
+  std::vector<std::string> Labels;
+  /// Whether it declares registers or variables there.
+  bool Declares = false;
+  int DepthAfter = 0;
+};
+
+/// \p Depth is the number of braces that earlier statements have left open.
+PtxScope outermostScopeOf(llvm::StringRef Template, int Depth);
+
 } // namespace cudalint

@@ -111,7 +111,8 @@ struct RequirementRecorder {
       add(Requirement::LaunchBounds, Kernel, Bounds->getLocation(),
           "__launch_bounds__",
           std::to_string(Blocks) + " x " + std::to_string(Threads) + " threads",
-          {Directives + " .minnctapersm " + std::to_string(Blocks), "", true});
+          {Directives + " .minnctapersm " + std::to_string(Blocks), "", true},
+          {Bounds->args_begin(), 2});
   }
 
   void recordSharedMemory(const DeviceFunction &Kernel) {
@@ -140,12 +141,15 @@ struct RequirementRecorder {
 
   void add(Requirement::Kind What, const DeviceFunction &Function,
            SourceLocation Loc, std::string Name, std::string Description,
-           PtxProbe Probe) {
+           PtxProbe Probe, ArrayRef<const Expr *> Values = {}) {
     // Instantiations repeat their template's.
     if (!P.isUserCode(Loc) || !Recorded.emplace(Loc, Probe).second)
       return;
     Site At = P.site(Loc);
     At.Notes = Device.explain(At.Where, &Function);
+    for (const Expr *Value : Values)
+      if (auto Definition = P.macroNote(Value->getExprLoc(), Loc))
+        At.Notes.push_back(*Definition);
     Found.push_back({What, std::move(At), std::move(Name),
                      std::move(Description), std::move(Probe)});
   }

@@ -63,6 +63,28 @@ bool isPrivate(const Expr *Place) {
          isPrivate(Element->getBase());
 }
 
+/// The function that a constant pointer or reference leads to, or null.
+const FunctionDecl *constantFunction(const Expr *Pointer,
+                                     const ASTContext &AST) {
+  Expr::EvalResult Result;
+  if (Pointer->isValueDependent() || !Pointer->isPRValue() ||
+      !(Pointer->getType()->isFunctionPointerType() ||
+        Pointer->getType()->isMemberFunctionPointerType()) ||
+      !Pointer->EvaluateAsRValue(Result, AST))
+    return nullptr;
+  const APValue &Value = Result.Val;
+  const auto *Function = dyn_cast_or_null<FunctionDecl>(
+      Value.isMemberPointer() ? Value.getMemberPointerDecl()
+      : Value.isLValue() ? Value.getLValueBase().dyn_cast<const ValueDecl *>()
+                         : nullptr);
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Function);
+  if (Method && Method->isLambdaStaticInvoker())
+    return Method->getParent()->isGenericLambda()
+               ? nullptr
+               : Method->getParent()->getLambdaCallOperator();
+  return Function;
+}
+
 class UseCollector : public ConstStmtVisitor<UseCollector> {
 public:
   explicit UseCollector(const ASTContext &AST) : AST(AST) {}
@@ -140,9 +162,11 @@ public:
   void VisitCXXDefaultArgExpr(const CXXDefaultArgExpr *Default) {
     SaveAndRestore Place(Caller, Caller.isValid() ? Caller
                                                   : Default->getUsedLocation());
+    SaveAndRestore Context(InDefault, true);
     walk(Default->getExpr());
   }
   void VisitCXXDefaultInitExpr(const CXXDefaultInitExpr *Default) {
+    SaveAndRestore Context(InDefault, true);
     walkInitializer(Default->getExpr());
   }
   void VisitInitListExpr(const InitListExpr *List) {
@@ -244,12 +268,12 @@ public:
 
   void VisitCallExpr(const CallExpr *Call) {
     const FunctionDecl *Callee = Call->getDirectCallee();
-    if (!Callee) {
-      store(Call);
-      return VisitStmt(Call);
-    }
-    if (Call->isUnevaluatedBuiltinCall(AST))
+    if (!Callee)
+      return callThroughPointer(*Call);
+    if (Call->isUnevaluatedBuiltinCall(AST) ||
+        (InDefault && Callee->isConstexpr() && isFolded(Call, AST)))
       return;
+    noteFunctionIn(Call);
     const auto *Member =
         dyn_cast<MemberExpr>(Call->getCallee()->IgnoreParenImpCasts());
     bool ByOperand = isa<CXXOperatorCallExpr>(Call);
@@ -308,11 +332,13 @@ public:
   }
 
   void VisitCastExpr(const CastExpr *Cast) {
-    if (Cast->getCastKind() == CK_LValueToRValue)
+    if (Cast->getCastKind() == CK_LValueToRValue) {
+      noteFunctionIn(Cast);
       read(Cast->getSubExpr());
-    else if (Cast->getCastKind() != CK_ToVoid ||
-             !variableNamedBy(Cast->getSubExpr()->IgnoreParens()))
+    } else if (Cast->getCastKind() != CK_ToVoid ||
+               !variableNamedBy(Cast->getSubExpr()->IgnoreParens())) {
       walk(Cast->getSubExpr());
+    }
   }
   void VisitDeclRefExpr(const DeclRefExpr *Reference) {
     if (isa<FunctionDecl>(Reference->getDecl()))
@@ -354,6 +380,27 @@ private:
   void call(const FunctionDecl *Callee, SourceLocation Loc, const Stmt *Node) {
     if (Callee)
       add(Use::Call, Loc, Node, Callee);
+  }
+
+  void callThroughPointer(const CallExpr &Call) {
+    const Expr *Pointer = Call.getCallee()->IgnoreParens();
+    if (const auto *Bound = dyn_cast<BinaryOperator>(Pointer);
+        Bound && Bound->isPtrMemOp())
+      Pointer = Bound->getRHS();
+    const FunctionDecl *Callee = constantFunction(Pointer, AST);
+    if (Callee)
+      call(Callee, Call.getExprLoc(), &Call);
+    else
+      store(&Call);
+    SaveAndRestore Called(CalledPointer, Callee);
+    VisitStmt(&Call);
+  }
+
+  /// A constant that holds a function brings it into the code.
+  void noteFunctionIn(const Expr *Value) {
+    if (const FunctionDecl *Held = constantFunction(Value, AST);
+        Held && Held != CalledPointer)
+      add(Use::FunctionAddress, Value->getExprLoc(), Value, Held);
   }
 
   void walkAtCompileTime(const Expr *Constant) {
@@ -448,6 +495,10 @@ private:
   SourceLocation Caller;
   /// The innermost constexpr call around the current expression.
   const Expr *Foldable = nullptr;
+  /// The function that the current call reaches through a constant.
+  const FunctionDecl *CalledPointer = nullptr;
+  /// nvcc computes default arguments and default member initialisers itself.
+  bool InDefault = false;
   bool AtCompileTime = false;
   bool Dead = false;
   std::shared_ptr<const PathCondition> Condition;

@@ -131,30 +131,49 @@ public:
     }
   }
 
-  bool precede(const FunctionDecl &Function, SourceLocation Loc,
-               llvm::DenseSet<const Decl *> &Asked) const {
+  void findWaysTo(const FunctionDecl &Function, SourceLocation Loc,
+                  llvm::DenseSet<const Decl *> &Asked,
+                  UntestedWays &Found) const {
     Loc = P.sources().getExpansionLoc(Loc);
     SourceLocation First = FirstTest.lookup(Function.getCanonicalDecl());
     if ((First.isValid() && First <= Loc) ||
         (P.hasErrorsIn(Function.getSourceRange()) &&
-         textMentionsCapability(Function.getBeginLoc(), Loc)))
-      return true;
-    // A function that is met again has not failed the question so far.
-    if (!Asked.insert(Function.getCanonicalDecl()).second)
-      return true;
+         textMentionsCapability(Function.getBeginLoc(), Loc)) ||
+        !Asked.insert(Function.getCanonicalDecl()).second)
+      return;
     if (const auto *Outer = dyn_cast_or_null<FunctionDecl>(
             Function.getParentFunctionOrMethod()))
-      return precede(*Outer, Loc, Asked);
-    auto Callers = Calls.find(Function.getCanonicalDecl());
-    if (Callers == Calls.end()) {
-      // Its callers may be in the code that the parser lost.
-      SourceLocation End =
-          P.sources().getLocForEndOfFile(P.sources().getFileID(Loc));
-      return P.hasErrorsIn({Loc, End}) && textMentionsCapability(Loc, End);
+      return findWaysTo(*Outer, Loc, Asked, Found);
+    if (auto Callers = Calls.find(Function.getCanonicalDecl());
+        Callers != Calls.end()) {
+      for (auto [From, Site] : Callers->second)
+        findWaysTo(*From, Site, Asked, Found);
+      return;
     }
-    return llvm::all_of(Callers->second, [&](const auto &Site) {
-      return precede(*Site.first, Site.second, Asked);
-    });
+    // Its callers may be in the code that the parser lost.
+    SourceLocation End =
+        P.sources().getLocForEndOfFile(P.sources().getFileID(Loc));
+    if (P.hasErrorsIn({Loc, End}) && textMentionsCapability(Loc, End))
+      return;
+    // Constructors, operators and virtual functions are called by other names.
+    const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+    if (Function.isExternallyVisible() && !Function.isMain() &&
+        Function.getIdentifier() && !(Method && Method->isVirtual()))
+      Found.Entries.insert(Function.getQualifiedNameAsString());
+    else
+      Found.IsCertain = true;
+  }
+
+  std::map<std::string, UntestedWays>
+  waysToCallsOf(const std::set<std::string> &Names) const {
+    std::map<std::string, UntestedWays> Found;
+    for (const auto &[Callee, Sites] : Calls)
+      if (std::string Name =
+              cast<NamedDecl>(Callee)->getQualifiedNameAsString();
+          Names.contains(Name))
+        for (llvm::DenseSet<const Decl *> Asked; auto [From, Site] : Sites)
+          findWaysTo(*From, Site, Asked, Found[Name]);
+    return Found;
   }
 
 private:
@@ -317,10 +336,17 @@ private:
 
 } // namespace
 
-bool testsCapabilityBefore(Pass &P, const FunctionDecl &Function,
-                           SourceLocation Loc) {
+UntestedWays untestedWaysTo(Pass &P, const FunctionDecl &Function,
+                            SourceLocation Loc) {
   llvm::DenseSet<const Decl *> Asked;
-  return P.analysis<CapabilityTests>().precede(Function, Loc, Asked);
+  UntestedWays Found;
+  P.analysis<CapabilityTests>().findWaysTo(Function, Loc, Asked, Found);
+  return Found;
+}
+
+std::map<std::string, UntestedWays>
+untestedCallsOf(Pass &P, const std::set<std::string> &Names) {
+  return P.analysis<CapabilityTests>().waysToCallsOf(Names);
 }
 
 } // namespace cudalint

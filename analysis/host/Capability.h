@@ -5,6 +5,7 @@
 
 #include "analysis/CrossReferences.h"
 #include "analysis/Syntax.h"
+#include "analysis/host/UntestedWays.h"
 
 namespace cudalint {
 
@@ -46,9 +47,13 @@ private:
   llvm::DenseMap<const clang::Decl *, FunctionSet> Limiters;
 };
 
-/// Whether host code has tested the capability on its way to \p Loc: in
+/// Empty if host code has tested the capability on its way to \p Loc: in
 /// \p Function itself, in what it calls before, or in every caller.
-bool testsCapabilityBefore(Pass &P, const clang::FunctionDecl &Function,
-                           clang::SourceLocation Loc);
+UntestedWays untestedWaysTo(Pass &P, const clang::FunctionDecl &Function,
+                            clang::SourceLocation Loc);
+
+/// The same for all calls of each of \p Names that the pass has a call of.
+std::map<std::string, UntestedWays>
+untestedCallsOf(Pass &P, const std::set<std::string> &Names);
 
 } // namespace cudalint

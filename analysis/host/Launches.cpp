@@ -81,8 +81,8 @@ void collectLaunches(Pass &P, const FunctionDecl &Host, const Stmt *Node,
   Host.getNameForDiagnostic(Out, P.ast().getPrintingPolicy(), true);
   // A kernel whose address is taken may be launched up to the function's end.
   SourceLocation Launched = Call ? Call->getBeginLoc() : Host.getEndLoc();
-  Launch.ChecksGpuFirst = P.Summary.ForHost &&
-                          (InQuery || testsCapabilityBefore(P, Host, Launched));
+  if (P.Summary.ForHost && !InQuery)
+    Launch.Untested = untestedWaysTo(P, Host, Launched);
   if (llvm::DenseSet<const Stmt *> Seen; Call)
     for (const Expr *Size : Call->getConfig()->arguments())
       if (!Size->getType()->isPointerType()) // The fourth is the stream.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/device/Kernels.h"
+#include "analysis/host/UntestedWays.h"
 
 #include <map>
 
@@ -16,7 +17,8 @@ struct LaunchFacts {
   /// The constants from outside the function that go into the grid, the block
   /// and the shared memory's size, by name.
   std::map<std::string, std::string> Sizes;
-  bool ChecksGpuFirst = false;
+  /// Set in the host's pass alone.
+  UntestedWays Untested;
 };
 
 struct Launches : std::vector<LaunchFacts> {

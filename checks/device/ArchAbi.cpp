@@ -2,6 +2,7 @@
 #include "analysis/Pass.h"
 #include "analysis/device/Layouts.h"
 #include "analysis/host/Launches.h"
+#include "analysis/host/LibraryLaunches.h"
 #include "checks/Check.h"
 
 namespace cudalint {
@@ -57,6 +58,9 @@ public:
       if (std::ranges::includes(Host.LostLines, Device.LostLines))
         checkKernel(Launch);
     }
+    if (std::ranges::includes(Host.LostLines, Device.LostLines))
+      for (const LibraryLaunch &Launch : Host.facts<LibraryLaunches>())
+        checkLibraryKernels(Launch);
     for (const auto &[Name, Shape] : HostLayouts)
       if (auto Other = DeviceLayouts.find(Name);
           Shape.Crossing && Other != DeviceLayouts.end())
@@ -93,7 +97,7 @@ private:
       return;
     const LaunchFacts *Twin = Twins.lookup(&Launch);
     // Code that leaves a kernel out on purpose also keeps those GPUs away.
-    if (!Twin && Launch.ChecksGpuFirst)
+    if (!Twin && Launch.Untested.empty())
       return;
     std::string Name = "'" + Launch.Kernel.Name + "'";
     Site AtKernel = Kernel->At;
@@ -114,13 +118,27 @@ private:
       Out.report(AtKernel, Launch.Kernel.Name,
                  "the host launches " + Name +
                      ", which some device passes leave out")
-          .on(Device.Archs, LaunchFails);
+          .on(Device.Archs, LaunchFails)
+          .UnlessCallersTest = Launch.Untested.leftToOthers();
     // One guard may hide a whole table of launches, which is one fault.
     else if (Twin || Hidden.insert(Launch.Kernel.Name).second)
       Out.report(Launch.At, Launch.Kernel.Name,
                  "the host launches '" + Launch.Kernel.Name +
                      Launch.Kernel.Arguments +
                      "', which some device passes do not instantiate")
+          .on(Device.Archs, LaunchFails);
+  }
+
+  /// Where the device's pass has the call too, the library sees to it.
+  void checkLibraryKernels(const LibraryLaunch &Launch) {
+    const auto &Theirs = Device.facts<LibraryLaunches>();
+    if (!std::ranges::includes(Theirs.Instantiated, Launch.Kernels) &&
+        llvm::none_of(Theirs, [&](const LibraryLaunch &Twin) {
+          return Twin.At.Where == Launch.At.Where;
+        }))
+      Out.report(Launch.At, Launch.Callee,
+                 Launch.Callee + " launches a library's kernels, which some "
+                                 "device passes do not instantiate")
           .on(Device.Archs, LaunchFails);
   }
 
@@ -186,10 +204,10 @@ static void compare(const Comparison &File, Reporter &Out) {
         Checker(*Host, Device, Out).run();
 }
 
-extern const Check ArchAbiCheck{.Name = "cuda-device-arch-abi",
-                                .KeepFacts =
-                                    keepFacts<Kernels, Launches, Layouts>,
-                                .Compare = compare,
-                                .NeedsSeveralPasses = true};
+extern const Check ArchAbiCheck{
+    .Name = "cuda-device-arch-abi",
+    .KeepFacts = keepFacts<Kernels, Launches, LibraryLaunches, Layouts>,
+    .Compare = compare,
+    .NeedsSeveralPasses = true};
 
 } // namespace cudalint

@@ -1,5 +1,6 @@
 #include "analysis/Comparison.h"
 #include "analysis/Pass.h"
+#include "analysis/device/Definitions.h"
 #include "analysis/device/Requirements.h"
 #include "checks/Check.h"
 #include "toolkit/Guards.h"
@@ -29,6 +30,10 @@ struct Checker {
     for (const PassSummary &Summary : File.Passes) {
       for (const Absence &Absent : Summary.Absences)
         report(Absent, Summary.Archs);
+      for (const BuildError &Broken : Summary.BuildErrors)
+        if (Broken.Switches.empty())
+          report(Broken.Error, Summary);
+      reportUndefined(Summary);
       for (const Requirement &Needed : Summary.facts<Requirements>())
         if (Needed.What == Requirement::Withdrawn)
           reportWithdrawn(Needed, Summary.Archs);
@@ -79,6 +84,36 @@ struct Checker {
             ? "which every target has (test CUDART_VERSION instead)"
             : "and " + needs(Absent.Fine);
     Out.report(Error.At, Error.Name, What + " " + Why).on(Archs, BreaksBuild);
+  }
+
+  void report(const LostCode &Error, const PassSummary &In) {
+    if (!In.Archs.empty()) {
+      Out.report(Error.At, Error.Name,
+                 "this does not compile in every pass: " + Error.Message)
+          .on(In.Archs, BreaksBuild);
+      return;
+    }
+    ArchSet All;
+    for (const PassSummary &Summary : File.Passes)
+      All = unite(All, Summary.Archs);
+    Out.report(Error.At, Error.Name,
+               "this does not compile in the host's pass, where __CUDA_ARCH__ "
+               "is not defined: " +
+                   Error.Message)
+        .on(All, BreaksBuild)
+        .advise("a guard for old GPUs needs 'defined(__CUDA_ARCH__) &&', and "
+                "one for new GPUs '!defined(__CUDA_ARCH__) ||'");
+  }
+
+  /// With -rdc, another file may have the definition for these targets.
+  void reportUndefined(const PassSummary &In) {
+    const auto &Own = In.facts<Definitions>();
+    for (const UndefinedCall &Call : Own.Undefined)
+      if (Own.IsWholeProgram != false)
+        if (ArchSet Fine = targetsDefining(Call, In, File); !Fine.empty())
+          Out.report(Call.At, Call.Name,
+                     "the definition of " + Call.Name + " " + needs(Fine))
+              .on(In.Archs, BreaksBuild);
   }
 
   void noteOffered(const Requirements &InPass) {
@@ -152,7 +187,7 @@ struct Checker {
 extern const Check ArchFeatureCheck{
     .Name = "cuda-device-arch-feature",
     .NarrowsToStated = true,
-    .KeepFacts = keepFacts<Requirements>,
+    .KeepFacts = keepFacts<Requirements, Definitions>,
     .Compare = [](const Comparison &File, Reporter &Out) {
       Checker{File, Out}.run();
     }};

@@ -1,3 +1,4 @@
+#include "analysis/MacroComparisons.h"
 #include "analysis/NameGuesses.h"
 #include "analysis/NestedRanges.h"
 #include "analysis/device/DeviceCode.h"
@@ -107,9 +108,10 @@ void checkSpelling(Pass &P, Reporter &Out, const ArchTest &Test,
 }
 
 /// 110 and 120 were once right: sm_11 and sm_12 brought atomics and votes.
-bool isForFirstGpus(Pass &P, const ArchTest &Test, int64_t Value) {
+bool isForFirstGpus(Pass &P, const ArchTest *Test, int64_t Value) {
   StringRef Guarded =
-      textOf(P, CharSourceRange::getCharRange(Test.Keyword, Test.End));
+      Test ? textOf(P, CharSourceRange::getCharRange(Test->Keyword, Test->End))
+           : "";
   return Value % 10 == 0 && (guess::usesAtomicsOrVotes(Guarded) ||
                              P.analysis<KnowsOldGpus>().Does);
 }
@@ -130,8 +132,9 @@ bool mayBeRescaled(Pass &P, const ArchTest &Test) {
   });
 }
 
-void checkScale(Pass &P, Reporter &Out, const ArchTest &Test,
-                const ArchTest::Threshold &Limit) {
+/// \p Test is null for a comparison in C++.
+void checkScale(Pass &P, Reporter &Out, const Threshold &Limit,
+                SourceLocation Loc, const ArchTest *Test) {
   int64_t Value = Limit.Value * Limit.Divisor;
   bool TooSmall =
       (Value >= 3 && Value <= 103) ||
@@ -146,13 +149,17 @@ void checkScale(Pass &P, Reporter &Out, const ArchTest &Test,
                Number * 10 % Limit.Divisor == 0;
   std::string Meant = std::to_string(Number * 10 / Limit.Divisor);
   Finding &Fault =
-      Out.report(P.site(Test.Keyword), std::to_string(Limit.Value),
+      Out.report(P.site(Loc), std::to_string(Limit.Value),
                  "__CUDA_ARCH__ is 800 for sm_80, so this comparison with " +
                      Twine(Limit.Value) + " is the same on every GPU; " +
                      (Known ? "did you mean " + Meant + "?"
                             : "the toolkit's version is CUDART_VERSION"));
-  if (Known && lineOf(P, Test, Limit.Loc) == Test.Keyword &&
-      !mayBeRescaled(P, Test))
+  std::optional<Note> Definition = P.macroNote(Limit.Loc, Loc);
+  if (Definition)
+    Fault.Notes.push_back(*Definition);
+  if (Known &&
+      (Test ? lineOf(P, *Test, Limit.Loc) == Loc && !mayBeRescaled(P, *Test)
+            : !Definition))
     offer(P, Fault, Limit.Loc, Meant);
 }
 
@@ -205,12 +212,15 @@ void run(Pass &P, Reporter &Out) {
   for (const ArchTest &Test : P.file().Tests) {
     for (const ArchTest::Word &Name : Test.Undefined)
       checkSpelling(P, Out, Test, Name);
-    for (const ArchTest::Threshold &Limit : Test.Thresholds)
-      checkScale(P, Out, Test, Limit);
+    for (const Threshold &Limit : Test.Thresholds)
+      checkScale(P, Out, Limit, Test.Keyword, &Test);
     // Only a device pass shows whether a macro makes a function __device__.
     if (Test.Compares && P.Summary.Target)
       checkHostCode(P, Out, Test);
   }
+  for (const auto &[Limit, Loc] : P.analysis<MacroComparisons>())
+    if (Limit.Macro == "__CUDA_ARCH__")
+      checkScale(P, Out, Limit, Loc, nullptr);
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 #include "analysis/Syntax.h"
-#include "analysis/device/DeviceCode.h"
+#include "analysis/device/EmittedCode.h"
 #include "checks/Check.h"
 #include "checks/fix/Fixes.h"
 
@@ -150,8 +150,30 @@ struct Checker {
            });
   }
 
+  /// The user's line for a use in a constexpr host function. It is that of a
+  /// call whose constant arguments do not rule the use out, as `at(1)` does.
+  std::optional<SourceLocation> lineOfCondition(const DeviceFunction &Function,
+                                                const Use &Used) const {
+    for (const DeviceFunction &Caller : Device.functions())
+      for (const Use &Call : Caller.Uses)
+        if (declaresSameEntity(Call.Target, Function.Definition) &&
+            !Call.AtCompileTime &&
+            !(Call.What == Use::Call && isFolded(Call.Node, P.ast())) &&
+            !ConstantCall(*Function.Definition, Call.Node).rulesOut(Used))
+          return P.isUserCode(Used.Loc) ? Used.Loc
+                                        : Device.userLine(Caller, Call.Loc);
+    return std::nullopt;
+  }
+
   void addReached(const DeviceFunction &Function, const Use &Used) {
     SourceLocation Loc = Device.userLine(Function, Used.Loc);
+    if (Function.Space == ExecutionSpace::Host && Function.Caller &&
+        Used.Condition) {
+      std::optional<SourceLocation> Line = lineOfCondition(Function, Used);
+      if (!Line)
+        return;
+      Loc = *Line;
+    }
     // A library's kernel that calls the user's functor has no line of theirs.
     if (Loc.isInvalid() && Used.Target &&
         P.isUserCode(Used.Target->getLocation()))

@@ -28,4 +28,12 @@ void offerNewLog(Pass &P, Finding &Fault, const jit::JitCall &Call);
 /// Prints the log that the call already has.
 void offerToPrintLog(Pass &P, Finding &Fault, const jit::JitCall &Call);
 
+struct ApiUse;
+struct Replacement;
+
+/// Writes \p With for \p Use, under a test of the version unless every
+/// supported release has it.
+void offerReplacement(Pass &P, Finding &Fault, const ApiUse &Use,
+                      const Replacement &With);
+
 } // namespace cudalint

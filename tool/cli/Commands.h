@@ -11,7 +11,7 @@ namespace cudalint {
 
 /// The options as written. Commands check the values that they use.
 struct Options : CommandLine {
-  std::string Archs, Checks, Database, CudaPath, MinCuda, Jobs;
+  std::string Archs, Checks, Database, CudaPath, MinCuda, MaxCuda, Jobs;
   std::string Output, Baseline, WriteBaseline, ChangedSince, Shard;
   std::string CacheDir, CacheSize, Timeout, MaxMemory;
   std::string MaxFileSize, MaxIncludeDepth, MaxTemplateDepth;

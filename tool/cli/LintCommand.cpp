@@ -88,7 +88,8 @@ ExitStatus lint(const Options &Given) {
   LintRun Run = Lint.lint(Files);
   if (Given.SupportMatrix) {
     writeOutput(Given, std::bind_front(writeMatrix, Given.Format, Run.Kernels));
-    return conclude({.Files = Run.Outcome.Files}, Given);
+    // The matrix is the answer, so findings do not fail the run.
+    return conclude(Run.Outcome, Given) == CouldNotRun ? CouldNotRun : Clean;
   }
   Report Outcome = Given.Fix || Given.Diff ? fix(Given, Lint, Files, Run)
                                            : std::move(Run.Outcome);

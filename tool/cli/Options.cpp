@@ -20,6 +20,8 @@ const OptionTable<Options> &optionTable() {
       {"--cuda-path", "DIR", &O::CudaPath, "use this CUDA toolkit"},
       {"--min-cuda", "VERSION", &O::MinCuda,
        "the oldest toolkit or driver that the project supports"},
+      {"--max-cuda", "VERSION", &O::MaxCuda,
+       "the newest toolkit that it supports (default: the newest known)"},
       {"--jobs", "N", &O::Jobs,
        "lint N files at a time (default: one for each core, as far as the free "
        "memory allows)",

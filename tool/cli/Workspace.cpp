@@ -11,6 +11,15 @@ using namespace llvm;
 
 namespace cudalint {
 
+static std::optional<Version> readRelease(const std::string &Option,
+                                          const std::string &Text) {
+  std::optional<Version> Release = Version::parse(Text);
+  if (!Release && !Text.empty())
+    throw Refusal(Option + " needs a CUDA release, such as 11.8, not '" + Text +
+                  "'");
+  return Release;
+}
+
 /// Mistakes on the command line are reported before any work is done.
 static ProjectOptions readSettings(const Options &Given, ProjectOptions Into) {
   Into.DatabasePath = Given.Database;
@@ -19,10 +28,9 @@ static ProjectOptions readSettings(const Options &Given, ProjectOptions Into) {
   if (require(selectChecks(Given.Checks, allCheckNames(), Into.DefaultChecks))
           .empty())
     throw Refusal("'" + Given.Checks + "' leaves no check to run");
-  if (!Given.MinCuda.empty())
-    if (Into.Given.MinCuda = Version::parse(Given.MinCuda); !Into.Given.MinCuda)
-      throw Refusal("--min-cuda needs a CUDA release, such as 11.8, not '" +
-                    Given.MinCuda + "'");
+  Into.Given.MinCuda = readRelease("--min-cuda", Given.MinCuda);
+  Into.Given.MaxCuda = readRelease("--max-cuda", Given.MaxCuda);
+  require(Into.Given.checkReleases());
   if (!Given.Archs.empty())
     Into.Given.Archs = require(parseArchList(Given.Archs, Into.Kit));
   if (CompileFlags Ignored; Given.NvccFlags)

@@ -2,6 +2,7 @@
 
 #include "support/Progress.h"
 #include "support/Signals.h"
+#include "tool/linter/OtherCallers.h"
 #include "tool/linter/Shard.h"
 #include "tool/passes/Narrowing.h"
 #include "tool/passes/cache/Fields.h"
@@ -13,8 +14,9 @@ using namespace llvm;
 namespace cudalint {
 
 LintRun Linter::lint(const std::vector<std::string> &Files) {
-  Schedule Run(Sources, Files, Settings.Scope,
-               std::bind_front(&Linter::lintUnits, this));
+  auto RunBatch = std::bind_front(&Linter::lintUnits, this);
+  Schedule Run(Sources, Files, Settings.Scope, RunBatch);
+  dropTestedElsewhere(Run.Results, Sources, RunBatch);
   LintRun Done{reportOf(Run), std::move(Run.Results)};
   for (const auto &[File, Result] : Done.Results)
     for (const KernelSupport &Kernel : Result.Kernels)

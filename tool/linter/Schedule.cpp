@@ -54,7 +54,7 @@ bool Schedule::canCheck(const Unit &Includer, const std::string &Header) const {
 bool Schedule::hasCuda(const std::string &Header, const Unit &Includer) const {
   const SourceScan &Scan = Sources.scan(Header);
   return isCudaByName(Header) || Scan.hasDeviceCode(Includer.Macros) ||
-         Scan.concerns(Includer.Checks);
+         Includer.isConcernedBy(Scan);
 }
 
 /// Those that none of the others includes. All, if they do so in a circle.
@@ -141,7 +141,7 @@ void Schedule::noteReading(const std::string &File, const Unit &Parsed,
   if (Seen.State != Status::Checked && !hasCuda(File, Parsed) &&
       (none_of(Parsed.Includes,
                [&](const std::string &Header) {
-                 return Sources.scan(Header).concerns(Parsed.Checks);
+                 return Parsed.isConcernedBy(Sources.scan(Header));
                }) ||
        (unit(File) && !unit(File)->NeedsParse)))
     Seen = {File};

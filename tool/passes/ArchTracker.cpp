@@ -1,5 +1,6 @@
 #include "tool/passes/ArchTracker.h"
 
+#include "tool/passes/AsmCommas.h"
 #include "tool/passes/Condition.h"
 #include "tool/passes/DeclarationScanner.h"
 #include "tool/passes/Parser.h"
@@ -65,6 +66,7 @@ public:
     PP.setTokenWatcher([this](const Token &Next) {
       if (Next.isAnnotation())
         return;
+      Commas.mend(this->PP, Next);
       this->Recorder.token(Next);
       const IdentifierInfo *Name =
           Next.is(tok::identifier) ? Next.getIdentifierInfo() : nullptr;
@@ -98,7 +100,7 @@ private:
     TargetMask Differs = 0;
     for (const IdentifierInfo *Name : Test.names())
       Differs |= Log.Macros.lookup(Name);
-    if (!Test.testsArch())
+    if (!Test.hasOpenMacros())
       return Differs;
     for (bool Query : {false, true}) {
       std::optional<bool> Own = Test.evaluate(Target, Query);
@@ -130,7 +132,7 @@ private:
   }
 
   void test(Loc Keyword, bool Taken) {
-    Condition Test = Condition::read(PP, Keyword);
+    Condition Test = Condition::read(PP, Keyword, isArchMacro);
     for (const IdentifierInfo *Name : Test.names())
       Recorder.mention(Name);
     TargetMask Differs = differsIn(Test);
@@ -437,6 +439,8 @@ private:
   IncludeRecorder &Recorder;
   std::vector<Group> Groups;
   DeclarationScanner Position;
+  /// The preprocessor has only one watcher of tokens.
+  AsmCommas Commas;
   /// The user's macros that a comparison of the architecture defines.
   llvm::DenseSet<const IdentifierInfo *> Compared;
   bool InUserFile = false;

@@ -36,11 +36,12 @@ std::string directiveText(Preprocessor &PP, SourceLocation Keyword) {
 }
 
 /// Expands macros as the preprocessor does, but leaves `defined X`, built-in
-/// macros and the architecture's macros in place.
+/// macros and open macros in place.
 class ConditionExpander {
 public:
-  ConditionExpander(Preprocessor &PP, Condition &Result)
-      : PP(PP), Result(Result) {}
+  ConditionExpander(Preprocessor &PP, Condition::MacroFilter IsOpen,
+                    Condition &Result)
+      : PP(PP), IsOpen(IsOpen), Result(Result) {}
 
   void run(ArrayRef<Token> Line) {
     Tokens Expanded = expand(Line, 0);
@@ -65,8 +66,10 @@ private:
     const IdentifierInfo *Name = First.getIdentifierInfo();
     if (!Name)
       return {Term::Unknown};
-    if (isArchMacro(Name->getName()))
-      return {.What = Term::ArchValue, .Macro = Name->getName()};
+    if (IsOpen(Name->getName()))
+      return {.What = Term::OpenValue,
+              .Macro = Name->getName(),
+              .Loc = First.getLocation()};
     if (const MacroInfo *Macro = PP.getMacroInfo(Name);
         Macro && Macro->isBuiltinMacro())
       return {Term::Query};
@@ -78,8 +81,8 @@ private:
     Name = Operand ? Operand->getIdentifierInfo() : nullptr;
     if (!Name || (Parenthesised && !Take(tok::r_paren)))
       return {Term::Unknown};
-    if (isArchMacro(Name->getName()))
-      return {.What = Term::ArchDefined, .Macro = Name->getName()};
+    if (IsOpen(Name->getName()))
+      return {.What = Term::OpenDefined, .Macro = Name->getName()};
     return named(*Operand, PP.getMacroInfo(Name) != nullptr);
   }
 
@@ -113,7 +116,7 @@ private:
       Result.Names.push_back(Name);
       const MacroInfo *Macro = PP.getMacroInfo(Name);
       if (std::exchange(AfterDefined, Name->isStr("defined")) || !Macro ||
-          isArchMacro(Name->getName()))
+          IsOpen(Name->getName()))
         continue;
       SmallVector<Tokens, 4> Arguments;
       if ((Macro->isFunctionLike() || Macro->isBuiltinMacro()) &&
@@ -194,7 +197,7 @@ private:
   void paste(Token &Left, const Token &Right) {
     for (const Token &Side : {Left, Right}) {
       const IdentifierInfo *Name = Side.getIdentifierInfo();
-      if (Name && isArchMacro(Name->getName()))
+      if (Name && IsOpen(Name->getName()))
         return Result.Terms.push_back(
             {.What = Term::Unknown, .Macro = Name->getName()});
       if (!Name && Side.isNot(tok::numeric_constant))
@@ -213,14 +216,39 @@ private:
   }
 
   Preprocessor &PP;
+  Condition::MacroFilter IsOpen;
   Condition &Result;
   unsigned Expansions = 0;
 };
 
-Condition Condition::read(Preprocessor &PP, SourceLocation Keyword) {
+static Token tokenFor(Preprocessor &PP, StringRef Name) {
+  Token Word;
+  Word.startToken();
+  Word.setKind(tok::identifier);
+  Word.setIdentifierInfo(PP.getIdentifierInfo(Name));
+  return Word;
+}
+
+Condition Condition::read(Preprocessor &PP, SourceLocation Keyword,
+                          MacroFilter IsOpen) {
   Condition Result;
-  ConditionExpander(PP, Result).run(lexDirective(PP, Keyword));
+  Tokens Line = lexDirective(PP, Keyword);
+  SmallString<16> Buffer;
+  StringRef Directive = PP.getSpelling(Keyword, Buffer);
+  if (Directive.ends_with("ndef"))
+    Result.Terms.push_back({Term::Operator, tok::exclaim});
+  if (Directive.ends_with("def") && !Line.empty())
+    Line = {tokenFor(PP, "defined"), Line.front()};
+  ConditionExpander(PP, IsOpen, Result).run(Line);
   return Result;
+}
+
+std::optional<int64_t> Condition::valueOf(Preprocessor &PP, StringRef Macro) {
+  Condition Result;
+  ConditionExpander(
+      PP, [](StringRef) { return false; }, Result)
+      .run(tokenFor(PP, Macro));
+  return Result.evaluate(MacroValues(), /*Query=*/false);
 }
 
 } // namespace cudalint

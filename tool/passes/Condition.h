@@ -1,5 +1,6 @@
-// An #if's condition with its macros expanded and the architecture's macros
-// left open, so that one pass can tell which branch every other would take.
+// An #if's condition with its macros expanded and some left open: those of the
+// architecture, or of the toolkit's version. So one pass can tell which branch
+// every other would take.
 #pragma once
 
 #include "analysis/Conditionals.h"
@@ -14,26 +15,39 @@ public:
   /// Deeper macros and parentheses make a condition unknown.
   static constexpr unsigned MaxNesting = 200;
 
-  /// Reads the rest of the line whose `if` or `elif` is at \p Keyword.
-  static Condition read(clang::Preprocessor &PP, clang::SourceLocation Keyword);
+  using MacroFilter = llvm::function_ref<bool(llvm::StringRef)>;
+  /// The value of an open macro; empty if it is not defined.
+  using MacroValues = llvm::function_ref<std::optional<int>(llvm::StringRef)>;
+
+  /// Reads the rest of the line whose `if`, `elif` or `ifdef` is at \p Keyword.
+  static Condition read(clang::Preprocessor &PP, clang::SourceLocation Keyword,
+                        MacroFilter IsOpen);
+
+  /// What an #if would make of \p Macro.
+  static std::optional<int64_t> valueOf(clang::Preprocessor &PP,
+                                        llvm::StringRef Macro);
 
   /// Every identifier that the expansion met, macro or not.
   llvm::ArrayRef<const clang::IdentifierInfo *> names() const { return Names; }
 
-  bool testsArch() const {
+  bool hasOpenMacros() const {
     return llvm::any_of(Terms, [](auto &Word) { return !Word.Macro.empty(); });
   }
 
-  /// Its Undefined, Thresholds and Compares.
+  /// The numbers that it compares open macros with.
+  std::vector<Threshold> thresholds() const;
+
+  /// Its Undefined, Thresholds and Compares, with the architecture open.
   ArchTest describe() const;
 
   /// Empty where the value cannot be told. Queries such as __has_builtin are
   /// the same in every pass, and count as \p Query.
+  std::optional<int64_t> evaluate(MacroValues Open, bool Query) const;
   std::optional<bool> evaluate(PassTarget Target, bool Query) const;
 
   /// A token after expansion.
   struct Term {
-    enum Kind { Operator, Number, ArchValue, ArchDefined, Query, Unknown };
+    enum Kind { Operator, Number, OpenValue, OpenDefined, Query, Unknown };
     Kind What;
     clang::tok::TokenKind Punctuator = clang::tok::unknown;
     int64_t Value = 0;

@@ -1,4 +1,4 @@
-// Finds the numbers that a condition compares the architecture with.
+// Finds the numbers that a condition compares its open macros with.
 #include "tool/passes/Condition.h"
 
 #include "clang/Basic/OperatorPrecedence.h"
@@ -9,10 +9,9 @@ namespace cudalint {
 
 using Term = Condition::Term;
 
-/// Reads `ARCH [/ N] op N` or `N op ARCH [/ N]` around the macro at \p At. No
-/// operator beside them may bind more tightly.
-static std::optional<ArchTest::Threshold> thresholdAt(ArrayRef<Term> Terms,
-                                                      size_t At) {
+/// Reads `MACRO [/ N] op N` or `N op MACRO [/ N]` around the macro at \p At. No
+/// operator beside them may bind more tightly. Op is kept for the first form.
+static std::optional<Threshold> thresholdAt(ArrayRef<Term> Terms, size_t At) {
   auto Punctuator = [&](size_t I) {
     return I < Terms.size() ? Terms[I].Punctuator : tok::unknown;
   };
@@ -50,25 +49,36 @@ static std::optional<ArchTest::Threshold> thresholdAt(ArrayRef<Term> Terms,
         Level(Number + Step) < prec::Equality &&
         Level(Number + Step * (Depth + 1)) < prec::Equality &&
         Terms[Number].Value < std::numeric_limits<int>::max())
-      return ArchTest::Threshold{Terms[Number].Value, Divisor,
-                                 Terms[Number].Loc};
+      return Threshold{
+          Terms[At].Macro,     Step > 0 ? Punctuator(Operator) : tok::unknown,
+          Terms[Number].Value, Divisor,
+          Terms[At].Loc,       Terms[Number].Loc};
   }
   return std::nullopt;
 }
 
+std::vector<Threshold> Condition::thresholds() const {
+  std::vector<Threshold> Found;
+  for (auto [At, Word] : llvm::enumerate(Terms))
+    if (Word.What == Term::OpenValue)
+      if (std::optional<Threshold> Limit = thresholdAt(Terms, At))
+        Found.push_back(*Limit);
+  return Found;
+}
+
 ArchTest Condition::describe() const {
   ArchTest Test;
-  for (auto [At, Word] : llvm::enumerate(Terms)) {
+  for (const Term &Word : Terms) {
     if (!Word.Undefined.empty())
       Test.Undefined.push_back({Word.Undefined.str(), Word.Loc});
-    if (Word.Macro != "__CUDA_ARCH__") {
-      Test.Compares |= Word.Macro.starts_with("__CUDA_ARCH_");
-    } else if (auto Limit = thresholdAt(Terms, At);
-               Limit && Word.What == Term::ArchValue) {
-      Test.Thresholds.push_back(*Limit);
-      Test.Compares |= Limit->Value > 1;
-    }
+    Test.Compares |=
+        Word.Macro != "__CUDA_ARCH__" && Word.Macro.starts_with("__CUDA_ARCH_");
   }
+  for (const Threshold &Limit : thresholds())
+    if (Limit.Macro == "__CUDA_ARCH__") {
+      Test.Thresholds.push_back(Limit);
+      Test.Compares |= Limit.Value > 1;
+    }
   return Test;
 }
 

@@ -1,4 +1,4 @@
-// Works out a condition's value for one target.
+// Works out a condition's value for one target or release.
 #include "analysis/Syntax.h"
 #include "tool/passes/Condition.h"
 
@@ -13,7 +13,7 @@ using Term = Condition::Term;
 
 struct Evaluator {
   ArrayRef<Term> Terms;
-  PassTarget Target;
+  Condition::MacroValues Open;
   bool Query;
   bool Failed = false;
   unsigned Nesting = 0;
@@ -66,10 +66,10 @@ struct Evaluator {
     switch (First.What) {
     case Term::Number:
       return First.Value;
-    case Term::ArchValue:
-      return archMacroValue(First.Macro, Target).value_or(0);
-    case Term::ArchDefined:
-      return archMacroValue(First.Macro, Target).has_value();
+    case Term::OpenValue:
+      return Open(First.Macro).value_or(0);
+    case Term::OpenDefined:
+      return Open(First.Macro).has_value();
     case Term::Query:
       return Query;
     default:
@@ -105,11 +105,17 @@ struct Evaluator {
 
 } // namespace
 
-std::optional<bool> Condition::evaluate(PassTarget Target, bool Query) const {
-  Evaluator Reader{Terms, Target, Query};
-  bool Holds = Reader.binary(prec::Conditional) != 0;
+std::optional<int64_t> Condition::evaluate(MacroValues Open, bool Query) const {
+  Evaluator Reader{Terms, Open, Query};
+  int64_t Value = Reader.binary(prec::Conditional);
   return Reader.Failed || !Reader.Terms.empty() ? std::nullopt
-                                                : std::optional(Holds);
+                                                : std::optional(Value);
+}
+
+std::optional<bool> Condition::evaluate(PassTarget Target, bool Query) const {
+  std::optional<int64_t> Value = evaluate(
+      [&](StringRef Macro) { return archMacroValue(Macro, Target); }, Query);
+  return Value ? std::optional(*Value != 0) : std::nullopt;
 }
 
 } // namespace cudalint

@@ -1,6 +1,8 @@
 // The parts of nvcc's dialect that flags and the prelude cannot express.
 
+#include "analysis/toolkit/ApiTable.h"
 #include "tool/passes/Frontend.h"
+#include "tool/passes/ReleaseTracker.h"
 #include "tool/project/Discovery.h"
 #include "tool/project/PyTorch.h"
 
@@ -101,6 +103,8 @@ public:
     if (InUserFile != PosingAsGcc && macro("__STDC__")) {
       PosingAsGcc = InUserFile;
       swapIdentity(Where);
+      if (Request.Posing)
+        swapRelease(Where);
     }
   }
 
@@ -177,12 +181,29 @@ private:
       setMacro(Name, std::exchange(Definition, macro(Name)), Where);
   }
 
+  /// Headers define these as they come, so each return looks for them anew.
+  void swapRelease(SourceLocation Where) {
+    for (auto &[Name, Definition] : std::exchange(RealRelease, {}))
+      setMacro(Name, Definition, Where);
+    const ApiTable &Table = ApiTable::get();
+    for (StringRef Name : Table.versionMacros())
+      if (MacroInfo *Real = macro(Name);
+          PosingAsGcc && Real && isOwnVersionMacro(PP, Name)) {
+        RealRelease[Name] = Real;
+        std::optional<int> Value = Table.valueOf(Name, Request.Posing->Release);
+        setMacro(Name,
+                 Value ? number(*Value, Real->getDefinitionLoc()) : nullptr,
+                 Where);
+      }
+  }
+
   Preprocessor &PP;
   const ParseRequest &Request;
   IncludedFiles &Files;
   unsigned Depth = 0;
   bool PosingAsGcc = false;
   std::map<std::string, MacroInfo *> OtherIdentity;
+  std::map<StringRef, MacroInfo *> RealRelease;
 };
 
 } // namespace

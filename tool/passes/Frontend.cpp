@@ -1,6 +1,7 @@
 #include "tool/passes/Frontend.h"
 
 #include "tool/passes/Invocation.h"
+#include "tool/passes/ReleaseTracker.h"
 #include "tool/passes/preamble/Preamble.h"
 
 #include "clang/Lex/PreprocessorOptions.h"
@@ -61,6 +62,9 @@ void Frontend::ExecuteAction() {
     for (const auto &[Name, Differs] : Notes.Macros)
       Log.Macros[Compiler.getPreprocessor().getIdentifierInfo(Name)] = Differs;
   }
+  // This late, it changes no macro, and so no library.
+  if (Request.File.HasLooseConstants && getTranslationUnitKind() == TU_Complete)
+    Compiler.getLangOpts().CPlusPlus23 = true;
   ASTFrontendAction::ExecuteAction();
 }
 
@@ -68,6 +72,7 @@ std::unique_ptr<ASTConsumer> Frontend::CreateASTConsumer(CompilerInstance &,
                                                          StringRef) {
   Preprocessor &PP = Compiler.getPreprocessor();
   installDialectHooks(PP, Request, Included);
+  installReleaseTracker(PP, Request, Releases);
   if (Compiler.getLangOpts().CUDA) {
     auto Includes = std::make_unique<IncludeRecorder>(
         PP, Request.Base ? &Request.Base->Notes.Trace : nullptr);

@@ -19,6 +19,7 @@ public:
   void run(ConsumerFactory Make);
 
   ArchLog Log;
+  ReleaseLog Releases;
   IncludedFiles Included;
   clang::CompilerInstance Compiler;
   ParseErrors Errors;
@@ -41,7 +42,7 @@ private:
 /// Makes \p PP go on after a missing header, stop at the limit on nested ones,
 /// never take the project's own headers for a library's, and show the user's
 /// code the macros of GCC, nvcc's host compiler, in place of Clang's, and those
-/// of its own target in place of the libraries'.
+/// of its own target and pose in place of the libraries'.
 void installDialectHooks(clang::Preprocessor &PP, const ParseRequest &Request,
                          IncludedFiles &Files);
 

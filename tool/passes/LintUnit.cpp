@@ -1,8 +1,10 @@
 #include "tool/passes/LintUnit.h"
 
 #include "analysis/device/Availability.h"
+#include "analysis/host/Capability.h"
 #include "checks/CheckSet.h"
 #include "tool/passes/Narrowing.h"
+#include "tool/passes/NvccFrontEnd.h"
 #include "tool/passes/PassLoop.h"
 #include "tool/project/Discovery.h"
 #include "toolkit/PtxHeader.h"
@@ -12,14 +14,21 @@ using namespace llvm;
 namespace cudalint {
 namespace {
 
-CheckSettings settingsFor(const Unit &File, const Toolkit &Kit) {
+CheckSettings settingsFor(const Unit &File, const LintContext &Run) {
   const CompileFlags &Flags = File.Flags;
+  bool IsWhole = !Flags.RelocatableDeviceCode && !Flags.LinksLater;
   return {.RelaxedConstexpr = Flags.Known
                                   ? std::optional(Flags.RelaxedConstexpr)
                                   : std::nullopt,
           .EmitsUncalled = Flags.RelocatableDeviceCode || Flags.DeviceDebug,
-          .Kit = Kit,
+          .IsWholeProgram = Flags.Known ? std::optional(IsWhole) : std::nullopt,
+          .HasStaticStubs =
+              Flags.Known && !Flags.RelocatableDeviceCode && !Flags.SharesStubs,
+          .Optimizes = !Flags.DeviceDebug,
+          .Kit = Run.Machine.Kit,
           .MinCuda = File.MinCuda,
+          .Releases = File.Releases,
+          .FollowsReleases = Run.Options.WithSupport || File.followsReleases(),
           .CommandArchs = Flags.CommandArchs};
 }
 
@@ -40,7 +49,7 @@ public:
       : Run(Run), Kit(Run.Machine.Kit), Read(Read),
         Stated(File.Archs.empty() ? File.Flags.Targets : File.Archs),
         Archs(File.Archs.empty() ? unite(Kit.archs(), Stated) : Stated),
-        Settings(settingsFor(File, Kit)),
+        Settings(settingsFor(File, Run)),
         Checks(checksFor(File, Run.Options, Result)),
         Loop(Run, File, Archs, Settings, Read, Result) {
     bool IsCuda = File.Lang == Language::Cuda;
@@ -50,9 +59,13 @@ public:
                    [&](Pass &P) { inspect(P); });
     if (Result.LacksBodies)
       return;
-    if (IsCuda && Result.State != Status::Failed)
+    if (Result.State != Status::Failed)
+      Loop.coverReleases(Passes, [&](Pass &P) { Checks.runPosing(P); });
+    if (IsCuda && Result.State != Status::Failed) {
       explainLostCode(Passes, Loop.Space, Kit.archs(),
                       std::bind_front(&PassLoop::reparse, &Loop));
+      findBuildErrors(Passes, buildErrorSearch(File));
+    }
     Comparison Compared = comparisonOf(std::move(Passes));
     ArchSet Refused = noteGaps(Compared);
     if (IsCuda)
@@ -71,6 +84,31 @@ private:
                       P.Summary.Archs == Loop.Space.archs(~TargetMask()));
     if (Run.Options.WithSupport)
       P.keep<Kernels>();
+  }
+
+  BuildErrorSearch buildErrorSearch(const Unit &File) {
+    BuildErrorSearch Search{File.Flags.Known,
+                            kindOf(File.Path) == FileKind::Header};
+    Unit Unswitched = File;
+    std::erase_if(Unswitched.Flags.Macros, [&](StringRef Macro) {
+      return (Macro.starts_with("-D__CUDA_NO_HALF") ||
+              Macro.starts_with("-D__CUDA_NO_BFLOAT16") ||
+              Macro.starts_with("-D__CUDA_NO_FP")) &&
+             !Search.Switches.emplace_back(Macro).empty();
+    });
+    Search.ParseOthers = [this](TargetMask Targets) {
+      return Loop.cover(Targets & Loop.Space.mask(without(Kit.archs(), Archs)),
+                        [](Pass &) {});
+    };
+    Search.ParseUnswitched = [this, Unswitched](const PassSummary &Own) {
+      return PassLoop(Run, Unswitched, Archs, Settings, Read, Result)
+          .reparse(Own.Target, Own.Libraries);
+    };
+    Search.AskNvcc = [&](PassTarget Target) {
+      Result.Trace.emplace_back("asking nvcc about an error");
+      return askNvcc(Run, File, Target, *Archs.rbegin());
+    };
+    return Search;
   }
 
   Comparison comparisonOf(std::vector<PassSummary> Passes) {
@@ -118,7 +156,7 @@ private:
       HeaderWasMissing |= Summary.HeaderWasMissing;
       // After a missing header, errors only repeat that it is missing.
       for (const LostCode &Lost : Summary.Lost)
-        if (!HeaderWasMissing &&
+        if (!HeaderWasMissing && !Lost.InUnusedTemplate &&
             std::ranges::count(Result.Reasons, ReasonKind::LostCode,
                                &Reason::Kind) < MaxReasonsOfAKind)
           Result.addReason(ReasonKind::LostCode,
@@ -140,6 +178,9 @@ private:
     for (const Finding &Fault : Result.Findings)
       if (Fault.Does.FailsToBuild)
         Broken = unite(Broken, Fault.Archs);
+    for (const PassSummary &Summary : File.Passes)
+      if (Summary.IsBroken)
+        Broken = unite(Broken, Summary.ForHost ? Archs : Summary.Archs);
     Result.Kernels = supportMatrix(File, Archs, Broken);
   }
 
@@ -166,8 +207,9 @@ UnitResult lintWhole(const LintContext &Run, Unit &File, Inputs &Read) {
   return Result;
 }
 
-/// Each changes a file's flags so that it may parse better, or returns false.
-bool guessCuda(Unit &File, bool) {
+/// Each changes a file's flags so that it may parse better than it has, or
+/// returns false.
+bool guessCuda(Unit &File, const UnitResult &) {
   if (!File.MayBeCuda)
     return false;
   File.Lang = Language::Cuda;
@@ -176,25 +218,33 @@ bool guessCuda(Unit &File, bool) {
 }
 
 /// A missing header may have been the way to the toolkit's.
-bool guessToolkitHeaders(Unit &File, bool HeaderWasMissing) {
+bool guessToolkitHeaders(Unit &File, const UnitResult &Before) {
   append_values(File.Flags.ForcedIncludes, "cuda.h", "cuda_runtime_api.h",
                 "nvrtc.h");
-  return HeaderWasMissing && File.Lang != Language::Cuda;
+  return Before.has(ReasonKind::MissingHeader) && File.Lang != Language::Cuda;
 }
 
 /// nvcc's default is C++17, but nothing says that this project uses it.
-bool guessStandard(Unit &File, bool HeaderWasMissing) {
+bool guessStandard(Unit &File, const UnitResult &Before) {
   return std::exchange(File.Flags.Standard, "gnu++20").empty() &&
-         !HeaderWasMissing && !File.Flags.Known && File.Lang != Language::C;
+         !Before.has(ReasonKind::MissingHeader) && !File.Flags.Known &&
+         File.Lang != Language::C;
+}
+
+bool guessLooseConstants(Unit &File, const UnitResult &Before) {
+  File.HasLooseConstants = true;
+  return Before.MissesConstant && !Before.has(ReasonKind::MissingHeader) &&
+         File.Lang != Language::C;
 }
 
 /// Lints \p File, and leaves it with the guesses that lost the least code.
 UnitResult lintAtBest(const LintContext &Run, Unit &File, Inputs &Read) {
   UnitResult Best = lintWhole(Run, File, Read);
-  for (auto Guess : {guessCuda, guessToolkitHeaders, guessStandard}) {
+  for (auto Guess :
+       {guessCuda, guessToolkitHeaders, guessStandard, guessLooseConstants}) {
     Unit Other = File;
     if (Best.State != Status::Partial || Best.ParseErrors == 0 ||
-        !Guess(Other, Best.has(ReasonKind::MissingHeader)))
+        !Guess(Other, Best))
       continue;
     if (UnitResult Retry = lintWhole(Run, Other, Read);
         Retry.State != Status::Failed && Retry.ParseErrors < Best.ParseErrors) {
@@ -276,6 +326,17 @@ UnitResult lintCode(const LintContext &Run, const Unit &File, Inputs &Read) {
   return Result;
 }
 
+/// Fills in UnitResult::Calls, from the host's pass.
+UnitResult findCalls(const LintContext &Run, const Unit &File, Inputs &Read) {
+  UnitResult Result;
+  CheckSettings Settings = settingsFor(File, Run);
+  PassLoop(Run, File, Run.Machine.Kit.archs(), Settings, Read, Result)
+      .cover(HostBit, [&](Pass &P) {
+        Result.Calls = untestedCallsOf(P, File.WantsCallsOf);
+      });
+  return Result;
+}
+
 /// Text with no CUDA in it may have been named by a careless pattern.
 UnitResult refuseForeign(const Unit &File) {
   UnitResult Result = UnitResult::failed(
@@ -298,7 +359,7 @@ UnitResult lintPtx(const LintContext &Run, const Unit &File,
                      "PTX module does; exclude it if it is not one");
   checksFor(File, Run.Options, Result)
       .run(PtxText{Module.Bytes, std::bind_front(&Source::locate, &Module),
-                   settingsFor(File, Run.Machine.Kit)});
+                   settingsFor(File, Run)});
   return Result;
 }
 
@@ -320,6 +381,8 @@ UnitResult lintUnit(const LintContext &Run, const Unit &File, Inputs &Read) {
     return UnitResult::failed(
         ReasonKind::BadInput,
         "it is binary, or UTF-16; save source files as UTF-8");
+  if (!File.WantsCallsOf.empty())
+    return findCalls(Run, File, Read);
   UnitResult Result;
   if (kindOf(File.Path) == FileKind::Ptx)
     Result = lintPtx(Run, File, std::move(*Text));

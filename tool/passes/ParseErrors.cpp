@@ -52,6 +52,7 @@ static ErrorKind kindOf(unsigned Id) {
   case diag::err_no_member_template:
   case diag::err_typename_nested_not_found:
   case diag::err_not_found_by_two_phase_lookup:
+  case diag::err_field_designator_unknown:
     return ErrorKind::Undeclared;
   case diag::err_ovl_no_viable_function_in_call:
   case diag::err_ovl_no_viable_member_function_in_call:
@@ -63,6 +64,8 @@ static ErrorKind kindOf(unsigned Id) {
   case diag::err_static_assert_failed:
   case diag::err_static_assert_requirement_failed:
     return ErrorKind::Assertion;
+  case diag::err_pp_hash_error:
+    return ErrorKind::Directive;
   default:
     return ErrorKind::Other;
   }
@@ -71,6 +74,44 @@ static ErrorKind kindOf(unsigned Id) {
 /// The first name that a message of Clang's quotes.
 static StringRef firstQuoted(StringRef Message) {
   return Message.split('\'').second.split('\'').first;
+}
+
+/// The namespace or class in which a lookup failed, if the error names one.
+static const DeclContext *scopeOf(const Diagnostic &Info) {
+  for (unsigned I = 0; I < Info.getNumArgs(); ++I) {
+    // NOLINTBEGIN(performance-no-int-to-ptr): Clang keeps them as numbers.
+    if (Info.getArgKind(I) == DiagnosticsEngine::ak_declcontext)
+      return reinterpret_cast<const DeclContext *>(Info.getRawArg(I));
+    if (Info.getArgKind(I) == DiagnosticsEngine::ak_qualtype)
+      return QualType::getFromOpaquePtr(
+                 reinterpret_cast<void *>(Info.getRawArg(I)))
+          ->getAsTagDecl();
+    // NOLINTEND(performance-no-int-to-ptr)
+  }
+  return nullptr;
+}
+
+void ParseErrors::readNote(const Diagnostic &Info) {
+  Error &Last = Errors.back();
+  switch (Info.getID()) {
+  case diag::note_ovl_candidate_explicit_arg_mismatch_named:
+  case diag::note_ovl_candidate_explicit_arg_mismatch_unnamed:
+    Last.MayBeConstant = true;
+    return;
+  case diag::note_previous_definition:
+  case diag::note_previous_declaration:
+  case diag::note_previous_use:
+    if (Compiler.getLangOpts().CUDA && LastId == diag::err_redefinition &&
+        Info.getLocation().isValid())
+      noteEarlierDefinition(Info.getLocation());
+    if (SmallString<32> Buffer; Last.UserLoc.isValid())
+      Redeclared.emplace_back(Lexer::getSpelling(
+          Compiler.getSourceManager().getSpellingLoc(Last.Loc), Buffer,
+          Compiler.getSourceManager(), Compiler.getLangOpts()));
+    return;
+  default:
+    return;
+  }
 }
 
 void ParseErrors::noteEarlierDefinition(SourceLocation Loc) {
@@ -120,9 +161,10 @@ const FunctionDecl *ParseErrors::enclosingTemplate() const {
 
 void ParseErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                    const Diagnostic &Info) {
-  if (std::exchange(LastWasRedefinition, false) &&
-      Level == DiagnosticsEngine::Note && Info.getLocation().isValid())
-    noteEarlierDefinition(Info.getLocation());
+  if (Level != DiagnosticsEngine::Note)
+    LastId = 0;
+  else if (LastId)
+    readNote(Info);
   if (Level < DiagnosticsEngine::Error || isHarmless(Info.getID()))
     return;
   SmallString<128> Message;
@@ -142,13 +184,16 @@ void ParseErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
   }
   if (Recorder && Seen.What == ErrorKind::Undeclared)
     Recorder->missed(firstQuoted(Seen.Message));
+  if (Seen.What == ErrorKind::Undeclared && Seen.Loc == Seen.UserLoc)
+    Unknown.push_back(
+        {Seen.Loc, firstQuoted(Seen.Message).str(), scopeOf(Info)});
+  Seen.MayBeConstant = StringRef(Seen.Message).contains("constant expression");
   if (Info.getID() == diag::err_template_recursion_depth_exceeded)
     Seen.Message += "; raise --max-template-depth";
   if (Seen.Message.ends_with(
           std::make_error_code(std::errc::file_too_large).message()))
     Seen.Message += "; raise --max-file-size";
-  LastWasRedefinition =
-      Compiler.getLangOpts().CUDA && Info.getID() == diag::err_redefinition;
+  LastId = Info.getID();
   if (Level == DiagnosticsEngine::Fatal && !Fatal)
     Fatal = Seen;
   Errors.push_back(std::move(Seen));
@@ -188,9 +233,6 @@ std::vector<LostCode> findLostCode(Pass &P, const Parse &Parsed) {
                                   " errors; mend the first ones");
       break;
     }
-    // A polyfill is device code, and a build with -ptx has no host pass.
-    if (Error.What == ErrorKind::Collision && !P.Summary.Target)
-      continue;
     StringRef Name = firstQuoted(Error.Message);
     LostCode &Entry = Lost.emplace_back(
         LostCode{Error.What, P.site(Error.UserLoc), Error.Message, Name.str(),
@@ -199,7 +241,7 @@ std::vector<LostCode> findLostCode(Pass &P, const Parse &Parsed) {
     Entry.InUnusedTemplate = Error.Template &&
                              !Error.Template->isInvalidDecl() &&
                              !Parsed.UsedTemplates.contains(Error.Template);
-    if (P.Summary.Target)
+    if (P.isCuda())
       Entry.At.Notes =
           P.analysis<DeviceCode>().explain(Entry.At.Where, nullptr);
     if (Error.Earlier.isValid())

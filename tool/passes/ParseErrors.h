@@ -1,9 +1,8 @@
-// Sorts Clang's errors. None is a finding: most are things that nvcc accepts,
-// and the rest mean that code was lost, which makes a file partial.
+// Sorts Clang's errors. None is a finding by itself: most are things that nvcc
+// accepts, and the rest mean that code was lost.
 #pragma once
 
-#include "analysis/PassSummary.h"
-#include "toolkit/Toolkit.h"
+#include "analysis/Pass.h"
 
 #include "clang/Basic/Diagnostic.h"
 
@@ -29,6 +28,8 @@ public:
     clang::SourceLocation Earlier;
     /// The template whose body was being read, if any.
     const clang::FunctionDecl *Template = nullptr;
+    /// Clang refused an expression that nvcc may take as a constant.
+    bool MayBeConstant = false;
   };
 
   ParseErrors(const clang::CompilerInstance &Compiler, const Toolkit &Kit,
@@ -43,6 +44,9 @@ public:
 
   /// Those that may have cost code.
   std::vector<Error> Errors;
+  std::vector<UnknownName> Unknown;
+  /// The names that the user's code declares against an earlier declaration.
+  std::vector<std::string> Redeclared;
   /// An #error by which the code turns this target down.
   std::optional<Error> RefusedBy;
   /// An error that ended the parse.
@@ -51,12 +55,14 @@ public:
 private:
   clang::SourceLocation userLine(clang::SourceLocation Loc) const;
   const clang::FunctionDecl *enclosingTemplate() const;
+  void readNote(const clang::Diagnostic &Info);
   void noteEarlierDefinition(clang::SourceLocation Loc);
 
   const clang::CompilerInstance &Compiler;
   const Toolkit &Kit;
   const ArchLog &Log;
-  bool LastWasRedefinition = false;
+  /// Of the last error, to which notes belong. 0 if it is not in Errors.
+  unsigned LastId = 0;
 };
 
 } // namespace cudalint

@@ -3,6 +3,7 @@
 #include "tool/passes/Frontend.h"
 #include "tool/passes/SkippedBodies.h"
 #include "tool/passes/preamble/Preamble.h"
+#include "tool/project/Discovery.h"
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Serialization/ASTReader.h"
@@ -37,7 +38,12 @@ public:
   void HandleInterestingDecl(DeclGroupRef) override {}
 
   bool shouldSkipFunctionBody(Decl *Declaration) override {
-    return isBodyUnneeded(*Declaration, Run.Request.File);
+    const Pose *Posing = Run.Request.Posing;
+    return isBodyUnneeded(*Declaration, Run.Request.File) ||
+           (Posing &&
+            Posing->Settled.contains(
+                locate(File.AST.getSourceManager(), Declaration->getLocation())
+                    .Path));
   }
 
   void HandleTranslationUnit(ASTContext &) override {
@@ -57,6 +63,11 @@ public:
           File.Errors.push_back(Loc);
     File.Branches = Run.Log.Branches;
     File.Tests = Run.Log.Tests;
+    File.Unknown = Run.Errors.Unknown;
+    File.Releases = std::move(Run.Releases);
+    File.Releases.StoodInFor.insert_range(Run.Errors.Redeclared);
+    File.IsHeader = kindOf(Run.Request.File.Path) == FileKind::Header;
+    File.MissesHeader = !Run.Included.Missing.empty();
     const UserTrace *Own = Run.Recorder ? &Run.Recorder->user() : nullptr;
     Parse Result{std::move(File),
                  Run.Log,

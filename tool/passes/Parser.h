@@ -17,6 +17,13 @@ namespace cudalint {
 struct Preamble;
 struct UserTrace;
 
+/// Shows the user's code the version macros of another release.
+struct Pose {
+  Version Release;
+  /// The user's files whose functions need no bodies.
+  std::set<std::string> Settled;
+};
+
 struct ParseRequest {
   /// From createInvocation.
   const clang::CompilerInvocation &HostSettings;
@@ -29,6 +36,7 @@ struct ParseRequest {
   /// Gains what the parse asks of the file system.
   Inputs &Read;
   const Preamble *Base = nullptr;
+  const Pose *Posing = nullptr;
 };
 
 struct IncludedFiles {

@@ -1,5 +1,7 @@
 #include "tool/passes/PassLoop.h"
 
+#include "analysis/device/ExecutionSpace.h"
+#include "analysis/toolkit/ApiUses.h"
 #include "tool/passes/Coverage.h"
 #include "tool/passes/Invocation.h"
 #include "tool/passes/SkippedCode.h"
@@ -30,12 +32,47 @@ static void noteErrors(Pass &P, const Parse &Parsed, const TargetSpace &Space) {
   Summary.HeaderWasMissing = !Parsed.Included.Missing.empty();
   for (const LostCode &Lost : Summary.Lost)
     Summary.LostLines.insert(Lost.line());
-  if (!Summary.Lost.empty() && P.isCuda())
+  if (!Summary.Lost.empty() && P.isCuda()) {
     Summary.OtherLibraries = differInLibraries(P, Parsed.Log, Space);
+    for (const ArchRegion &Region : Parsed.Log.Regions)
+      Summary.OtherCode |= Region.InUserCode ? Region.Differs : 0;
+    Summary.HasHostCode =
+        any_of(P.userFunctions(), [](const clang::FunctionDecl *Function) {
+          return executionSpace(*Function) == ExecutionSpace::Host &&
+                 !Function->isConstexpr() && !Function->isInlined();
+        });
+  }
   if (const auto &Directive = Parsed.Errors.RefusedBy;
       Directive && Summary.Target)
     Summary.RefusedBy = LostCode{Directive->What, P.site(Directive->UserLoc),
                                  "#error " + Directive->Message};
+}
+
+/// Takes out of the lost code and of \p Missing what a change of the toolkit's
+/// interface explains, and notes what other releases leave open.
+static void noteApi(Pass &P, std::vector<std::string> &Missing) {
+  PassSummary &Summary = P.Summary;
+  auto LineOf = [&](clang::SourceLocation Loc) {
+    Location Where = P.locate(Loc);
+    return LineId(Where.Path, Where.Line);
+  };
+  for (const ApiUse &Use : P.analysis<ApiUses>()) {
+    if (Use.Open)
+      Summary.OpenReleases[LineOf(Use.place())] |= Use.Open;
+    if (!(Use.Breaks & P.file().Releases.Own))
+      continue;
+    Summary.IsBroken = true;
+    std::erase(Missing, Use.Entry->Key.trim("<>"));
+    LineId First = LineOf(Use.place()),
+           Last = Use.Call ? LineOf(Use.Call->Whole->getEndLoc()) : First;
+    std::erase_if(Summary.Lost, [&](const LostCode &Lost) {
+      return First <= Lost.line() && Lost.line() <= Last;
+    });
+  }
+  Summary.HeaderWasMissing = !Missing.empty();
+  for (auto [Loc, Releases] : P.file().Releases.Unread)
+    if (P.settings().FollowsReleases)
+      Summary.OpenReleases[LineOf(Loc)] |= Releases;
 }
 
 /// Whether a pass on the libraries of \p Earlier is as good as one on its own.
@@ -66,9 +103,9 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending,
                                          Inspector Inspect) {
   std::vector<PassSummary> Passes;
   auto Accept = [&](Pass &P, const Parse &Parsed) {
-    noteFiles(P, Parsed);
     noteErrors(P, Parsed, Space);
     noteCoverage(P, Parsed.Log, Pending);
+    noteFiles(P, Parsed);
     Pending &= ~P.Summary.Covered;
     if (!P.Summary.RefusedBy)
       Inspect(P);
@@ -104,7 +141,7 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending,
   return Passes;
 }
 
-std::optional<PassSummary> PassLoop::reparse(Arch Target,
+std::optional<PassSummary> PassLoop::reparse(PassTarget Target,
                                              PassTarget Libraries) {
   std::optional<PassSummary> Summary;
   consumeError(parseFor(Target, Libraries, [&](Pass &P, Parse &Parsed) {
@@ -117,15 +154,65 @@ std::optional<PassSummary> PassLoop::reparse(Arch Target,
   return Summary;
 }
 
+void PassLoop::coverReleases(const std::vector<PassSummary> &Passes,
+                             Inspector Inspect) {
+  const ApiTable &Table = ApiTable::get();
+  std::map<LineId, ReleaseMask> Done;
+  for (const PassSummary &Summary : Passes) {
+    ReleaseMask Pending = 0;
+    Pose Posing{.Settled = Result.UserFiles};
+    for (const auto &[Line, Releases] : Summary.OpenReleases)
+      if (ReleaseMask New = Releases & ~Done[Line]) {
+        Pending |= New;
+        Posing.Settled.erase(Line.first);
+        if (Line.first.empty())
+          Posing.Settled.clear();
+        Done[Line] |= New;
+      }
+    while (Pending) {
+      Posing.Release = Table.releases(Pending).back();
+      Pending &=
+          ~Table.nearest(Posing.Release) & ~repeat(Summary, Posing, Inspect);
+    }
+  }
+}
+
+/// Returns the releases that the new pass stands for.
+ReleaseMask PassLoop::repeat(const PassSummary &Earlier, const Pose &Posing,
+                             Inspector Inspect) {
+  ReleaseMask Alike = 0;
+  auto Refuses = [&](const LostCode &Lost) {
+    return is_contained({ErrorKind::Directive, ErrorKind::Assertion},
+                        Lost.What) &&
+           !Lost.InLibrary && !Earlier.LostLines.contains(Lost.line());
+  };
+  consumeError(parseFor(
+      Earlier.Target, Earlier.Libraries,
+      [&](Pass &P, Parse &Parsed) {
+        Alike = P.file().Releases.Alike;
+        P.Summary.Archs = Earlier.Archs;
+        P.Summary.ForHost = Earlier.ForHost;
+        if (!Parsed.Errors.RefusedBy &&
+            none_of(findLostCode(P, Parsed), Refuses))
+          Inspect(P);
+      },
+      &Posing));
+  return Alike;
+}
+
 Error PassLoop::parseFor(PassTarget Target, PassTarget Libraries,
-                         function_ref<void(Pass &, Parse &)> Inspect) {
+                         function_ref<void(Pass &, Parse &)> Inspect,
+                         const Pose *Posing) {
   Result.Trace.push_back(
       "pass for " + nameOf(Target) +
       (Target == Libraries ? ""
-                           : ", with the libraries of " + nameOf(Libraries)));
-  ParseRequest Request{*Invocation, Run, File, Space, Target, Libraries, Read};
+                           : ", with the libraries of " + nameOf(Libraries)) +
+      (Posing ? ", as CUDA " + Posing->Release.str() : ""));
+  ParseRequest Request{*Invocation, Run,  File,    Space, Target,
+                       Libraries,   Read, nullptr, Posing};
   return ParseOne(Request, [&](Parse &Parsed) {
     Pass P(std::move(Parsed.File), Settings, Target);
+    P.Summary.Libraries = Libraries;
     Inspect(P, Parsed);
   });
 }
@@ -164,8 +251,13 @@ void PassLoop::noteFiles(Pass &P, const Parse &Parsed) {
     Result.fail(ReasonKind::ParserFailed,
                 "the parser gave up at " + Run.describe(P.locate(Fatal->Loc)) +
                     ": " + Fatal->Message);
-  for (StringRef Header :
-       ArrayRef(Parsed.Included.Missing).take_front(MaxReasonsOfAKind))
+  Result.MissesConstant |=
+      any_of(Parsed.Errors.Errors, [](const ParseErrors::Error &Error) {
+        return Error.MayBeConstant && Error.UserLoc.isValid();
+      });
+  std::vector<std::string> Missing = Parsed.Included.Missing;
+  noteApi(P, Missing);
+  for (StringRef Header : ArrayRef(Missing).take_front(MaxReasonsOfAKind))
     Result.addReason(ReasonKind::MissingHeader, explainMissing(Header));
 }
 

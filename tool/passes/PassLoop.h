@@ -28,13 +28,21 @@ public:
   std::vector<PassSummary> cover(TargetMask Targets, Inspector Inspect);
 
   /// A Reparser: see Availability.h.
-  std::optional<PassSummary> reparse(Arch Target, PassTarget Libraries);
+  std::optional<PassSummary> reparse(PassTarget Target, PassTarget Libraries);
+
+  /// Repeats \p Passes under the version macros of other releases, until no
+  /// line of their OpenReleases is left. \p Inspect sees each pass whose
+  /// releases the code does not turn down.
+  void coverReleases(const std::vector<PassSummary> &Passes, Inspector Inspect);
 
   const TargetSpace Space;
 
 private:
   llvm::Error parseFor(PassTarget Target, PassTarget Libraries,
-                       llvm::function_ref<void(Pass &, Parse &)> Inspect);
+                       llvm::function_ref<void(Pass &, Parse &)> Inspect,
+                       const Pose *Posing = nullptr);
+  ReleaseMask repeat(const PassSummary &Earlier, const Pose &Posing,
+                     Inspector Inspect);
   void noteCoverage(Pass &P, const ArchLog &Log, TargetMask Pending);
   void noteFiles(Pass &P, const Parse &Parsed);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/device/Support.h"
+#include "analysis/host/UntestedWays.h"
 #include "checks/Finding.h"
 
 namespace cudalint {
@@ -27,10 +28,14 @@ struct UnitResult {
   bool LacksBodies = false;
   /// The most that any pass met in the user's code.
   size_t ParseErrors = 0;
+  /// One of them is about an expression that Clang does not take as constant.
+  bool MissesConstant = false;
   /// Which passes ran, and why: for --verbose.
   std::vector<std::string> Trace;
 
   std::vector<KernelSupport> Kernels;
+  /// For those of Unit::WantsCallsOf that it calls.
+  std::map<std::string, UntestedWays> Calls;
 
   bool has(ReasonKind Kind) const {
     return std::ranges::count(Reasons, Kind, &Reason::Kind);

@@ -53,6 +53,10 @@ struct CompileFlags {
   bool DeviceDebug = false;
   /// The command builds no host code, as with -ptx.
   bool DeviceOnly = false;
+  /// It leaves device functions to a later step: -ptx, -ltoir or -ewp.
+  bool LinksLater = false;
+  /// -static-global-template-stub=false
+  bool SharesStubs = false;
   /// The command is nvcc's, or that of a launcher which calls nvcc.
   bool RunsNvcc = false;
 

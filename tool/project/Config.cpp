@@ -106,7 +106,7 @@ private:
         ReadOwn(Key, *Pair.getValue());
       else if (!readSetting(Key, *Pair.getValue(), Settings)) {
         append_values(OwnKeys, "checks", "architectures", "include-paths",
-                      "defines", "flags", "min-cuda");
+                      "defines", "flags", "min-cuda", "max-cuda");
         refuse(*Pair.getKey(), "unknown key '" + Key +
                                    "'; the nearest valid key is '" +
                                    nearest(Key, OwnKeys) + "'");
@@ -133,9 +133,12 @@ private:
       Settings.Flags = isa<yaml::SequenceNode>(Value)
                            ? list(Value)
                            : splitCommandLine(scalar(Value));
-    } else if (Key == "min-cuda") {
-      if (Settings.MinCuda = Version::parse(scalar(Value)); !Settings.MinCuda)
+    } else if (Key == "min-cuda" || Key == "max-cuda") {
+      auto &Release = Key == "min-cuda" ? Settings.MinCuda : Settings.MaxCuda;
+      if (Release = Version::parse(scalar(Value)); !Release)
         refuse(Value, "expected a CUDA release, such as 11.8");
+      if (Error Failed = Settings.checkReleases())
+        refuse(Value, toString(std::move(Failed)));
     } else {
       return false;
     }
@@ -182,6 +185,15 @@ void FileSettings::apply(const FileSettings &Later) {
     Archs = Later.Archs;
   if (Later.MinCuda)
     MinCuda = Later.MinCuda;
+  if (Later.MaxCuda)
+    MaxCuda = Later.MaxCuda;
+}
+
+Error FileSettings::checkReleases() const {
+  if (MinCuda && MaxCuda && *MaxCuda < *MinCuda)
+    return failure("max-cuda " + MaxCuda->str() + " is older than min-cuda " +
+                   MinCuda->str());
+  return Error::success();
 }
 
 /// Matches a relative path as .gitignore does: `*` stays within a name, `**`

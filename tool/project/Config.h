@@ -21,8 +21,11 @@ struct FileSettings {
   std::vector<std::string> Defines;
   /// nvcc's flags. Stating any makes the file's flags known.
   std::optional<std::vector<std::string>> Flags;
-  /// The oldest CUDA release that the project supports.
-  std::optional<Version> MinCuda;
+  /// The oldest and the newest CUDA release that the project supports.
+  std::optional<Version> MinCuda, MaxCuda;
+
+  /// Fails if those two leave no release.
+  llvm::Error checkReleases() const;
 
   /// Lists grow; single values are replaced.
   void apply(const FileSettings &Later);

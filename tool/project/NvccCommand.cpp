@@ -60,6 +60,13 @@ void noteDeviceFlag(const NvccFlag &Flag, CompileFlags &Into) {
     return;
   case NvccFlag::WholeProgram:
     Into.Macros.emplace_back("-D__CUDACC_EWP__");
+    Into.LinksLater = true;
+    return;
+  case NvccFlag::DeviceOutput:
+    Into.LinksLater |= !Flag.Written[0].ends_with("bin");
+    return;
+  case NvccFlag::StaticStubs:
+    Into.SharesStubs = Flag.Value == "false";
     return;
   case NvccFlag::CodeGeneration:
   case NvccFlag::PtxasOptions:
@@ -221,7 +228,9 @@ std::vector<std::string> nvccSwitchesOf(const CompileFlags &Flags) {
         {"--extended-lambda", Flags.ExtendedLambda},
         {"-rdc=true", Flags.RelocatableDeviceCode},
         {"-G", Flags.DeviceDebug},
-        {"-ptx", Flags.DeviceOnly}})
+        {"-static-global-template-stub=false", Flags.SharesStubs},
+        {"-ewp", Flags.LinksLater && !Flags.DeviceOnly},
+        {Flags.LinksLater ? "-ptx" : "-cubin", Flags.DeviceOnly}})
     if (Set)
       Words.emplace_back(Word);
   return Words;

@@ -1,6 +1,7 @@
 #include "tool/project/SourceScan.h"
 
 #include "analysis/NameGuesses.h"
+#include "analysis/toolkit/ApiTable.h"
 #include "checks/Catalogue.h"
 
 #include "clang/Lex/Lexer.h"
@@ -115,6 +116,7 @@ public:
     } while (Token.isNot(tok::eof));
     endStretch();
     Scan.Directives = summarise(Directives);
+    noteChangingApi();
   }
 
   SourceScan Scan;
@@ -131,11 +133,25 @@ private:
     set_union(Scan.WordsOf, Summary.WordsOf);
     std::vector<uint64_t> Names;
     for (const Word &Next : Words)
-      if (Next.isName())
+      if (Next.isName()) {
         Names.push_back(xxh3_64bits(Next.Text));
+        Written.insert(Next.Text);
+      }
     sort(Names);
     Summary.Names.assign(Names.begin(), unique(Names));
     return Summary;
+  }
+
+  void noteChangingApi() {
+    const ApiTable &Table = ApiTable::get();
+    for (StringRef Name : Written)
+      for (const ApiEntry *Entry : Table.named(Name))
+        if (StringRef Outer = Entry->Key.split("::").first;
+            Written.contains(Outer) || guess::isTellingField(Outer, Name))
+          Scan.MayFailIn |= Entry->mayFailIn();
+    for (const SourceScan::Include &Header : Scan.Includes)
+      if (const ApiEntry *Entry = Table.find("<" + Header.Name + ">"))
+        Scan.MayFailIn |= Entry->mayFailIn();
   }
 
   void endStretch() {
@@ -206,6 +222,7 @@ private:
   StringRef Text;
   std::vector<Word> Code, Directives;
   std::vector<size_t> Open;
+  DenseSet<StringRef> Written;
 };
 
 } // namespace
@@ -229,6 +246,13 @@ CudaSyntax SourceScan::syntax(const CudaMacros &Macros) const {
   for (const Stretch &Part : Code)
     Found.add(Part.syntax(Macros));
   return Found;
+}
+
+bool SourceScan::hasName(StringRef Name) const {
+  auto Has = [Hash = xxh3_64bits(Name)](const Stretch &Part) {
+    return binary_search(Part.Names, Hash);
+  };
+  return Has(Directives) || any_of(Code, Has);
 }
 
 SourceScan scanSource(StringRef Text) { return std::move(Scanner(Text).Scan); }

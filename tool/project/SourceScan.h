@@ -2,6 +2,8 @@
 // whether a check could find anything in it. Every #if branch counts.
 #pragma once
 
+#include "analysis/Conditionals.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringMap.h"
@@ -70,6 +72,8 @@ struct SourceScan {
   /// For each name, the macros that it defines with that name.
   llvm::StringMap<std::vector<std::string>> MacrosUsing;
 
+  bool hasName(llvm::StringRef Name) const;
+
   /// Of the code outside directives.
   CudaSyntax syntax(const CudaMacros &Macros) const;
 
@@ -83,6 +87,8 @@ struct SourceScan {
   }
   /// Of the code and the directives.
   std::set<std::string> WordsOf;
+  /// The releases that may lack a name or a header that it has.
+  ReleaseMask MayFailIn = 0;
 };
 
 /// \p Text must be followed by a NUL, as a std::string's is.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/Reason.h"
+#include "checks/Catalogue.h"
 #include "tool/project/CompileFlags.h"
 #include "tool/project/SourceScan.h"
 #include "tool/source/Dialect.h"
@@ -30,6 +31,8 @@ struct Unit {
   /// Exactly these are checked. If empty, the toolkit's and Flags.Targets.
   ArchSet Archs;
   std::optional<Version> MinCuda;
+  /// The releases of the toolkit that its project supports.
+  ReleaseMask Releases = 0;
   /// The project's files that it may include, in any of its builds.
   std::set<std::string> Includes;
   /// It may include others too, whose names only the preprocessor can tell.
@@ -40,10 +43,26 @@ struct Unit {
   bool NeedsParse = true;
   /// No body of a library's template is left out, which makes a parse slower.
   bool KeepsLibraryTemplates = false;
+  /// A constant may be named through a reference, as nvcc and C++23 allow.
+  bool HasLooseConstants = false;
+  /// If there are any, no check runs: the result says how these are called.
+  std::set<std::string> WantsCallsOf;
   /// Nothing tells its language, so it is not parsed.
   bool IsForeign = false;
   /// The same file under other commands, or through other links.
   std::vector<Unit> OtherBuilds;
+
+  /// Whether one of its checks may find something in \p Scan as host code.
+  bool isConcernedBy(const SourceScan &Scan) const {
+    return Scan.concerns(Checks) ||
+           ((Scan.MayFailIn & Releases) && followsReleases());
+  }
+
+  bool followsReleases() const {
+    return llvm::any_of(Checks, [](const std::string &Name) {
+      return findCheck(Name)->FollowsReleases;
+    });
+  }
 
   /// For Clang's -std. nvcc runs the host's preprocessor in GNU mode unless
   /// told otherwise.

@@ -1,6 +1,7 @@
 // Makes a file's units: one for each way in which it is built.
 
 #include "analysis/NameGuesses.h"
+#include "analysis/toolkit/ApiTable.h"
 #include "support/Text.h"
 #include "tool/project/Discovery.h"
 #include "tool/project/NvccCommand.h"
@@ -145,7 +146,9 @@ Error Project::addSettings(Unit &Build) {
   Build.Checks = checksFor(Build.OpenedAs);
   Build.Archs = Merged.Archs;
   Build.MinCuda = Merged.MinCuda;
-  return Error::success();
+  Build.Releases = ApiTable::get().supported(Merged.MinCuda, Merged.MaxCuda,
+                                             Options.Kit.Release);
+  return Merged.checkReleases();
 }
 
 static SourceScan scanMacroFlags(const CompileFlags &Flags) {
@@ -229,7 +232,7 @@ void Project::addContents(Unit &Build, bool HasCommand) {
   Build.NeedsParse = Build.Lang == Language::Cuda || Build.MayBeCuda ||
                      Build.HasUnknownIncludes || Own.hasDeviceCode({}) ||
                      any_of(Scans, [&](const SourceScan *Scan) {
-                       return Scan->concerns(Build.Checks);
+                       return Build.isConcernedBy(*Scan);
                      });
 }
 

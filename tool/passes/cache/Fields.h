@@ -13,14 +13,14 @@ CUDALINT_FIELDS(CompileFlags, Known, Lang, Standard, IncludeDirs, Macros,
                 ForcedIncludes, ResponseFiles, HostFlags, CodeGeneration,
                 Targets, CommandArchs, OfLastArch, RelaxedConstexpr,
                 ExtendedLambda, RelocatableDeviceCode, DeviceDebug, DeviceOnly,
-                RunsNvcc)
+                LinksLater, SharesStubs, RunsNvcc)
 CUDALINT_FIELDS(LintOptions, Exhaustive, WithSupport, Limits)
 CUDALINT_FIELDS(Dialect, Macros, Prelude, HasHostPass)
 CUDALINT_FIELDS(CudaSyntax, Kernel, Device, Host, ArchTest)
 CUDALINT_FIELDS(Unit, Path, OpenedAs, Root, Lang, MayBeCuda, Compiler, Flags,
-                GuessedSwitches, Checks, Archs, MinCuda, Includes,
+                GuessedSwitches, Checks, Archs, MinCuda, Releases, Includes,
                 HasUnknownIncludes, Macros, NeedsParse, KeepsLibraryTemplates,
-                IsForeign, OtherBuilds)
+                HasLooseConstants, WantsCallsOf, IsForeign, OtherBuilds)
 
 CUDALINT_FIELDS(Location, Path, Line, Column)
 CUDALINT_FIELDS(Position, Line, Column)
@@ -33,11 +33,13 @@ CUDALINT_FIELDS(Edit, Path, FileHash, Offset, Length, Text)
 CUDALINT_FIELDS(Fix, Title, Safe, Edits, Includes)
 CUDALINT_FIELDS(FoldGroup, Unit, Checked)
 CUDALINT_FIELDS(Finding, Check, Level, Where, Range, MacroLines, Notes, Subject,
-                Message, Does, Archs, Fixes, Fingerprint, Folds)
+                Message, Does, Archs, Fixes, Fingerprint, Folds,
+                UnlessCallersTest)
+CUDALINT_FIELDS(UntestedWays, IsCertain, Entries)
 CUDALINT_FIELDS(KernelId, Name, Arguments)
 CUDALINT_FIELDS(KernelSupport, Id, At, On)
 CUDALINT_FIELDS(UnitResult, State, Reasons, Findings, UserFiles, SwitchedOff,
-                HidingSwitches, SkippedLines, LacksBodies, ParseErrors, Trace,
-                Kernels)
+                HidingSwitches, SkippedLines, LacksBodies, ParseErrors,
+                MissesConstant, Trace, Kernels, Calls)
 
 } // namespace cudalint

@@ -48,8 +48,9 @@ struct PreambleParser {
 
   Error operator()(const ParseRequest &Request,
                    function_ref<void(Parse &)> Inspect) {
-    std::string Key = Shared.Entries.key("plan", FlagsKey, Path, Request.Target,
-                                         Request.Libraries);
+    std::string Key = Shared.Entries.key(
+        "plan", FlagsKey, Path, Request.Target, Request.Libraries,
+        Request.Posing ? Request.Posing->Release : Version());
     std::optional<KnownPlan> Known = Shared.Entries.get<KnownPlan>(Key);
     Attempt Last;
     auto Try = [&](PreamblePlan Steps) {
@@ -108,7 +109,7 @@ struct PreambleParser {
               planPreamble(*Parsed.Own, Request.Base->Notes.Trace, Limit);
           Fitting != Steps) {
         Result.Better = std::move(Fitting);
-      } else if (isDoubtful(Parsed, Request.Target)) {
+      } else if (!Request.Posing && isDoubtful(Parsed)) {
         Result.Outcome = Attempt::Doubtful;
       } else {
         Result.Outcome = Attempt::Done;
@@ -121,10 +122,10 @@ struct PreambleParser {
   }
 
   /// Whether an error may come from declarations that are seen too early.
-  bool isDoubtful(const Parse &Parsed, PassTarget Target) const {
+  bool isDoubtful(const Parse &Parsed) const {
     return any_of(Parsed.Errors.Errors, [&](const ParseErrors::Error &Error) {
       if (Error.What == ErrorKind::Collision)
-        return Target.has_value();
+        return true;
       // A missing header makes errors of every kind.
       return Error.UserLoc.isValid() && Parsed.Included.Missing.empty() &&
              is_contained({ErrorKind::Ambiguous, ErrorKind::Other},
