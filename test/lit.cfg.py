@@ -25,6 +25,7 @@ sarif_schema = build / "test-tools/sarif-schema.json"
 installed = {
     "nvcc": nvcc,
     "old-cuda": all((build / "releases" / old).is_dir() for old in ("11.7", "11.8", "12.9")),
+    "old-headers": (build / "headers/12.9").is_dir(),
     "pre-commit": shutil.which("pre-commit", path=path),
     "sarif-schema": sarif_schema.exists() and shutil.which("check-jsonschema", path=path),
 }

@@ -7,22 +7,66 @@ using namespace clang;
 
 namespace cudalint::symbolic {
 
-/// What a buffer holds, or null if single characters have been changed.
+/// The text of one character, which may be a digit made as `'0' + n`.
+static const Term *characterOf(const Value &Code, const Expr *Origin,
+                               const State &S) {
+  if (auto Known = Code.asNumber(); Known && llvm::isUInt<7>(*Known))
+    return S.World->make({.Kind = Term::Literal,
+                          .Origin = Origin,
+                          .Chars = S.ast().backupStr(std::string(1, *Known))});
+  if (Origin && Code.Sym && Code.Sym->isOperation(BO_Add))
+    for (int Side : {0, 1})
+      if (const Term *Zero = Code.Sym->Operands[Side];
+          Zero->Kind == Term::Constant && Zero->Number == '0')
+        return S.World->make({.Kind = Term::Digits,
+                              .Origin = Origin,
+                              .Operands = {Code.Sym->Operands[1 - Side]}});
+  return S.unknown().Sym;
+}
+
+/// \p Text with the characters that have been stored over it, or null if their
+/// places in it are unknown.
+static const Term *patched(const Term *Text, SmallVector<const Place *> Changed,
+                           const State &S) {
+  if (Text->Kind != Term::Literal)
+    return nullptr;
+  std::ranges::sort(Changed, {}, &Place::Index);
+  Term Row{.Kind = Term::Derived};
+  size_t Next = 0;
+  auto KeepUpTo = [&](size_t End) {
+    Row.Pieces.push_back(S.World->make({.Kind = Term::Literal,
+                                        .Origin = Text->Origin,
+                                        .Chars = Text->Chars.slice(Next, End)}));
+  };
+  for (const Place *Element : Changed) {
+    if (static_cast<size_t>(Element->Index) > std::max(Next, Text->Chars.size()))
+      return nullptr;
+    KeepUpTo(Element->Index);
+    Value Code = S.load(Element);
+    if (Code.asNumber() == 0)
+      return S.World->make(std::move(Row));
+    Row.Pieces.push_back(characterOf(Code, Code.Source, S));
+    Next = Element->Index + 1;
+  }
+  KeepUpTo(StringRef::npos);
+  return S.World->make(std::move(Row));
+}
+
+/// What a buffer holds, or null if that cannot be told.
 static const Term *textIn(const Place *Start, const State &S) {
   if (Start->Kind == Place::Element && Start->Index != 0)
     return nullptr;
-  for (const Place *Element : S.storedElements(Start->buffer()))
+  const Term *Text = S.termIn(Start->buffer());
+  SmallVector<const Place *> Changed = S.storedElements(Start->buffer());
+  for (const Place *Element : Changed)
     if (S.load(Element).asNumber() != 0)
-      return nullptr;
-  return S.termIn(Start->buffer());
+      return patched(Text, Changed, S);
+  return Text;
 }
 
 const Term *characterOf(const Expr *E, State &S) {
   std::optional<int64_t> Code = numberOf(E, S);
-  if (!Code || !llvm::isUInt<7>(*Code))
-    return S.unknown().Sym;
-  StringRef Letter = S.ast().backupStr(std::string(1, *Code));
-  return S.World->make({.Kind = Term::Literal, .Origin = E, .Chars = Letter});
+  return characterOf(Code ? Value::number(*Code) : read(E, S), E, S);
 }
 
 const Term *textOf(const Expr *E, State &S) {

@@ -72,6 +72,9 @@ TEST(NameGuesses, Versions) {
               {"GCC_VERSION", "USE_CUDA"}, "if USE_CUDA && APP_VERSION > 2");
   expectGuess(asksForCudaVersion, {"cuDriverGetVersion", "nvrtc_version"},
               {"appVersion", "cudaMalloc"}, "audioDriverVersion");
+  expectGuess(namesLibraryVersion,
+              {"CUSPARSE_VERSION", "NCCL_MAJOR", "TORCH_VERSION_MINOR"},
+              {"APP_VERSION", "CUDA_VERSION_H", "USE_CUDA"}, "CURL_VERSION");
 }
 
 TEST(NameGuesses, Macros) {
@@ -85,6 +88,16 @@ TEST(NameGuesses, Macros) {
   expectGuess(isDeviceSpecifier,
               {"_CCCL_DEVICE", "LIB_GLOBAL", "KOKKOS_FUNCTION"},
               {"DEVICE_COUNT", "LIB_KERNEL"}, "PUSB_DEVICE");
+  expectGuess(isIncludeGuard, {"__CUDA_FP16_H__", "CUB_UTIL_CUH", "LIB_HPP"},
+              {"CUDA_HAS_FP4", "WIDTH"}, "HAVE_CUDA_FP4_H");
+  expectGuess(mayBeBuildMacro, {"BLOCK_SIZE", "N"}, {"scale", "kDepth", ""},
+              "FP8");
+}
+
+TEST(NameGuesses, Fields) {
+  expectGuess([](StringRef N) { return isTellingField("cudaDeviceProp", N); },
+              {"memoryClockRate"}, {"id", "reserved", "luidMask"}, "clockRate");
+  EXPECT_FALSE(isTellingField("cub", "DeviceSpmv"));
 }
 
 } // namespace

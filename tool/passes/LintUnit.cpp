@@ -1,211 +1,12 @@
 #include "tool/passes/LintUnit.h"
 
-#include "analysis/device/Availability.h"
-#include "analysis/host/Capability.h"
-#include "checks/CheckSet.h"
-#include "tool/passes/Narrowing.h"
-#include "tool/passes/NvccFrontEnd.h"
-#include "tool/passes/PassLoop.h"
+#include "tool/passes/UnitLinter.h"
 #include "tool/project/Discovery.h"
-#include "toolkit/PtxHeader.h"
 
 using namespace llvm;
 
 namespace cudalint {
 namespace {
-
-CheckSettings settingsFor(const Unit &File, const LintContext &Run) {
-  const CompileFlags &Flags = File.Flags;
-  bool IsWhole = !Flags.RelocatableDeviceCode && !Flags.LinksLater;
-  return {.RelaxedConstexpr = Flags.Known
-                                  ? std::optional(Flags.RelaxedConstexpr)
-                                  : std::nullopt,
-          .EmitsUncalled = Flags.RelocatableDeviceCode || Flags.DeviceDebug,
-          .IsWholeProgram = Flags.Known ? std::optional(IsWhole) : std::nullopt,
-          .HasStaticStubs =
-              Flags.Known && !Flags.RelocatableDeviceCode && !Flags.SharesStubs,
-          .Optimizes = !Flags.DeviceDebug,
-          .Kit = Run.Machine.Kit,
-          .MinCuda = File.MinCuda,
-          .Releases = File.Releases,
-          .FollowsReleases = Run.Options.WithSupport || File.followsReleases(),
-          .CommandArchs = Flags.CommandArchs};
-}
-
-CheckSet checksFor(const Unit &File, const LintOptions &Options,
-                   UnitResult &Result) {
-  std::vector<const Check *> Chosen;
-  for (const Check &Entry : allChecks())
-    // What builds does not depend on the checks that are chosen.
-    if (Options.WithSupport || File.Checks.contains(std::string(Entry.Name)))
-      Chosen.push_back(&Entry);
-  return {std::move(Chosen), Result.Findings};
-}
-
-/// Lints a file with one set of flags.
-class UnitLinter {
-public:
-  UnitLinter(const LintContext &Run, const Unit &File, Inputs &Read)
-      : Run(Run), Kit(Run.Machine.Kit), Read(Read),
-        Stated(File.Archs.empty() ? File.Flags.Targets : File.Archs),
-        Archs(File.Archs.empty() ? unite(Kit.archs(), Stated) : Stated),
-        Settings(settingsFor(File, Run)),
-        Checks(checksFor(File, Run.Options, Result)),
-        Loop(Run, File, Archs, Settings, Read, Result) {
-    bool IsCuda = File.Lang == Language::Cuda;
-    std::vector<PassSummary> Passes =
-        Loop.cover((File.Compiler.HasHostPass ? HostBit : 0) |
-                       (IsCuda ? Loop.Space.mask(Archs) : 0),
-                   [&](Pass &P) { inspect(P); });
-    if (Result.LacksBodies)
-      return;
-    if (Result.State != Status::Failed)
-      Loop.coverReleases(Passes, [&](Pass &P) { Checks.runPosing(P); });
-    if (IsCuda && Result.State != Status::Failed) {
-      explainLostCode(Passes, Loop.Space, Kit.archs(),
-                      std::bind_front(&PassLoop::reparse, &Loop));
-      findBuildErrors(Passes, buildErrorSearch(File));
-    }
-    Comparison Compared = comparisonOf(std::move(Passes));
-    ArchSet Refused = noteGaps(Compared);
-    if (IsCuda)
-      Checks.compare(Compared);
-    if (Run.Options.WithSupport)
-      tabulate(Compared, Refused);
-    narrowToStated(Result.Findings, Stated,
-                   {File.Path, without(Archs, Refused)});
-  }
-
-  UnitResult Result;
-
-private:
-  void inspect(Pass &P) {
-    Checks.run(P, /*IsOnlyPass=*/P.Summary.ForHost &&
-                      P.Summary.Archs == Loop.Space.archs(~TargetMask()));
-    if (Run.Options.WithSupport)
-      P.keep<Kernels>();
-  }
-
-  BuildErrorSearch buildErrorSearch(const Unit &File) {
-    BuildErrorSearch Search{File.Flags.Known,
-                            kindOf(File.Path) == FileKind::Header};
-    Unit Unswitched = File;
-    std::erase_if(Unswitched.Flags.Macros, [&](StringRef Macro) {
-      return (Macro.starts_with("-D__CUDA_NO_HALF") ||
-              Macro.starts_with("-D__CUDA_NO_BFLOAT16") ||
-              Macro.starts_with("-D__CUDA_NO_FP")) &&
-             !Search.Switches.emplace_back(Macro).empty();
-    });
-    Search.ParseOthers = [this](TargetMask Targets) {
-      return Loop.cover(Targets & Loop.Space.mask(without(Kit.archs(), Archs)),
-                        [](Pass &) {});
-    };
-    Search.ParseUnswitched = [this, Unswitched](const PassSummary &Own) {
-      return PassLoop(Run, Unswitched, Archs, Settings, Read, Result)
-          .reparse(Own.Target, Own.Libraries);
-    };
-    Search.AskNvcc = [&](PassTarget Target) {
-      Result.Trace.emplace_back("asking nvcc about an error");
-      return askNvcc(Run, File, Target, *Archs.rbegin());
-    };
-    return Search;
-  }
-
-  Comparison comparisonOf(std::vector<PassSummary> Passes) {
-    Comparison File{.AllArchs = Kit.archs(),
-                    .StatedArchs = Stated,
-                    .AskPtxas = std::bind_front(&UnitLinter::askPtxas, this),
-                    .OtherTargets =
-                        std::bind_front(&UnitLinter::otherTargets, this),
-                    .GiveUp = [this](Reason Why) {
-                      Result.addReason(Why.Kind, std::move(Why.Text));
-                    }};
-    for (PassSummary &Summary : Passes)
-      (Summary.RefusedBy ? File.Refused : File.Passes)
-          .push_back(std::move(Summary));
-    return File;
-  }
-
-  std::optional<std::vector<PtxVerdict>>
-  askPtxas(const std::vector<PtxProbe> &Probes) {
-    auto Verdicts = Run.Options.Exhaustive ? cudalint::askPtxas(Kit, Probes)
-                                           : Run.Shared.askPtxas(Probes);
-    // It may work next time.
-    Read.Reliable &= Verdicts || Kit.Ptxas.empty();
-    return Verdicts;
-  }
-
-  const std::vector<PassSummary> &otherTargets(FactKeeper Keep) {
-    auto [Entry, IsNew] = OtherPasses.try_emplace(Keep);
-    if (IsNew) {
-      Entry->second =
-          Loop.cover(Loop.Space.mask(without(Kit.archs(), Archs)), Keep);
-      std::erase_if(Entry->second, [](const PassSummary &Summary) {
-        return Summary.RefusedBy.has_value();
-      });
-    }
-    return Entry->second;
-  }
-
-  /// Names what the passes did not see, and returns the targets that the code
-  /// turns down.
-  ArchSet noteGaps(const Comparison &File) {
-    bool HeaderWasMissing = false;
-    for (const PassSummary &Summary : File.Passes) {
-      Result.ParseErrors = std::max(Result.ParseErrors, Summary.Lost.size());
-      HeaderWasMissing |= Summary.HeaderWasMissing;
-      // After a missing header, errors only repeat that it is missing.
-      for (const LostCode &Lost : Summary.Lost)
-        if (!HeaderWasMissing && !Lost.InUnusedTemplate &&
-            std::ranges::count(Result.Reasons, ReasonKind::LostCode,
-                               &Reason::Kind) < MaxReasonsOfAKind)
-          Result.addReason(ReasonKind::LostCode,
-                           "code was lost to the parser at " +
-                               Run.describe(Lost.At.Where) + ": " +
-                               Lost.Message);
-    }
-    ArchSet Refused;
-    for (const PassSummary &Summary : File.Refused)
-      Refused = unite(Refused, Summary.Archs);
-    if (!Archs.empty() && Refused == Archs)
-      Result.addReason(ReasonKind::RefusedTargets,
-                       "it refuses every architecture that was checked: " +
-                           File.Refused.back().RefusedBy->Message);
-    return Refused;
-  }
-
-  void tabulate(const Comparison &File, ArchSet Broken) {
-    for (const Finding &Fault : Result.Findings)
-      if (Fault.Does.FailsToBuild)
-        Broken = unite(Broken, Fault.Archs);
-    for (const PassSummary &Summary : File.Passes)
-      if (Summary.IsBroken)
-        Broken = unite(Broken, Summary.ForHost ? Archs : Summary.Archs);
-    Result.Kernels = supportMatrix(File, Archs, Broken);
-  }
-
-  const LintContext &Run;
-  const Toolkit &Kit;
-  Inputs &Read;
-  /// The architectures that the user or the project states, and those checked.
-  const ArchSet Stated, Archs;
-  const CheckSettings Settings;
-  CheckSet Checks;
-  PassLoop Loop;
-  std::map<FactKeeper, std::vector<PassSummary>> OtherPasses;
-};
-
-/// Leaves \p File with the libraries' templates, if it turns out to need them.
-UnitResult lintWhole(const LintContext &Run, Unit &File, Inputs &Read) {
-  UnitResult Result = UnitLinter(Run, File, Read).Result;
-  if (!Result.LacksBodies || std::exchange(File.KeepsLibraryTemplates, true))
-    return Result;
-  Result = UnitLinter(Run, File, Read).Result;
-  Result.Trace.emplace(Result.Trace.begin(),
-                       "with the bodies of the libraries' templates, which may "
-                       "instantiate the project's:");
-  return Result;
-}
 
 /// Each changes a file's flags so that it may parse better than it has, or
 /// returns false.
@@ -326,17 +127,6 @@ UnitResult lintCode(const LintContext &Run, const Unit &File, Inputs &Read) {
   return Result;
 }
 
-/// Fills in UnitResult::Calls, from the host's pass.
-UnitResult findCalls(const LintContext &Run, const Unit &File, Inputs &Read) {
-  UnitResult Result;
-  CheckSettings Settings = settingsFor(File, Run);
-  PassLoop(Run, File, Run.Machine.Kit.archs(), Settings, Read, Result)
-      .cover(HostBit, [&](Pass &P) {
-        Result.Calls = untestedCallsOf(P, File.WantsCallsOf);
-      });
-  return Result;
-}
-
 /// Text with no CUDA in it may have been named by a careless pattern.
 UnitResult refuseForeign(const Unit &File) {
   UnitResult Result = UnitResult::failed(
@@ -344,22 +134,6 @@ UnitResult refuseForeign(const Unit &File) {
       "its name does not tell its language; if it is CUDA, add -- -x cu");
   if (!File.NeedsParse)
     Result.State = Status::Partial;
-  return Result;
-}
-
-/// PTX has no passes: checks see its text.
-UnitResult lintPtx(const LintContext &Run, const Unit &File,
-                   std::string Bytes) {
-  Source Module(File.Path, std::move(Bytes));
-  UnitResult Result;
-  if (PtxHeader Header = parsePtxHeader(Module.Bytes);
-      !Header.Isa || !Header.Target)
-    Result.addReason(ReasonKind::BadInput,
-                     "it does not begin with '.version' and '.target', as a "
-                     "PTX module does; exclude it if it is not one");
-  checksFor(File, Run.Options, Result)
-      .run(PtxText{Module.Bytes, std::bind_front(&Source::locate, &Module),
-                   settingsFor(File, Run)});
   return Result;
 }
 

@@ -1,5 +1,5 @@
-// Lints one file: runs its passes, compares them, and keeps the findings to the
-// targets that the project means.
+// Lints one file: in each of its builds, and with the guesses about its flags
+// that parse best.
 #pragma once
 
 #include "tool/passes/UnitResult.h"

@@ -1,7 +1,6 @@
 #include "tool/passes/PassLoop.h"
 
 #include "analysis/device/ExecutionSpace.h"
-#include "analysis/toolkit/ApiUses.h"
 #include "tool/passes/Coverage.h"
 #include "tool/passes/Invocation.h"
 #include "tool/passes/SkippedCode.h"
@@ -46,33 +45,6 @@ static void noteErrors(Pass &P, const Parse &Parsed, const TargetSpace &Space) {
       Directive && Summary.Target)
     Summary.RefusedBy = LostCode{Directive->What, P.site(Directive->UserLoc),
                                  "#error " + Directive->Message};
-}
-
-/// Takes out of the lost code and of \p Missing what a change of the toolkit's
-/// interface explains, and notes what other releases leave open.
-static void noteApi(Pass &P, std::vector<std::string> &Missing) {
-  PassSummary &Summary = P.Summary;
-  auto LineOf = [&](clang::SourceLocation Loc) {
-    Location Where = P.locate(Loc);
-    return LineId(Where.Path, Where.Line);
-  };
-  for (const ApiUse &Use : P.analysis<ApiUses>()) {
-    if (Use.Open)
-      Summary.OpenReleases[LineOf(Use.place())] |= Use.Open;
-    if (!(Use.Breaks & P.file().Releases.Own))
-      continue;
-    Summary.IsBroken = true;
-    std::erase(Missing, Use.Entry->Key.trim("<>"));
-    LineId First = LineOf(Use.place()),
-           Last = Use.Call ? LineOf(Use.Call->Whole->getEndLoc()) : First;
-    std::erase_if(Summary.Lost, [&](const LostCode &Lost) {
-      return First <= Lost.line() && Lost.line() <= Last;
-    });
-  }
-  Summary.HeaderWasMissing = !Missing.empty();
-  for (auto [Loc, Releases] : P.file().Releases.Unread)
-    if (P.settings().FollowsReleases)
-      Summary.OpenReleases[LineOf(Loc)] |= Releases;
 }
 
 /// Whether a pass on the libraries of \p Earlier is as good as one on its own.
@@ -152,52 +124,6 @@ std::optional<PassSummary> PassLoop::reparse(PassTarget Target,
     Summary->OtherLibraries = differInLibraries(P, Parsed.Log, Space);
   }));
   return Summary;
-}
-
-void PassLoop::coverReleases(const std::vector<PassSummary> &Passes,
-                             Inspector Inspect) {
-  const ApiTable &Table = ApiTable::get();
-  std::map<LineId, ReleaseMask> Done;
-  for (const PassSummary &Summary : Passes) {
-    ReleaseMask Pending = 0;
-    Pose Posing{.Settled = Result.UserFiles};
-    for (const auto &[Line, Releases] : Summary.OpenReleases)
-      if (ReleaseMask New = Releases & ~Done[Line]) {
-        Pending |= New;
-        Posing.Settled.erase(Line.first);
-        if (Line.first.empty())
-          Posing.Settled.clear();
-        Done[Line] |= New;
-      }
-    while (Pending) {
-      Posing.Release = Table.releases(Pending).back();
-      Pending &=
-          ~Table.nearest(Posing.Release) & ~repeat(Summary, Posing, Inspect);
-    }
-  }
-}
-
-/// Returns the releases that the new pass stands for.
-ReleaseMask PassLoop::repeat(const PassSummary &Earlier, const Pose &Posing,
-                             Inspector Inspect) {
-  ReleaseMask Alike = 0;
-  auto Refuses = [&](const LostCode &Lost) {
-    return is_contained({ErrorKind::Directive, ErrorKind::Assertion},
-                        Lost.What) &&
-           !Lost.InLibrary && !Earlier.LostLines.contains(Lost.line());
-  };
-  consumeError(parseFor(
-      Earlier.Target, Earlier.Libraries,
-      [&](Pass &P, Parse &Parsed) {
-        Alike = P.file().Releases.Alike;
-        P.Summary.Archs = Earlier.Archs;
-        P.Summary.ForHost = Earlier.ForHost;
-        if (!Parsed.Errors.RefusedBy &&
-            none_of(findLostCode(P, Parsed), Refuses))
-          Inspect(P);
-      },
-      &Posing));
-  return Alike;
 }
 
 Error PassLoop::parseFor(PassTarget Target, PassTarget Libraries,

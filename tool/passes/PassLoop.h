@@ -45,6 +45,7 @@ private:
                      Inspector Inspect);
   void noteCoverage(Pass &P, const ArchLog &Log, TargetMask Pending);
   void noteFiles(Pass &P, const Parse &Parsed);
+  static void noteApi(Pass &P, std::vector<std::string> &Missing);
 
   const LintContext &Run;
   const Unit &File;

@@ -1,0 +1,13 @@
+// archs: 80 100
+// A named label in inline PTX is defined twice once the loop is unrolled, which only the new target does.
+__global__ void count(int *out) {
+  int v = *out;
+#if __CUDA_ARCH__ >= 1000
+#pragma unroll
+#else
+#pragma unroll 1
+#endif
+  for (int i = 0; i < 4; ++i)
+    asm volatile("bra.uni PAST;\n add.s32 %0, %0, 1;\nPAST:\n" : "+r"(v)); // expect: cuda-device-link 100
+  *out = v;
+}
