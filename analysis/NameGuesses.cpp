@@ -126,6 +126,12 @@ bool isIncludeGuard(StringRef Macro) {
          Macro.ends_with("_CUH");
 }
 
+bool hasToolkitPrefix(StringRef Name) {
+  return Name.starts_with_insensitive("cu") ||
+         Name.ltrim('_').starts_with_insensitive("nv") ||
+         Name.starts_with("PFN_") || Name.starts_with("THRUST_");
+}
+
 bool isTellingField(StringRef Class, StringRef Member) {
   return Class.starts_with("cuda") && Class != "cuda" && Member.size() > 8 &&
          Member != Member.lower();

@@ -72,6 +72,11 @@ bool namesLibraryVersion(llvm::StringRef Macro);
 /// more, code that it guards may get a finding.
 bool isIncludeGuard(llvm::StringRef Macro);
 
+/// Whether a global name can only be the toolkit's: `cuCtxCreate`, but not
+/// `texture`. Any other counts only where all declarations are seen, and is no
+/// reason to parse a C++ file.
+bool hasToolkitPrefix(llvm::StringRef Name);
+
 /// Whether the name of a member of the runtime's \p Class shows by itself that
 /// a C++ file is worth a parse: `clockRate`, but not `id`. Any other counts
 /// only where the file names the class too.

@@ -23,12 +23,14 @@ PREFACE = """\
 """
 # The headers whose declarations are listed, and those of which only the presence is.
 READ = """cuda_runtime.h cuda.h cudaTypedefs.h nvrtc.h cuda_fp*.h cuda_bf16.h cuda_occupancy.h
-    cuda_pipeline.h cuda_awbarrier.h mma.h math_constants.h cuComplex.h cooperative_groups.h
-    cooperative_groups/*.h cub/*.cuh cub/block/*.cuh cub/warp/*.cuh cub/device/*.cuh
-    cub/thread/*.cuh cub/iterator/*.cuh cub/grid/*.cuh cub/agent/*.cuh cub/device/dispatch/*.cuh
-    thrust/*.h thrust/iterator/*.h thrust/random/*.h thrust/mr/*.h thrust/async/*.h
-    thrust/type_traits/*.h thrust/system/cuda/*.h cuda/* cuda/std/*""".split()
+    cuda_pipeline.h cuda_awbarrier.h mma.h math_constants.h cuComplex.h crt/device_fp*.h
+    cooperative_groups.h cooperative_groups/*.h cub/*.cuh cub/block/*.cuh cub/warp/*.cuh
+    cub/device/*.cuh cub/thread/*.cuh cub/iterator/*.cuh cub/grid/*.cuh cub/agent/*.cuh
+    cub/device/dispatch/*.cuh thrust/*.h thrust/iterator/*.h thrust/random/*.h thrust/mr/*.h
+    thrust/async/*.h thrust/type_traits/*.h thrust/system/cuda/*.h cuda/* cuda/std/*""".split()
 PRESENT = ["*.h", "*.hpp"]
+# These have only moved to wheels that are not installed.
+ELSEWHERE = {"fatbinary_section.h", "nvPTXCompiler.h"}
 
 
 def install(release: str, folder: Path) -> Path:
@@ -55,7 +57,7 @@ def headers_in(root: Path, patterns: list[str]) -> list[str]:
         for pattern in patterns
         for folder in folders
         for path in sorted(folder.glob(pattern))
-        if path.is_file() and not path.name.startswith("_")
+        if path.is_file() and not path.name.startswith("_") and path.name not in ELSEWHERE
     ]
 
 
@@ -67,6 +69,16 @@ def scan(scanner: Path, root: Path) -> set[str]:
         source.flush()
         lines = subprocess.check_output([scanner, root, source.name], text=True).splitlines()
     return {*lines, *(f"name <{header}>" for header in headers_in(root, READ + PRESENT))}
+
+
+def releases_of_member(releases: set[int], listed: set[int], absent: set[int]) -> set[int]:
+    """Adds the releases whose class is `absent` if the nearest that is `listed` has the member.
+
+    Such a class may only have had another tag, behind the same typedef.
+    """
+    return releases | {
+        index for index in absent if min(listed, key=lambda other: abs(other - index)) in releases
+    }
 
 
 def tabulate(scans: list[set[str]]) -> list[str]:
@@ -87,9 +99,13 @@ def tabulate(scans: list[set[str]]) -> list[str]:
         elif kind == "call":
             shapes[key][rest[0]] = releases
         elif kind == "name":
-            # Where a class is absent or its members are unknown, no member counts as absent.
-            owner = found.get("class " + key.rpartition("::")[0], everywhere)
-            names[key] = releases | (everywhere - owner)
+            names[key] = releases
+            owner = key.rpartition("::")[0]
+            if listed := found.get(f"class {owner}"):
+                present = found[f"name {owner}"]
+                # Where a class's members are unknown, none counts as absent.
+                names[key] = releases_of_member(releases, listed, everywhere - present)
+                names[key] |= present - listed
 
     def columns(releases: set[int]) -> str:
         return "".join("x" if index in releases else "." for index in sorted(everywhere))

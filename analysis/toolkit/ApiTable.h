@@ -22,7 +22,10 @@ struct ApiEntry {
 
   /// The releases in which some use of it may fail.
   ReleaseMask mayFailIn() const {
-    return Shapes.empty() ? ~In : ~ReleaseMask();
+    ReleaseMask Lacking = ~In;
+    for (const auto &[Shape, Releases] : Shapes)
+      Lacking |= ~Releases;
+    return Lacking;
   }
 };
 

@@ -1,5 +1,6 @@
 #include "analysis/toolkit/ApiUses.h"
 
+#include "analysis/NameGuesses.h"
 #include "analysis/toolkit/ApiKeys.h"
 #include "toolkit/Releases.h"
 
@@ -40,7 +41,9 @@ private:
     SmallVector<const DeclContext *> Scopes{Unknown.Scope};
     if (!Unknown.Scope) {
       Scopes = Nominated;
-      Scopes.push_back(P.ast().getTranslationUnitDecl());
+      if (guess::hasToolkitPrefix(Unknown.Name) ||
+          !(P.file().MissesHeader || P.file().IsHeader))
+        Scopes.push_back(P.ast().getTranslationUnitDecl());
     }
     for (const DeclContext *Scope : Scopes) {
       const ApiEntry *Entry = Table.find(apiKey(*Scope, Unknown.Name));

@@ -94,7 +94,9 @@ TEST(NameGuesses, Macros) {
               "FP8");
 }
 
-TEST(NameGuesses, Fields) {
+TEST(NameGuesses, Toolkit) {
+  expectGuess(hasToolkitPrefix, {"cuCtxCreate", "__nv_fp4_e2m1", "CUB_MAX"},
+              {"texture", "saturate", "double4_16a"}, "cursor");
   expectGuess([](StringRef N) { return isTellingField("cudaDeviceProp", N); },
               {"memoryClockRate"}, {"id", "reserved", "luidMask"}, "clockRate");
   EXPECT_FALSE(isTellingField("cub", "DeviceSpmv"));

@@ -17,8 +17,12 @@ namespace {
 
 /// Whether a name is for users. The intrinsics begin with two underscores.
 bool isPublic(StringRef Name, bool IsGlobal) {
-  if (IsGlobal && Name.consume_front("__") &&
-      (Name.starts_with("cuda") || !llvm::isLower(Name.front())))
+  // libcu++ also defines some of the compiler's and the C library's names.
+  for (StringRef Prefix :
+       {"__cuda", "__cccl", "__libcpp", "__mdspan", "__builtin", "ATOMIC_"})
+    if (Name.starts_with(Prefix))
+      return false;
+  if (IsGlobal && Name.consume_front("__") && !llvm::isLower(Name.front()))
     return false;
   return !Name.empty() && !Name.starts_with("_") &&
          !isOneOf(Name, {"system", "cuda_cub"}) &&

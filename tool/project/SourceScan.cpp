@@ -1,6 +1,7 @@
 #include "tool/project/SourceScan.h"
 
 #include "analysis/NameGuesses.h"
+#include "analysis/Syntax.h"
 #include "analysis/toolkit/ApiTable.h"
 #include "checks/Catalogue.h"
 
@@ -132,22 +133,39 @@ private:
                                 onlyDeclares(Words)};
     set_union(Scan.WordsOf, Summary.WordsOf);
     std::vector<uint64_t> Names;
-    for (const Word &Next : Words)
+    for (auto [Index, Next] : enumerate(Words))
       if (Next.isName()) {
         Names.push_back(xxh3_64bits(Next.Text));
         Written.insert(Next.Text);
+        if (Index > 1 && Words[Index - 1].Kind == tok::coloncolon)
+          Qualified.insert({Words[Index - 2].Text, Next.Text});
+        if (Index > 1 && Words[Index - 1].Text == "namespace" &&
+            Words[Index - 2].Text == "using")
+          Opened.insert(Next.Text);
       }
     sort(Names);
     Summary.Names.assign(Names.begin(), unique(Names));
     return Summary;
   }
 
+  /// Whether the file's \p Name may stand for the table's \p Key.
+  bool mayMean(StringRef Name, StringRef Key) const {
+    if (Name == Key)
+      return guess::hasToolkitPrefix(Name);
+    StringRef Outer = Key.split("::").first,
+              Owner = Key.drop_back(Name.size() + 2);
+    if (!isOneOf(Outer, {"cub", "thrust", "cuda", "cooperative_groups"}))
+      return Written.contains(Outer) || guess::isTellingField(Outer, Name);
+    return Written.contains(Outer) &&
+           (Qualified.contains({Owner.substr(Owner.rfind(':') + 1), Name}) ||
+            Opened.contains(Outer));
+  }
+
   void noteChangingApi() {
     const ApiTable &Table = ApiTable::get();
     for (StringRef Name : Written)
       for (const ApiEntry *Entry : Table.named(Name))
-        if (StringRef Outer = Entry->Key.split("::").first;
-            Written.contains(Outer) || guess::isTellingField(Outer, Name))
+        if (mayMean(Name, Entry->Key))
           Scan.MayFailIn |= Entry->mayFailIn();
     for (const SourceScan::Include &Header : Scan.Includes)
       if (const ApiEntry *Entry = Table.find("<" + Header.Name + ">"))
@@ -222,7 +240,10 @@ private:
   StringRef Text;
   std::vector<Word> Code, Directives;
   std::vector<size_t> Open;
-  DenseSet<StringRef> Written;
+  /// All names, those of using-directives, and those with the scope before
+  /// them.
+  DenseSet<StringRef> Written, Opened;
+  DenseSet<std::pair<StringRef, StringRef>> Qualified;
 };
 
 } // namespace
