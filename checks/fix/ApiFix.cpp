@@ -82,7 +82,10 @@ struct Rewriter {
   void rename() {
     // A function that has taken over an older name had other parameters.
     const ApiEntry *New = Table.find(With.New.ltrim(':').split('<').first);
-    if (New && (P.settings().Releases & New->mayFailIn()))
+    // Code with the old name is built with an old release, wherever it is
+    // linted.
+    ReleaseMask Served = P.settings().MinCuda ? P.settings().Releases : Use.In;
+    if (New && (Served & New->mayFailIn()))
       return replaceUnderGuard(qualifiedName(), With.New.str(), Name);
     FixBuilder Fix(P, With.advice(), /*Safe=*/true);
     Fix.replace(qualifiedName(), With.New);

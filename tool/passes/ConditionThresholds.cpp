@@ -43,10 +43,13 @@ static std::optional<Threshold> thresholdAt(ArrayRef<Term> Terms, size_t At) {
     for (; Punctuator(Number) == (Step > 0 ? tok::l_paren : tok::r_paren);
          Number += Step)
       ++Depth;
+    bool StandsAlone = true;
+    for (size_t I = 1; I <= Depth; ++I)
+      StandsAlone &= Punctuator(Number + Step * I) ==
+                     (Step > 0 ? tok::r_paren : tok::l_paren);
     if ((Level(Operator) == prec::Relational ||
          Level(Operator) == prec::Equality) &&
-        IsNumber(Number) && Level(Behind) < prec::Equality &&
-        Level(Number + Step) < prec::Equality &&
+        IsNumber(Number) && Level(Behind) < prec::Equality && StandsAlone &&
         Level(Number + Step * (Depth + 1)) < prec::Equality &&
         Terms[Number].Value < std::numeric_limits<int>::max())
       return Threshold{

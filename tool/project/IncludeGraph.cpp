@@ -128,6 +128,9 @@ IncludeGraph::inferDirs(const SourceScan::Include &Include, StringRef Includer,
     return {Dir};
   }
 
+  // In PyTorch's own tree, an installed copy is of another version.
+  if (hasAnyOf(Root, {"c10/macros/Macros.h"}))
+    return {};
   std::vector<IncludeDir> Dirs;
   if (isPyTorchHeader(Include.Name) || Include.Name == "Python.h" ||
       Include.Name.starts_with("pybind11/")) {

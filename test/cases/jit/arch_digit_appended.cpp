@@ -10,6 +10,9 @@ void build(nvrtcProgram unit) {
   flag += char('0' + p.minor);
   const char *flags[] = {flag.c_str()};
   if (nvrtcCompileProgram(unit, 1, flags)) report(unit); // expect: cuda-jit-arch-unchecked -
+  // CHECK-MESSAGES: [[@LINE-1]]:7: warning: the device's compute capability becomes the architecture flag of 'nvrtcCompileProgram' with no upper limit, so the call fails on any GPU newer than this NVRTC; cap it with 'nvrtcGetSupportedArchs' [cuda-jit-arch-unchecked]
+  // CHECK-MESSAGES: [[@LINE-7]]:21: note: the capability is read here
+  // CHECK-MESSAGES: [[@LINE-6]]:18: note: it goes into the flag here
 }
 void fixed(nvrtcProgram unit, int level) {
   char flag[] = "-arch=compute_XX";

@@ -2,6 +2,8 @@
 // The file includes a texture header that CUDA 13 no longer ships.
 #include <cuda_runtime.h>
 #include <texture_fetch_functions.h> // expect: cuda-toolkit-api -
+// CHECK-MESSAGES: [[@LINE-1]]:10: error: the header <texture_fetch_functions.h> was removed in CUDA 13.0 [cuda-toolkit-api]
+// CHECK-MESSAGES: [[@LINE-2]]:10: note: drop it: nvcc declares the functions for texture objects by itself
 
 __global__ void resample(cudaTextureObject_t curve, float* out, float step, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
