@@ -139,6 +139,9 @@ private:
         Written.insert(Next.Text);
         if (Index > 1 && Words[Index - 1].Kind == tok::coloncolon)
           Qualified.insert({Words[Index - 2].Text, Next.Text});
+        if (Index > 0 &&
+            is_contained({tok::period, tok::arrow}, Words[Index - 1].Kind))
+          Members.insert(Next.Text);
         if (Index > 1 && Words[Index - 1].Text == "namespace" &&
             Words[Index - 2].Text == "using")
           Opened.insert(Next.Text);
@@ -155,7 +158,8 @@ private:
     StringRef Outer = Key.split("::").first,
               Owner = Key.drop_back(Name.size() + 2);
     if (!isOneOf(Outer, {"cub", "thrust", "cuda", "cooperative_groups"}))
-      return Written.contains(Outer) || guess::isTellingField(Outer, Name);
+      return Members.contains(Name) &&
+             (Written.contains(Outer) || guess::isTellingField(Outer, Name));
     return Written.contains(Outer) &&
            (Qualified.contains({Owner.substr(Owner.rfind(':') + 1), Name}) ||
             Opened.contains(Outer));
@@ -240,9 +244,9 @@ private:
   StringRef Text;
   std::vector<Word> Code, Directives;
   std::vector<size_t> Open;
-  /// All names, those of using-directives, and those with the scope before
-  /// them.
-  DenseSet<StringRef> Written, Opened;
+  /// All names, those after `.` or `->`, those of using-directives, and those
+  /// with the scope before them.
+  DenseSet<StringRef> Written, Members, Opened;
   DenseSet<std::pair<StringRef, StringRef>> Qualified;
 };
 
