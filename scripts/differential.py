@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from corpus import Source, find_sources, parse_arguments, plain_archs, write_database
@@ -48,7 +48,9 @@ def nvcc_error(source: Source, arch: str) -> str | None:
 
 def judge(program: str, source: Source, archs: list[str]) -> Verdicts:
     with tempfile.TemporaryDirectory() as scratch:
-        database = write_database([source], Path(scratch))
+        # As for nvcc, there is no host pass.
+        device_alone = replace(source, flags=(*source.flags, "-cubin"))
+        database = write_database([device_alone], Path(scratch))
         command = [program, "--format=json", f"--arch={','.join(archs)}", "-p", str(database)]
         done = subprocess.run([*command, str(source.path)], capture_output=True, text=True)
     if not done.stdout:

@@ -68,14 +68,19 @@ std::optional<Version> VersionNumber::meantBy(int64_t Number) const {
   static constexpr Scale Others[] = {
       {1, 1},      {10, 1},      {100, 1},      {100, 10},     {1000, 10},
       {1000, 100}, {10000, 100}, {10000, 1000}, {100000, 100}, {1000000, 1000}};
-  std::set<Version> Readings;
-  for (const Scale &Other : Others)
-    if (Version Reading = read(Number, Other);
-        Number % Other.PerMinor == 0 && Reading.Major + 3 >= Example.Major &&
-        Reading.Major <= Example.Major + 2 &&
-        any_of(Scales, [&](const Scale &Own) { return holds(Own, Reading); }))
-      Readings.insert(Reading);
-  return Readings.size() == 1 ? std::optional(*Readings.begin()) : std::nullopt;
+  // The library's own other scale is the likeliest.
+  for (ArrayRef<Scale> Tried : {ArrayRef(Scales), ArrayRef(Others)}) {
+    std::set<Version> Readings;
+    for (const Scale &Other : Tried)
+      if (Version Reading = read(Number, Other);
+          Number % Other.PerMinor == 0 && Reading.Major + 3 >= Example.Major &&
+          Reading.Major <= Example.Major + 2 &&
+          any_of(Scales, [&](const Scale &Own) { return holds(Own, Reading); }))
+        Readings.insert(Reading);
+    if (Readings.size() == 1)
+      return *Readings.begin();
+  }
+  return std::nullopt;
 }
 
 int VersionNumber::spell(Version Release) const {

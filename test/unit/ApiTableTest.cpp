@@ -38,12 +38,12 @@ TEST(ApiTable, HasEachNewParameterWhereItsReplacementPutsIt) {
         With.How != Replacement::Location)
       continue;
     SCOPED_TRACE(With.Key.str());
-    char Letter = With.How == Replacement::Location ? 'r' : 'R';
+    llvm::StringRef Letters = With.How == Replacement::Location ? "r" : "RQ";
     EXPECT_TRUE(llvm::any_of(Table.find(With.Key)->Shapes, [&](auto Form) {
       std::string Shape = Form.first.drop_front().str();
       std::erase(Shape, '|');
       return (Form.second & Table.nearest({13, 0})) &&
-             Shape[With.Index] == Letter;
+             Letters.contains(Shape[With.Index]);
     }));
   }
 }

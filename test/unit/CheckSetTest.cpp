@@ -133,7 +133,8 @@ TEST(Catalogue, EachCheckHasItsPageAndSomethingToRun) {
     EXPECT_TRUE(Entry.summary().ends_with('.'));
     EXPECT_TRUE(Entry.Match || Entry.Run || Entry.Compare || Entry.RunOnPtx);
     // Otherwise it would be silent on C++ files, or never find a word.
-    EXPECT_EQ(Entry.RunsOn == Side::Host, !Entry.Words.empty());
+    EXPECT_EQ(Entry.RunsOn == Side::Host || Entry.RunsOn == Side::All,
+              !Entry.Words.empty() || Entry.FollowsReleases);
     for (llvm::StringRef Word : Entry.Words)
       EXPECT_TRUE(scanSource('"' + Word.upper() + '"')
                       .concerns({std::string(Entry.Name)}));

@@ -40,10 +40,10 @@ public:
 
   void If(SourceLocation Keyword, SourceRange,
           ConditionValueKind Value) override {
-    Condition Test = Condition::read(PP, Keyword);
+    Condition Test = Condition::read(PP, Keyword, isArchMacro);
     ArchTest Described = Test.describe();
     std::vector<std::string> Thresholds, Undefined, Names;
-    for (const ArchTest::Threshold &Limit : Described.Thresholds)
+    for (const Threshold &Limit : Described.Thresholds)
       Thresholds.push_back(
           std::to_string(Limit.Value) +
           (Limit.Divisor == 1 ? "" : "/" + std::to_string(Limit.Divisor)));
@@ -57,7 +57,7 @@ public:
               .Undefined = llvm::join(Undefined, " "),
               .Names = llvm::join(Names, " "),
               .Text = directiveText(PP, Keyword),
-              .TestsArch = Test.testsArch(),
+              .TestsArch = Test.hasOpenMacros(),
               .Compares = Described.Compares,
               .TakenByClang = Value == CVK_True};
   }

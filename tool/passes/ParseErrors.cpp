@@ -36,6 +36,8 @@ static bool isHarmless(unsigned Id) {
   case diag::err_alignas_underaligned:
   case diag::err_missing_dependent_template_keyword:
   case diag::err_mismatched_exception_spec:
+  case diag::err_goto_into_protected_scope:
+  case diag::err_switch_into_protected_scope:
     return true;
   default:
     return false;
