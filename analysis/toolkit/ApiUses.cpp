@@ -37,9 +37,23 @@ private:
     return P.isUserCode(P.sources().getSpellingLoc(Loc));
   }
 
+  /// The global namespace whose name stands right before \p Loc, or null.
+  const DeclContext *scopeWrittenBefore(SourceLocation Loc) const {
+    auto [File, Offset] = P.sources().getDecomposedSpellingLoc(Loc);
+    StringRef Before = P.sources().getBufferData(File).take_front(Offset);
+    if (Before.consume_back("::"))
+      for (NamedDecl *Named : globalsNamed(
+               Before.substr(Before.find_last_of(" \t\n:,(<") + 1), P.ast()))
+        if (auto *Namespace = dyn_cast<NamespaceBaseDecl>(Named))
+          return Namespace->getNamespace();
+    return nullptr;
+  }
+
   void addUnknown(const UnknownName &Unknown) {
-    SmallVector<const DeclContext *> Scopes{Unknown.Scope};
-    if (!Unknown.Scope) {
+    // An error about a base class does not name the scope.
+    SmallVector<const DeclContext *> Scopes{
+        Unknown.Scope ? Unknown.Scope : scopeWrittenBefore(Unknown.Loc)};
+    if (!Scopes.front()) {
       Scopes = Nominated;
       if (guess::hasToolkitPrefix(Unknown.Name) ||
           !(P.file().MissesHeader || P.file().IsHeader))
@@ -121,6 +135,11 @@ private:
 
   bool VisitExpr(const Expr *Node) override {
     std::optional<CallSyntax> Call = callSyntax(Node);
+    // With a broken argument, the parser does not say that it lacks the callee.
+    if (const auto *Lookup =
+            Call ? dyn_cast<UnresolvedLookupExpr>(Call->Callee) : nullptr;
+        Lookup && !Lookup->getNumDecls() && Node->containsErrors())
+      addUnknown({Lookup->getNameLoc(), Lookup->getName().getAsString()});
     SourceLocation Loc;
     const ApiEntry *Entry =
         Call && !isa<CXXOperatorCallExpr>(Node)

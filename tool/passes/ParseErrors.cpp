@@ -36,7 +36,6 @@ static bool isHarmless(unsigned Id) {
   case diag::err_alignas_underaligned:
   case diag::err_missing_dependent_template_keyword:
   case diag::err_mismatched_exception_spec:
-  case diag::err_goto_into_protected_scope:
   case diag::err_switch_into_protected_scope:
     return true;
   default:
@@ -55,6 +54,7 @@ static ErrorKind kindOf(unsigned Id) {
   case diag::err_typename_nested_not_found:
   case diag::err_not_found_by_two_phase_lookup:
   case diag::err_field_designator_unknown:
+  case diag::err_unknown_template_name:
     return ErrorKind::Undeclared;
   case diag::err_ovl_no_viable_function_in_call:
   case diag::err_ovl_no_viable_member_function_in_call:

@@ -1,8 +1,6 @@
 // archs: 80
-// nvcc only warns about these jumps.
+// nvcc only warns about this jump.
 __global__ void pick(int *v) {
-  if (v[1])
-    goto done;
   int step = v[2];
   switch (step) {
   case 1:
@@ -10,5 +8,4 @@ __global__ void pick(int *v) {
     *v = twice;
   default:;
   }
-done:;
 }
