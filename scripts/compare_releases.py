@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Lints files with one toolkit for another release, and lists where that release's nvcc disagrees.
 
-Only files that the first toolkit builds count. Exit status: 0 if the two agree, 1 if not.
+A failure or a finding counts only if the first toolkit builds the file. Exit status: 0 if the two
+agree, 1 if not.
 """
 
 import argparse

@@ -117,7 +117,9 @@ def tabulate(scans: list[set[str]]) -> list[str]:
         if changes or releases != everywhere:
             lines.append(f"name {columns(releases)} {key}")
         if changes:
-            lines += [f"call {columns(those)} {key} {shape}" for shape, those in shapes[key].items()]
+            lines += [
+                f"call {columns(those)} {key} {shape}" for shape, those in shapes[key].items()
+            ]
     return lines
 
 
@@ -134,7 +136,9 @@ def main() -> None:
     subprocess.run(["cmake", "--build", given.build, "--target", "cudalint-scan-api"], check=True)
     roots = [install(release, given.headers / release) for release in releases]
     with ThreadPoolExecutor(2) as pool:
-        scans = list(pool.map(lambda root: scan(given.build / "bin/cudalint-scan-api", root), roots))
+        scans = list(
+            pool.map(lambda root: scan(given.build / "bin/cudalint-scan-api", root), roots)
+        )
     lines = [f"release {' '.join(releases)}", *tabulate(scans)]
     TABLE.write_text(PREFACE + "".join(f"{line}\n" for line in lines))
 
