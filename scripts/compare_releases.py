@@ -8,7 +8,6 @@ agree, 1 if not.
 import argparse
 import hashlib
 import json
-import re
 import subprocess
 import sys
 import tempfile
@@ -27,7 +26,7 @@ class Compiler:
 
     def release(self) -> str:
         said = subprocess.check_output([self.root / "bin/nvcc", "--version"], text=True)
-        return re.findall(r"release ([\d.]+)", said)[0]
+        return said.partition("release ")[2].partition(",")[0]
 
     def error(self, source: Source) -> str:
         """The first error, or nothing if the file builds. Optimisers have no say in that."""

@@ -22,15 +22,18 @@ PREFACE = """\
 # has the name or the overload. ApiKeys.h explains the overloads' shapes.
 """
 # The headers whose declarations are listed, and those of which only the presence is.
-READ = """cuda_runtime.h cuda.h cudaTypedefs.h nvrtc.h cuda_fp*.h cuda_bf16.h cuda_occupancy.h
+READ = """
+    cuda_runtime.h cuda.h cudaTypedefs.h nvrtc.h cuda_fp*.h cuda_bf16.h cuda_occupancy.h
     cuda_pipeline.h cuda_awbarrier.h mma.h math_constants.h cuComplex.h crt/device_fp*.h
-    cooperative_groups.h cooperative_groups/*.h cub/*.cuh cub/block/*.cuh cub/warp/*.cuh
-    cub/device/*.cuh cub/thread/*.cuh cub/iterator/*.cuh cub/grid/*.cuh cub/agent/*.cuh
-    cub/device/dispatch/*.cuh thrust/*.h thrust/iterator/*.h thrust/random/*.h thrust/mr/*.h
-    thrust/async/*.h thrust/type_traits/*.h thrust/system/cuda/*.h cuda/* cuda/std/*""".split()
-PRESENT = ["*.h", "*.hpp"]
-# These have only moved to wheels that are not installed.
-ELSEWHERE = {"fatbinary_section.h", "nvPTXCompiler.h"}
+    cufft.h cufftXt.h cooperative_groups.h cooperative_groups/*.h
+    cub/*.cuh cub/block/*.cuh cub/warp/*.cuh cub/device/*.cuh cub/thread/*.cuh cub/iterator/*.cuh
+    cub/grid/*.cuh cub/agent/*.cuh cub/device/dispatch/*.cuh
+    thrust/*.h thrust/iterator/*.h thrust/random/*.h thrust/mr/*.h thrust/async/*.h
+    thrust/type_traits/*.h thrust/system/cuda/*.h cuda/* cuda/std/*
+"""
+PRESENT = "*.h *.hpp"
+# For some releases, these are in wheels that are not installed.
+ELSEWHERE = {"fatbinary_section.h", "nvJitLink.h", "nvPTXCompiler.h"}
 
 
 def install(release: str, folder: Path) -> Path:
@@ -38,7 +41,8 @@ def install(release: str, folder: Path) -> Path:
     is_split = release < "13"
     root = folder / ("nvidia" if is_split else f"nvidia/cu{release.split('.')[0]}")
     if not root.exists():
-        wheels = f"cuda-toolkit[cudart,cccl,nvrtc,{'nvcc' if is_split else 'crt'}]=={release}.*"
+        compiler = "nvcc" if is_split else "crt"
+        wheels = f"cuda-toolkit[cudart,cccl,nvrtc,cufft,{compiler}]=={release}.*"
         pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile"]
         subprocess.run([*pip, "--target", folder, wheels], check=True)
     cccl = root / "cuda_cccl/include"
@@ -50,11 +54,11 @@ def install(release: str, folder: Path) -> Path:
     return root
 
 
-def headers_in(root: Path, patterns: list[str]) -> list[str]:
-    folders = [root / "include", root / "include/cccl", *root.glob("cuda_*/include")]
+def headers_in(root: Path, patterns: str) -> list[str]:
+    folders = [root / "include", root / "include/cccl", *root.glob("cu*/include")]
     return [
         str(path.relative_to(folder))
-        for pattern in patterns
+        for pattern in patterns.split()
         for folder in folders
         for path in sorted(folder.glob(pattern))
         if path.is_file() and not path.name.startswith("_") and path.name not in ELSEWHERE

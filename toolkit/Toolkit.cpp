@@ -26,7 +26,8 @@ std::vector<fs::path> componentsOf(const fs::path &Root) {
       isPresent(Root / "cuda_nvrtc"))
     return {Root / "cuda_runtime", Root / "cuda_nvcc", Root / "cuda_cccl",
             Root / "cuda_nvrtc",   Root / "nvjitlink", Root / "cublas",
-            Root / "curand",       Root / "cusparse",  Root / "cusolver"};
+            Root / "curand",       Root / "cusparse",  Root / "cusolver",
+            Root / "cufft"};
   std::vector<fs::path> Components{Root};
   if (!isPresent(Root / "include/cuda_runtime_api.h"))
     for (const fs::path &Target : entriesNamed(Root / "targets", ""))

@@ -12,7 +12,9 @@ namespace cudalint {
 
 StringRef ApiEntry::versionMacro() const {
   bool IsDrivers = Key.starts_with("CU")
-                       ? !Key.starts_with("CUB") && !Key.starts_with("CUDART")
+                       ? !Key.starts_with("CUB") &&
+                             !Key.starts_with("CUDART") &&
+                             !Key.starts_with("CUFFT")
                        : Key.starts_with("nvrtc") || Key.starts_with("NVRTC") ||
                              (Key.starts_with("cu") && isUpper(Key[2]));
   return IsDrivers ? "CUDA_VERSION" : "CUDART_VERSION";
