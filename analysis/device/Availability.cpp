@@ -53,7 +53,7 @@ static std::vector<TargetMask> probeLibraries(const PassSummary &Summary,
                                               Reparser Reparse) {
   std::vector<TargetMask> Cures(Summary.Lost.size());
   auto Try = [&](PassTarget Libraries, TargetMask Pending) {
-    std::optional<PassSummary> Other = Reparse(*Summary.Target, Libraries);
+    std::optional<PassSummary> Other = Reparse(Summary.Target, Libraries);
     if (!Other)
       return Pending;
     TargetMask Alike =

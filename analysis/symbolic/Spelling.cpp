@@ -34,12 +34,14 @@ static const Term *patched(const Term *Text, SmallVector<const Place *> Changed,
   Term Row{.Kind = Term::Derived};
   size_t Next = 0;
   auto KeepUpTo = [&](size_t End) {
-    Row.Pieces.push_back(S.World->make({.Kind = Term::Literal,
-                                        .Origin = Text->Origin,
-                                        .Chars = Text->Chars.slice(Next, End)}));
+    Row.Pieces.push_back(
+        S.World->make({.Kind = Term::Literal,
+                       .Origin = Text->Origin,
+                       .Chars = Text->Chars.slice(Next, End)}));
   };
   for (const Place *Element : Changed) {
-    if (static_cast<size_t>(Element->Index) > std::max(Next, Text->Chars.size()))
+    if (static_cast<size_t>(Element->Index) >
+        std::max(Next, Text->Chars.size()))
       return nullptr;
     KeepUpTo(Element->Index);
     Value Code = S.load(Element);

@@ -15,7 +15,7 @@ constexpr std::chrono::seconds TimeLimit(300);
 /// Whether \p Word comes unchanged through nvcc's lists and its shell.
 static bool isPlain(StringRef Word) {
   return all_of(Word, [](char Next) {
-    return isAlnum(Next) || !isASCII(Next) ||
+    return isAlnum(Next) || !llvm::isASCII(Next) ||
            StringRef("-_=+./@ ").contains(Next);
   });
 }
