@@ -86,7 +86,7 @@ def ask_cudalint(flags, variables, way, macros):
     (exported,) = json.loads(subprocess.check_output(export, env=variables))
     stated = next(word for word in exported["arguments"] if "NVCC_FLAGS" in word)
     targets = {f"sm_{name}" for name in re.findall(r"-arch=compute_(\w+)", stated)}
-    return targets, "-ptx" not in stated
+    return targets, not re.search("-ptx|-cubin", stated)
 
 
 def compare(chance, way):
