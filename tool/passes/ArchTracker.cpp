@@ -4,6 +4,7 @@
 #include "tool/passes/Condition.h"
 #include "tool/passes/DeclarationScanner.h"
 #include "tool/passes/Parser.h"
+#include "tool/passes/SkippedTokens.h"
 #include "tool/passes/preamble/IncludeRecorder.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -376,22 +377,11 @@ private:
 
   /// Reads the branches between two directives' keywords for what they declare.
   void readSkipped(Group &Closed, Loc Begin, Loc End) {
-    const SourceManager &Sources = PP.getSourceManager();
-    auto [File, Offset] = Sources.getDecomposedLoc(Begin);
-    StringRef Text = Sources.getBufferData(File);
-    Lexer Raw(Sources.getLocForStartOfFile(File), PP.getLangOpts(),
-              Text.begin(), Text.begin() + Offset, Text.end());
     DeclarationScanner Scanner;
-    // The tokens since the current directive's `#`, or -1 outside one.
-    int InDirective = 1;
     StringRef Keyword;
-    Token Next;
-    Raw.LexFromRawLexer(Next);
-    while (!Raw.LexFromRawLexer(Next) && Next.getLocation() < End) {
-      if (Next.isAtStartOfLine())
-        InDirective = Next.is(tok::hash) ? 0 : -1;
-      else if (InDirective >= 0)
-        ++InDirective;
+    for (SkippedTokens Skipped(PP, Begin, End); Skipped.next();) {
+      Token &Next = Skipped.Current;
+      const int InDirective = Skipped.InDirective;
       const IdentifierInfo *Name = Next.is(tok::raw_identifier)
                                        ? PP.LookUpIdentifierInfo(Next)
                                        : nullptr;

@@ -5,6 +5,7 @@
 #include "analysis/toolkit/ApiTable.h"
 #include "analysis/toolkit/VersionMacros.h"
 #include "tool/passes/Parser.h"
+#include "tool/passes/SkippedTokens.h"
 #include "tool/passes/VersionConditions.h"
 
 using namespace clang;
@@ -171,21 +172,11 @@ private:
     if (SkippedFrom.isInvalid() ||
         !Sources.isWrittenInSameFile(SkippedFrom, End))
       return;
-    auto [File, Offset] = Sources.getDecomposedLoc(SkippedFrom);
-    StringRef Text = Sources.getBufferData(File);
-    Lexer Raw(Sources.getLocForStartOfFile(File), PP.getLangOpts(),
-              Text.begin(), Text.begin() + Offset, Text.end());
     size_t Depth = Groups.size();
-    // The tokens since the current directive's `#`, or -1 outside one.
-    int InDirective = 1;
     StringRef Keyword;
-    Token Next;
-    Raw.LexFromRawLexer(Next);
-    while (!Raw.LexFromRawLexer(Next) && Next.getLocation() < End) {
-      if (Next.isAtStartOfLine())
-        InDirective = Next.is(tok::hash) ? 0 : -1;
-      else if (InDirective >= 0)
-        ++InDirective;
+    for (SkippedTokens Skipped(PP, SkippedFrom, End); Skipped.next();) {
+      const Token &Next = Skipped.Current;
+      const int InDirective = Skipped.InDirective;
       StringRef Word =
           Next.is(tok::raw_identifier) ? Next.getRawIdentifier() : "";
       if (InDirective == 1) {
