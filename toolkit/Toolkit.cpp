@@ -132,6 +132,21 @@ int Toolkit::buildNumber() const {
   return parseNumber(Full.substr(Full.rfind('.') + 1)).value_or(0);
 }
 
+bool Toolkit::hasHeader(const fs::path &Header) const {
+  return std::ranges::any_of(IncludeDirs, [&](const fs::path &Dir) {
+    if (Header.native().starts_with(Dir.native() + "/"))
+      return true;
+    // The folder may hold links to the headers, as Spack's and Nix's do.
+    std::error_code Error;
+    for (fs::path Above = Header; Above.has_relative_path();) {
+      Above = Above.parent_path();
+      if (fs::equivalent(Dir / Header.lexically_relative(Above), Header, Error))
+        return true;
+    }
+    return false;
+  });
+}
+
 std::vector<fs::path> toolkitCandidates() {
   std::vector<fs::path> Roots;
   for (const char *Name : {"CUDA_HOME", "CUDA_PATH", "CUDAToolkit_ROOT"})

@@ -21,6 +21,8 @@ struct Toolkit {
   ArchSet archs() const;
   /// The third part of nvcc's version, or 0 without nvcc.
   int buildNumber() const;
+  /// Whether \p Header is one of its own, under any of the file's names.
+  bool hasHeader(const std::filesystem::path &Header) const;
 };
 
 /// The targets in nvcc's or ptxas's --help, which alone lists the `a` and `f`

@@ -20,17 +20,11 @@ std::string apiKey(const DeclContext &Scope, StringRef Name) {
   return Key;
 }
 
-bool isToolkitHeader(StringRef Path, const Toolkit &Kit) {
-  return llvm::any_of(Kit.IncludeDirs, [&](const std::filesystem::path &Dir) {
-    return Path.starts_with(Dir.native() + "/");
-  });
-}
-
 bool isInToolkit(const Decl &Declaration, const Toolkit &Kit) {
   const SourceManager &Sources = Declaration.getASTContext().getSourceManager();
   SourceLocation Loc = Sources.getExpansionLoc(Declaration.getLocation());
   return Loc.isValid() &&
-         isToolkitHeader(pathOf(Sources, Sources.getFileID(Loc)), Kit);
+         Kit.hasHeader(pathOf(Sources, Sources.getFileID(Loc)));
 }
 
 /// A struct that converts neither from nor to another type.

@@ -11,8 +11,6 @@ namespace cudalint {
 /// \p Name as a member of \p Scope, less the scopes that nobody writes.
 std::string apiKey(const clang::DeclContext &Scope, llvm::StringRef Name);
 
-/// Whether \p Path, as pathOf gives it, is one of the toolkit's headers.
-bool isToolkitHeader(llvm::StringRef Path, const Toolkit &Kit);
 bool isInToolkit(const clang::Decl &Declaration, const Toolkit &Kit);
 
 /// A letter for each parameter, in parentheses. The letters tell only what no

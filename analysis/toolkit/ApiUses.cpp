@@ -23,7 +23,7 @@ public:
     for (const Decl *TopLevel : P.file().UserDecls)
       TraverseDecl(TopLevel);
     for (const ReleaseLog::Mention &Named : P.file().Releases.Mentions)
-      if (Named.Path.empty() || isToolkitHeader(Named.Path, Kit))
+      if (Named.Path.empty() || Kit.hasHeader(Named.Path))
         Found.push_back({.Entry = Table.find(Named.Key),
                          .Range = Named.Range,
                          .IsMissing = Named.Path.empty()});

@@ -107,8 +107,8 @@ private:
     const SourceManager &Sources = AST.getSourceManager();
     if (Name.starts_with("_") || !isPublic(Name, /*IsGlobal=*/true) ||
         Macro.isUsedForHeaderGuard() ||
-        !isToolkitHeader(
-            pathOf(Sources, Sources.getFileID(Macro.getDefinitionLoc())), Kit))
+        !Kit.hasHeader(
+            pathOf(Sources, Sources.getFileID(Macro.getDefinitionLoc()))))
       return;
     Lines.insert("name " + Name.str());
     // As in `#define cuCtxCreate cuCtxCreate_v4`.

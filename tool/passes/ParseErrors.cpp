@@ -120,10 +120,7 @@ void ParseErrors::noteEarlierDefinition(SourceLocation Loc) {
   const SourceManager &Sources = Compiler.getSourceManager();
   auto IsToolkits = [&](SourceLocation Place) {
     StringRef File = Sources.getFilename(Sources.getExpansionLoc(Place));
-    return Sources.isInSystemHeader(Place) &&
-           llvm::any_of(Kit.IncludeDirs, [&](const std::filesystem::path &Dir) {
-             return File.starts_with(Dir.native());
-           });
+    return Sources.isInSystemHeader(Place) && Kit.hasHeader(File.str());
   };
   Error &Last = Errors.back();
   // Either may come first.
