@@ -158,8 +158,8 @@ private:
     StringRef Outer = Key.split("::").first,
               Owner = Key.drop_back(Name.size() + 2);
     if (!isOneOf(Outer, {"cub", "thrust", "cuda", "cooperative_groups"}))
-      return Members.contains(Name) &&
-             (Written.contains(Outer) || guess::isTellingField(Outer, Name));
+      return Written.contains(Outer) ||
+             (Members.contains(Name) && guess::isTellingField(Outer, Name));
     return Written.contains(Outer) &&
            (Qualified.contains({Owner.substr(Owner.rfind(':') + 1), Name}) ||
             Opened.contains(Outer));
