@@ -50,6 +50,18 @@ std::vector<const FunctionDecl *> definitionsIn(ArrayRef<Decl *> Roots,
   return Collector.Functions.takeVector();
 }
 
+std::vector<const FunctionDecl *> uninstantiatedFunctions(const Pass &P) {
+  llvm::DenseSet<SourceLocation> Instantiated;
+  for (const FunctionDecl *Function : P.userFunctions())
+    Instantiated.insert(Function->getBody()->getBeginLoc());
+  auto All = definitionsIn(P.file().UserDecls, /*WithTemplates=*/true);
+  llvm::erase_if(All, [&](const FunctionDecl *Function) {
+    return !Function->isDependentContext() ||
+           Instantiated.contains(Function->getBody()->getBeginLoc());
+  });
+  return All;
+}
+
 Pass::Pass(ParsedFile Parsed, const CheckSettings &Settings, PassTarget Target)
     : Summary{Target}, File(std::move(Parsed)), Settings(Settings) {
   // Instantiations come from the parser, which saves a walk over each template.

@@ -70,6 +70,8 @@ struct ParsedFile {
   /// Whether the unit is a header, whose includer may declare more.
   bool IsHeader = false;
   bool MissesHeader = false;
+  /// Whether code that the tree lacks may instantiate a kernel template.
+  bool HasUnseenLaunches = false;
 };
 
 class Pass {
@@ -170,5 +172,8 @@ definitionsIn(llvm::ArrayRef<clang::Decl *> Roots, bool WithTemplates);
 std::string pathOf(const clang::SourceManager &Sources, clang::FileID File);
 
 Location locate(const clang::SourceManager &Sources, clang::SourceLocation Loc);
+
+/// The functions and lambdas in templates of which the file has no instance.
+std::vector<const clang::FunctionDecl *> uninstantiatedFunctions(const Pass &P);
 
 } // namespace cudalint

@@ -28,6 +28,10 @@ enum class ReasonKind {
   /// Of size, time or memory.
   OverLimit,
   Crashed,
+  /// A source in a string has parts that only a run can tell.
+  Template,
+  /// The run was told to end first.
+  Interrupted,
   /// Read from a report that gives no kinds.
   Unknown,
 };

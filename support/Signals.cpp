@@ -31,6 +31,11 @@ DeferInterrupts::~DeferInterrupts() {
 
 bool isInterrupted() { return Noted && DeferringProcess == getpid(); }
 
+bool acceptTermination() {
+  int Expected = SIGTERM;
+  return Noted.compare_exchange_strong(Expected, 0);
+}
+
 void stopIfInterrupted() {
   if (isInterrupted())
     throw Interrupted();

@@ -31,6 +31,10 @@ private:
 /// Whether a signal was noted. Not in a forked worker, which its parent stops.
 bool isInterrupted();
 
+/// If the noted signal is SIGTERM, forgets it and returns true. The caller then
+/// ends the program in its own way.
+bool acceptTermination();
+
 /// Throws Interrupted if a signal was noted.
 void stopIfInterrupted();
 

@@ -75,6 +75,14 @@ bool isImplicitlyHostDevice(const FunctionDecl &Function) {
   return isStandardMaths(Function);
 }
 
+/// NVRTC's -default-device, of which its prelude leaves a mark.
+bool isDeviceByDefault(const Decl &Declaration) {
+  ASTContext &AST = Declaration.getASTContext();
+  return !AST.getTranslationUnitDecl()
+              ->lookup(&AST.Idents.get("__cudalint_default_device"))
+              .empty();
+}
+
 ExecutionSpace enclosingSpace(const DeclContext *Context) {
   while (Context && !isa<FunctionDecl>(Context))
     Context = Context->getParent();
@@ -111,11 +119,12 @@ ExecutionSpace executionSpace(const FunctionDecl &Function) {
   // The members of a local class share the space of the function around it.
   if (Method && Method->getParent()->isLocalClass())
     return enclosingSpace(Method->getParent());
-  return ExecutionSpace::Host;
+  return isDeviceByDefault(Function) ? ExecutionSpace::Device
+                                     : ExecutionSpace::Host;
 }
 
 bool isHostVariable(const VarDecl &Variable) {
-  if (!Variable.hasGlobalStorage())
+  if (!Variable.hasGlobalStorage() || isDeviceByDefault(Variable))
     return false;
   for (StringRef Name :
        {"device", "shared", "constant", "managed", "device_builtin"})

@@ -524,7 +524,27 @@ void collectExceptions(const Stmt *Node, std::vector<Use> &Found) {
     collectExceptions(Child, Found);
 }
 
+void collectCalls(const Stmt *Node, std::vector<Use> &Found) {
+  const auto *If = dyn_cast_or_null<IfStmt>(Node);
+  if (!Node || (If && (If->isConstexpr() || If->isConsteval())) ||
+      isa<LambdaExpr, UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(Node))
+    return;
+  if (const auto *Call = dyn_cast<CallExpr>(Node);
+      Call && Call->getDirectCallee() && !Call->isTypeDependent() &&
+      !Call->getDirectCallee()->isConstexpr())
+    Found.push_back(
+        {Use::Call, Call->getExprLoc(), Call, Call->getDirectCallee()});
+  for (const Stmt *Child : Node->children())
+    collectCalls(Child, Found);
+}
+
 } // namespace
+
+std::vector<Use> callsInEveryInstance(const FunctionDecl &Pattern) {
+  std::vector<Use> Found;
+  collectCalls(Pattern.getBody(), Found);
+  return Found;
+}
 
 bool isFolded(const Stmt *Call, const ASTContext &AST) {
   const auto *Value = dyn_cast_or_null<Expr>(Call);

@@ -67,6 +67,9 @@ std::vector<Use> usesOf(const clang::VarDecl &Variable);
 /// Every `throw` and `try` as written, discarded branches included.
 std::vector<Use> exceptionsWrittenIn(const clang::FunctionDecl &Definition);
 
+/// The calls in a template that do not depend on its arguments.
+std::vector<Use> callsInEveryInstance(const clang::FunctionDecl &Pattern);
+
 /// Whether the compiler computes this call's value itself.
 bool isFolded(const clang::Stmt *Call, const clang::ASTContext &AST);
 

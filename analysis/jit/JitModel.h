@@ -4,7 +4,7 @@
 //   Survey  ->  Engine  ->  CallRecorder  ->  trackers  ->  facts of JitCalls
 //   (where      (runs       (recognises       (Inputs, Options, Images,
 //    to look)    the code)   entry points)     Termination, Lifetimes, Logs,
-//                                              ArchFlags)
+//                                              ArchFlags, Programs)
 //
 // Any value may be unknown. A check reports only on what is known. Where a
 // limit of the engine keeps an input of a call unknown, the file is partial.

@@ -1,6 +1,7 @@
 #include "analysis/jit/JitRun.h"
 
 #include "analysis/jit/JitModel.h"
+#include "analysis/jit/Programs.h"
 #include "analysis/jit/Unreached.h"
 
 using namespace clang;
@@ -11,10 +12,11 @@ JitRun::JitRun(Program &Code, const Survey &Overview, const Dependences &Known,
                std::deque<JitCall> &Calls, Budget Allowed)
     : Calls(Calls), Earlier(Calls.size()), Model(Overview.compiles()),
       Run(Code, Allowed) {
-  llvm::append_values(
-      Trackers, recordCalls(Overview, Trackers, Calls), trackOptions(),
-      trackImages(), trackTermination(), trackLifetimes(), trackLogs(),
-      trackCapability(Overview.compiles()), trackInputs(Known, OnCallers));
+  llvm::append_values(Trackers, recordCalls(Overview, Trackers, Calls),
+                      trackOptions(), trackImages(), trackTermination(),
+                      trackLifetimes(), trackLogs(),
+                      trackCapability(Overview.compiles()), trackPrograms(),
+                      trackInputs(Known, OnCallers));
   Run.add(Model);
   for (const auto &Each : Trackers)
     Run.add(*Each);

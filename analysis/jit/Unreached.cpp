@@ -9,18 +9,6 @@ using namespace clang;
 
 namespace cudalint::jit {
 
-std::vector<const FunctionDecl *> uninstantiatedFunctions(const Pass &P) {
-  llvm::DenseSet<SourceLocation> Instantiated;
-  for (const FunctionDecl *Function : P.userFunctions())
-    Instantiated.insert(Function->getBody()->getBeginLoc());
-  auto All = definitionsIn(P.file().UserDecls, /*WithTemplates=*/true);
-  llvm::erase_if(All, [&](const FunctionDecl *Function) {
-    return !Function->isDependentContext() ||
-           Instantiated.contains(Function->getBody()->getBeginLoc());
-  });
-  return All;
-}
-
 const Expr *initializerOf(const ValueDecl *Decl) {
   if (const auto *Member = dyn_cast<FieldDecl>(Decl))
     return Member->getInClassInitializer();

@@ -9,9 +9,6 @@
 
 namespace cudalint::jit {
 
-/// The functions and lambdas in templates of which the file has no instance.
-std::vector<const clang::FunctionDecl *> uninstantiatedFunctions(const Pass &P);
-
 /// The global variables and the members that have an initialiser.
 std::vector<const clang::ValueDecl *> initializedDecls(const Pass &P);
 

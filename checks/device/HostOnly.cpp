@@ -89,6 +89,10 @@ struct Checker {
           addReached(Function, Used);
     for (const VarDecl *Variable : Device.variables())
       checkInitializer(*Variable);
+    if (P.file().HasUnseenLaunches)
+      for (const FunctionDecl *Pattern : uninstantiatedFunctions(P))
+        if (Pattern->hasAttr<CUDAGlobalAttr>())
+          checkAsWritten(*Pattern);
     for (std::vector<Fault> &OnLine : llvm::make_second_range(Faults))
       reportLine(OnLine);
   }
@@ -114,6 +118,15 @@ struct Checker {
         Uses.push_back(Used);
     for (const Use &Used : Uses)
       add(Used, Used.Loc, Function, Reached, BreaksBuild);
+  }
+
+  /// Finds what is a fault in every instance of a kernel template.
+  void checkAsWritten(const FunctionDecl &Pattern) {
+    for (const Use &Used : exceptionsWrittenIn(Pattern))
+      add(Used, Used.Loc, Pattern, nullptr, BreaksBuild);
+    for (const Use &Used : callsInEveryInstance(Pattern))
+      if (isHostEntity(Used) && !isBroken(Used))
+        add(Used, Used.Loc, Pattern, nullptr, BreaksBuild);
   }
 
   bool isFault(const DeviceFunction &Function, const Use &Used) const {

@@ -40,7 +40,8 @@ std::string verifyHelp() {
          "that\n"
          "this GPU can, and compares their outputs.\n\n"
          "Usage:\n"
-         "  cudalint verify [options] [-p DATABASE] FILE [-- NVCC-FLAGS]\n"
+         "  cudalint verify [options] [-p DATABASE] [--string=LINE] FILE\n"
+         "                  [-- NVCC-FLAGS]\n"
          "  cudalint-verify [options] FILE [-- NVCC-FLAGS]\n"
          "  cudalint-verify [options] --plan=FILE\n" +
          describeOptions(verifyOptionTable(),

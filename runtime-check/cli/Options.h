@@ -11,8 +11,8 @@ struct VerifyOptions : CommandLine {
       ExpectedOutputs;
   std::string Archs, SpecFile, Against, PlanToWrite, PlanToRun, CudaPath,
       Format, Timeout, Jobs, ExpectedExit;
-  /// Only `cudalint verify` has an option for it.
-  std::string Database;
+  /// Only `cudalint verify` has options for these.
+  std::string Database, StringLine;
   bool CompileOnly = false, Init = false, UseNvrtc = false, Sanitize = false,
        Program = false, Strict = false, Help = false;
 };

@@ -46,14 +46,18 @@ protected:
   /// Makes "literal" the text of the first string in \p Text.
   void embed(const std::string &Text, Dialect Compiler) {
     auto Outer = std::make_shared<Source>(path("outer.py"), Text);
-    std::vector<Source::Piece> Pieces;
+    TextPieces Pieces;
     for (size_t At = Text.find('"') + 1; Text[At] != '"';
-         At += Pieces.back().OuterLength) {
+         At += Pieces.back().Length) {
       size_t Plain = Text.find_first_of("\\\"", At) - At;
-      Pieces.push_back(Plain ? Source::Piece{Text.substr(At, Plain), At, Plain}
-                             : Source::Piece{"\n", At, 2});
+      Pieces.push_back({Plain ? Text.substr(At, Plain) : "\n",
+                        Outer->Path,
+                        At,
+                        Plain ? Plain : 2,
+                        {{'\n', ""}}});
     }
-    auto Inner = std::make_shared<Source>(path("literal"), Outer, Pieces);
+    auto Inner = std::make_shared<Source>(
+        path("literal"), Pieces, [&](const std::string &) { return Outer; });
     Inner->CompiledBy = std::move(Compiler);
     Engine->setBuffer(Outer);
     Engine->setBuffer(Inner);
@@ -154,7 +158,7 @@ TEST_F(LinterTest, FindingsInAStringStandInTheOuterText) {
   embed(Line, Dialect::nvcc());
   ASSERT_EQ(lint("literal"), Texts{"outer.py:1:31"});
   EXPECT_EQ(Last.Outcome.Findings[0].Range, (TextRange{{1, 31}, {1, 38}}));
-  // The trap has quotes and line breaks, which the string cannot take.
+  // The trap has line breaks, which this string cannot take.
   EXPECT_TRUE(Last.Outcome.Findings[0].Fixes.empty());
 
   // The same text from another place is another result.

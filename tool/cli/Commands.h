@@ -19,7 +19,7 @@ struct Options : CommandLine {
   bool Strict = false, Exhaustive = false, Verbose = false, NoCache = false;
   bool Fix = false, Diff = false, UnsafeFixes = false;
   bool SupportMatrix = false, WithIncluders = false, UnusedNolint = false;
-  bool ExportCommands = false, PluginPath = false;
+  bool ShowFlags = false, ExportCommands = false, PluginPath = false;
   bool ListChecks = false, Help = false, Version = false;
 };
 
@@ -66,9 +66,10 @@ ExitStatus explain(const Options &Given);
 ExitStatus printManual(const Options &Given);
 ExitStatus printCompletion(const Options &Given);
 ExitStatus exportCompileCommands(const Options &Given);
+ExitStatus showFlags(const Options &Given);
 ExitStatus printPluginPath();
-/// These become other programs.
-[[noreturn]] void verify(llvm::ArrayRef<std::string> Arguments);
+/// These become other programs, or run them.
+ExitStatus verify(llvm::ArrayRef<std::string> Arguments);
 [[noreturn]] void doctor(llvm::ArrayRef<std::string> Arguments);
 
 void printHelp();

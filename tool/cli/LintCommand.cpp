@@ -40,15 +40,13 @@ static void readLimits(const Options &Given, LinterSettings &Settings) {
 
 /// Checks the options that steer a run, and fills in their defaults.
 static LinterSettings settingsFrom(const Options &Given) {
-  LinterSettings Settings{
-      .Lint = {.Exhaustive = Given.Exhaustive,
-               .WithSupport = Given.SupportMatrix},
-      .Storage = {.Folder = Given.CacheDir,
-                  .Persistent = !Given.NoCache && !Given.Exhaustive},
-      .ReportUnusedNolint = Given.UnusedNolint,
-      .Folds = Given.WriteBaseline.empty(),
-      .ShowProgress = !Given.Verbose,
-      .Verbose = Given.Verbose};
+  LinterSettings Settings{.Lint = {.Exhaustive = Given.Exhaustive,
+                                   .WithSupport = Given.SupportMatrix},
+                          .Storage = storageOf(Given),
+                          .ReportUnusedNolint = Given.UnusedNolint,
+                          .Folds = Given.WriteBaseline.empty(),
+                          .ShowProgress = !Given.Verbose,
+                          .Verbose = Given.Verbose};
   readLimits(Given, Settings);
   if (Given.SupportMatrix &&
       !is_contained({"text", "markdown", "json"}, Given.Format))
@@ -81,11 +79,20 @@ static ExitStatus publish(const Report &Outcome, const Options &Given) {
 
 ExitStatus lint(const Options &Given) {
   LinterSettings Settings = settingsFrom(Given);
-  auto [Machine, Sources, Files] = Workspace::open(Given);
-  // Outlives the linter, so that a signal leaves no temporary folder behind.
+  // Outlives the rest, so that a signal leaves no temporary folder behind.
   DeferInterrupts Deferred;
+  auto [Machine, Sources, Files] = Workspace::open(Given);
   Linter Lint(Machine, Sources, std::move(Settings));
   LintRun Run = Lint.lint(Files);
+  warnOf(Sources.buildFiles());
+  if (Run.WasTerminated) {
+    errs() << "cudalint: terminated; the report has what was done, and no "
+              "source or baseline was changed\n";
+    addFingerprints(Run.Outcome, std::bind_front(&Project::rootOf, &Sources));
+    if (!Given.SupportMatrix && !Given.Diff)
+      publish(Run.Outcome, Given);
+    return CouldNotRun;
+  }
   if (Given.SupportMatrix) {
     writeOutput(Given, std::bind_front(writeMatrix, Given.Format, Run.Kernels));
     // The matrix is the answer, so findings do not fail the run.

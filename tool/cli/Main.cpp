@@ -35,12 +35,14 @@ static ExitStatus runCommand(Options &Given) {
     Given.Paths = {"."};
   if (Given.Paths.empty())
     throw Refusal("no path given; try 'cudalint src/' or 'cudalint --help'");
+  if (Given.ShowFlags)
+    return showFlags(Given);
   return Given.ExportCommands ? exportCompileCommands(Given) : lint(Given);
 }
 
 static ExitStatus run(ArrayRef<std::string> Arguments) {
   if (!Arguments.empty() && Arguments[0] == "verify")
-    verify(Arguments.drop_front());
+    return verify(Arguments.drop_front());
   if (!Arguments.empty() && Arguments[0] == "doctor")
     doctor(Arguments.drop_front());
   Options Given = parseOptions(Arguments);

@@ -72,6 +72,8 @@ const OptionTable<Options> &optionTable() {
        "refuse deeper nests of templates (default: 1024)"},
       {"--verbose", "", &O::Verbose,
        "say which passes each file needed, and why", "-v"},
+      {"--show-flags", "", &O::ShowFlags,
+       "print the files' flags and where each came from, and lint nothing"},
       {"--export-compile-commands", "", &O::ExportCommands,
        "print a compilation database that clang-tidy and clangd accept"},
       {"--print-plugin-path", "", &O::PluginPath,

@@ -65,7 +65,7 @@ ExitStatus exportCompileCommands(const Options &Given) {
   for (const std::string &File : Work.Files) {
     Unit Source = require(Work.Sources.unitFor(File));
     if (kindOf(File) == FileKind::Header || kindOf(File) == FileKind::Ptx ||
-        Source.IsForeign)
+        kindOf(File) == FileKind::Python || Source.IsForeign)
       continue;
     for (const Unit &Build :
          concat<const Unit>(ArrayRef(Source), Source.OtherBuilds))

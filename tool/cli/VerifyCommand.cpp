@@ -9,9 +9,12 @@
 #include "tool/passes/HostDialect.h"
 #include "tool/project/Discovery.h"
 #include "tool/project/NvccCommand.h"
+#include "tool/report/Json.h"
 #include "toolkit/NvccFlags.h"
 
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
@@ -32,6 +35,9 @@ static std::vector<std::string> nvccFlagsOf(const Unit &File,
   CompileFlags Flags = File.Flags;
   Flags.RelaxedConstexpr |= !Flags.Known;
   Flags.ExtendedLambda |= !Flags.Known;
+  Flags.DefaultDevice =
+      File.Compiler.IsNvrtc && (Flags.DefaultDevice || !Flags.Known);
+  Flags.LinksLater &= !File.Compiler.IsNvrtc;
   std::vector<std::string> Words = Flags.CodeGeneration;
   append_range(Words, nvccSwitchesOf(Flags));
   // nvcc knows no GNU dialects, and no standards of C.
@@ -71,44 +77,148 @@ static Unit unitFor(const std::string &Path, Workspace &Work, bool ForNvrtc) {
   return File;
 }
 
-/// A program of several files is built with the flags of the first.
-static void addOwnFlags(runtime::VerifyOptions &Given) {
-  Options Lookup{.Database = Given.Database, .CudaPath = Given.CudaPath};
-  copy_if(Given.Paths, std::back_inserter(Lookup.Paths), [](StringRef Path) {
-    return kindOf(Path) != FileKind::Other && kindOf(Path) != FileKind::Ptx;
-  });
-  if (Lookup.Paths.empty())
-    return;
-  auto Extra = Given.NvccFlags.value_or(std::vector<std::string>());
-  if (Given.NvccFlags)
-    Lookup.NvccFlags.emplace();
-  for (const NvccFlag &Flag : readNvccFlags(Extra))
-    if (Flag.choosesTargets())
-      append_range(*Lookup.NvccFlags, Flag.Written);
-  Workspace Work = Workspace::open(Lookup);
-  Unit File = unitFor(Lookup.Paths[0], Work, Given.UseNvrtc);
-  Given.NvccFlags = nvccFlagsOf(File, Work.Machine, Extra);
-  ArchSet Targets = File.Archs.empty() ? File.Flags.Targets : File.Archs;
-  if (Given.Archs.empty() && !Targets.empty())
-    Given.Used.emplace_back("--arch", cudalint::join(archNames(Targets), ","));
-}
+constexpr std::array OwnOptions{"--compile-commands", "--string"};
 
-void verify(ArrayRef<std::string> Arguments) {
-  const std::string OwnOption = "--compile-commands";
-  auto Table = runtime::verifyOptionTable();
-  Table.push_back(
-      {OwnOption, "PATH", &runtime::VerifyOptions::Database, "", "-p"});
-  runtime::VerifyOptions Given = runtime::readVerifyOptions(Table, Arguments);
-  addOwnFlags(Given);
+/// The arguments of cudalint-verify. \p File, if there is one, gives the flags.
+static std::vector<std::string> wordsFor(runtime::VerifyOptions Given,
+                                         const Unit *File,
+                                         const Platform *Machine) {
+  if (File) {
+    Given.NvccFlags = nvccFlagsOf(
+        *File, *Machine, Given.NvccFlags.value_or(std::vector<std::string>()));
+    ArchSet Targets = File->Archs.empty() ? File->Flags.Targets : File->Archs;
+    // A build file may name some that it leaves to other toolkits.
+    if (File->HasReadFlags && File->Archs.empty())
+      Targets = common(Targets, Machine->Kit.archs());
+    if (Given.Archs.empty() && !Targets.empty())
+      Given.Used.emplace_back("--arch",
+                              cudalint::join(archNames(Targets), ","));
+    if (File->Compiler.IsNvrtc && !Given.UseNvrtc)
+      Given.Used.emplace_back("--nvrtc", "");
+  }
   std::vector<std::string> Words = Given.Paths;
   for (const auto &[Name, Value] : Given.Used)
-    if (Name != OwnOption)
+    if (!is_contained(OwnOptions, Name))
       Words.push_back(Value.empty() ? Name : Name + "=" + Value);
   if (Given.NvccFlags) {
     Words.emplace_back("--");
     append_range(Words, *Given.NvccFlags);
   }
-  becomeSibling("cudalint-verify", Words);
+  return Words;
+}
+
+/// Its text, with the lines of the files that it came from.
+static std::string withLineMarks(const Source &Text) {
+  std::string Marked;
+  Location Expected;
+  for (StringRef Line : Text.lines()) {
+    Location Own = Text.originOf(Line.data() - Text.Bytes.data()).locate();
+    if ((Own.Line != ++Expected.Line || Own.Path != Expected.Path) &&
+        !StringRef(Marked).ends_with("\\\n")) {
+      Marked += "#line " + std::to_string(Own.Line) + " " +
+                Json(toUtf8(Own.Path)).dump() + "\n";
+      Expected = Own;
+    }
+    Marked += (Line + "\n").str();
+  }
+  return Marked;
+}
+
+/// Those of \p Outer that the options choose.
+static std::vector<EmbeddedUnit>
+chooseStrings(const runtime::VerifyOptions &Given, const Unit &Outer,
+              Workspace &Work) {
+  std::vector<EmbeddedUnit> Strings =
+      Linter(Work.Machine, Work.Sources, {}).unitsIn(Outer);
+  std::vector<std::string> Lines;
+  std::erase_if(Strings, [&](const EmbeddedUnit &Inner) {
+    Lines.push_back(std::to_string(Inner.Place.Line));
+    return !Given.StringLine.empty() && Given.StringLine != Lines.back();
+  });
+  std::string Name = "'" + displayPath(Outer.Path) + "'";
+  if (Lines.empty())
+    throw Refusal("no source that " + Name + " compiles could be followed");
+  if (Strings.empty() ||
+      (Strings.size() > 1 &&
+       (Given.Format == "json" || Given.Init || !Given.SpecFile.empty() ||
+        !Given.PlanToWrite.empty())))
+    throw Refusal("choose one source of " + Name +
+                  " with --string=LINE; they start on lines " +
+                  joinAsProse(Lines));
+  if (!Given.Against.empty() && !sys::fs::is_regular_file(Given.Against))
+    throw Refusal("for a source in a string, --against needs a .cu file");
+  return Strings;
+}
+
+/// Verifies each source that \p Outer compiles. A failure wins over the rest.
+static ExitStatus verifyStrings(runtime::VerifyOptions Given, const Unit &Outer,
+                                Workspace &Work) {
+  std::set<int> Ends;
+  std::vector<EmbeddedUnit> Strings = chooseStrings(Given, Outer, Work);
+  for (EmbeddedUnit &Inner : Strings) {
+    std::string Place = toPrintable(describePlace(Inner.Place));
+    if (std::ranges::count(Inner.Reasons, ReasonKind::Template,
+                           &Reason::Kind)) {
+      errs() << Place
+             << ": not run: the source has parts that only a run can tell\n";
+      Ends.insert(CouldNotRun);
+      continue;
+    }
+    auto NameOf = [](StringRef Path) {
+      return "/" + sys::path::filename(Path).str();
+    };
+    std::map<std::string, std::string> Files;
+    for (const FileSystem::Text &Buffer : Inner.Buffers)
+      Files[NameOf(Buffer->Path)] = withLineMarks(*Buffer);
+    std::string Folder = Work.Sources.store().unpack(Files);
+    Given.Paths = {Folder + NameOf(Inner.Build.Path)};
+    CompileFlags &Flags = Inner.Build.Flags;
+    append_values(Flags.IncludeDirs, IncludeDir{Folder},
+                  IncludeDir{sys::path::parent_path(Outer.Path).str()});
+    std::vector<std::string> Words =
+        wordsFor(Given, &Inner.Build, &Work.Machine);
+    if (Strings.size() == 1)
+      becomeSibling("cudalint-verify", Words);
+    Words.insert(Words.begin(),
+                 ownExecutable().parent_path() / "cudalint-verify");
+    (outs() << (Ends.empty() ? "" : "\n") << "== " << Place << '\n').flush();
+    Ends.insert(sys::ExecuteAndWait(
+        Words[0], std::vector<StringRef>(Words.begin(), Words.end())));
+  }
+  return Ends.contains(HasFindings) ? HasFindings
+         : Ends == std::set{0}      ? Clean
+                                    : CouldNotRun;
+}
+
+ExitStatus verify(ArrayRef<std::string> Arguments) {
+  auto Table = runtime::verifyOptionTable();
+  Table.push_back(
+      {OwnOptions[0], "PATH", &runtime::VerifyOptions::Database, "", "-p"});
+  Table.push_back(
+      {OwnOptions[1], "LINE", &runtime::VerifyOptions::StringLine, ""});
+  runtime::VerifyOptions Given = runtime::readVerifyOptions(Table, Arguments);
+  Options Lookup{.Database = Given.Database, .CudaPath = Given.CudaPath};
+  copy_if(Given.Paths, std::back_inserter(Lookup.Paths), [](StringRef Path) {
+    return kindOf(Path) != FileKind::Other && kindOf(Path) != FileKind::Ptx;
+  });
+  if (Lookup.Paths.empty())
+    becomeSibling("cudalint-verify", wordsFor(Given, nullptr, nullptr));
+  if (Given.NvccFlags)
+    Lookup.NvccFlags.emplace();
+  for (const NvccFlag &Flag :
+       readNvccFlags(Given.NvccFlags.value_or(std::vector<std::string>())))
+    if (Flag.choosesTargets())
+      append_range(*Lookup.NvccFlags, Flag.Written);
+  Workspace Work = Workspace::open(Lookup);
+  // A program of several files is built with the flags of the first.
+  Unit File = unitFor(Lookup.Paths[0], Work, Given.UseNvrtc);
+  if (File.MayCompile && !Given.Program && Given.Paths.size() == 1 &&
+      (kindOf(File.Path) == FileKind::Python || File.Lang != Language::Cuda ||
+       !Given.StringLine.empty()))
+    return verifyStrings(Given, File, Work);
+  if (!Given.StringLine.empty())
+    throw Refusal("--string needs one file that compiles source as it runs");
+  becomeSibling("cudalint-verify", wordsFor(Given, &File, &Work.Machine));
 }
 
 void doctor(ArrayRef<std::string> Arguments) {

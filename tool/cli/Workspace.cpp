@@ -23,6 +23,8 @@ static std::optional<Version> readRelease(const std::string &Option,
 /// Mistakes on the command line are reported before any work is done.
 static ProjectOptions readSettings(const Options &Given, ProjectOptions Into) {
   Into.DatabasePath = Given.Database;
+  Into.Storage = storageOf(Given);
+  Into.KeepsOrigins = Given.ShowFlags;
   Into.Given.Flags = Given.NvccFlags;
   Into.Given.Checks = {Given.Checks};
   if (require(selectChecks(Given.Checks, allCheckNames(), Into.DefaultChecks))
@@ -65,6 +67,17 @@ Workspace Workspace::open(const Options &Given) {
   if (Given.WithIncluders)
     Files = withIncluders(Sources, Files);
   return {std::move(Machine), std::move(Sources), std::move(Files)};
+}
+
+StoreSettings storageOf(const Options &Given) {
+  return {.Folder = Given.CacheDir,
+          .Persistent = !Given.NoCache && !Given.Exhaustive};
+}
+
+void warnOf(const BuildFiles &Builds) {
+  for (const auto &[Path, Problem] : Builds.Problems)
+    errs() << "cudalint: warning: no flags were taken from "
+           << toPrintable(displayPath(Path) + ": " + Problem) << '\n';
 }
 
 void writeOutput(const Options &Given,

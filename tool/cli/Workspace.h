@@ -24,4 +24,9 @@ Report fix(const Options &Given, Linter &Lint,
 void writeOutput(const Options &Given,
                  llvm::function_ref<void(llvm::raw_ostream &)> Write);
 
+StoreSettings storageOf(const Options &Given);
+
+/// Names the build files that could not be read, on stderr.
+void warnOf(const BuildFiles &Builds);
+
 } // namespace cudalint

@@ -14,10 +14,18 @@ using namespace llvm;
 namespace cudalint {
 
 LintRun Linter::lint(const std::vector<std::string> &Files) {
-  auto RunBatch = std::bind_front(&Linter::lintUnits, this);
+  auto RunBatch = std::bind_front(&Linter::lintWithEmbedded, this);
   Schedule Run(Sources, Files, Settings.Scope, RunBatch);
-  dropTestedElsewhere(Run.Results, Sources, RunBatch);
-  LintRun Done{reportOf(Run), std::move(Run.Results)};
+  try {
+    Run.lint();
+    dropTestedElsewhere(Run.Results, Sources,
+                        std::bind_front(&Linter::lintUnits, this));
+  } catch (const Interrupted &) {
+    if (!acceptTermination())
+      throw;
+    Run.abandon();
+  }
+  LintRun Done{reportOf(Run), std::move(Run.Results), {}, Run.IsAbandoned};
   for (const auto &[File, Result] : Done.Results)
     for (const KernelSupport &Kernel : Result.Kernels)
       if (Run.isAsked(File) || Run.isAsked(Kernel.At.Where.Path))
@@ -102,7 +110,8 @@ void Linter::lintUnits(ArrayRef<const Unit *> Units, ResultHandler Done) {
           Abandoned[encode(File)] = Result;
         Finish(File, std::move(Result));
         Bar.advance();
-      });
+      },
+      [&] { Bar.tick(); });
   Shared.Entries.prune();
 }
 

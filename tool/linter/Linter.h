@@ -34,6 +34,8 @@ struct LintRun {
   std::map<std::string, UnitResult> Results;
   /// With LintOptions::WithSupport, those of the files that were asked for.
   std::vector<KernelSupport> Kernels;
+  /// SIGTERM ended it, and the files that were left have failed.
+  bool WasTerminated = false;
 };
 
 class Linter {
@@ -44,6 +46,9 @@ public:
 
   /// A further call parses only what has changed.
   LintRun lint(const std::vector<std::string> &Files);
+
+  /// The sources that \p Outer compiles as it runs. Their buffers stay.
+  std::vector<EmbeddedUnit> unitsIn(const Unit &Outer);
 
   const FileSystem &files() const { return Sources.files(); }
 
@@ -57,6 +62,10 @@ public:
 
 private:
   void lintUnits(llvm::ArrayRef<const Unit *> Units, ResultHandler Done);
+  // In EmbeddedSources.cpp.
+  void lintWithEmbedded(llvm::ArrayRef<const Unit *> Units, ResultHandler Done);
+  std::vector<EmbeddedUnit> unitsOf(const Unit &Outer, UnitResult &Result);
+
   Report reportOf(const Schedule &Run) const;
 
   const Platform &Machine;

@@ -15,18 +15,38 @@ static bool isHeader(StringRef File) {
 Schedule::Schedule(Project &Sources, const std::vector<std::string> &Files,
                    const ScheduleOptions &Options, BatchRunner RunBatch)
     : Part(Options.Part), Sources(Sources), RunBatch(RunBatch),
-      Asked(Files.begin(), Files.end()) {
-  std::set<std::string> Direct;
+      Asked(Files.begin(), Files.end()),
+      ThroughIncluders(Options.ThroughIncluders) {
   for (const std::string &File : Files)
     (isHeader(File) ? Headers : Direct).insert(File);
+}
+
+void Schedule::lint() {
   if (Part.Count > 1)
-    keepShare(Direct);
+    keepShare();
   lintAll(Direct);
   // A header's includer may be in another shard, or not asked for at all.
   lintIncluders(Asked);
-  if (Options.ThroughIncluders)
+  if (ThroughIncluders)
     lintIncluders(Sources.sourcesAround(Headers));
   lintHeadersAlone();
+}
+
+void Schedule::abandon() {
+  IsAbandoned = true;
+  for (const std::string &File : concat<const std::string>(Direct, Headers))
+    if (!SeenThrough.contains(File))
+      Results.try_emplace(
+          File,
+          UnitResult::failed(ReasonKind::Interrupted,
+                             "the run was terminated before it was done"));
+  // A caller in another file might have taken these away.
+  for (UnitResult &Result : make_second_range(Results))
+    if (std::erase_if(Result.Findings, [](const Finding &Fault) {
+          return !Fault.UnlessCallersTest.empty();
+        }))
+      Result.addReason(ReasonKind::Interrupted,
+                       "the run was terminated before its callers were read");
 }
 
 /// Null if the file's command is unusable, which fails the file.
@@ -66,8 +86,8 @@ Schedule::outermost(const std::set<std::string> &Files) const {
   return Found.empty() ? Files : Found;
 }
 
-/// Leaves this shard's part of \p Direct and of the headers.
-void Schedule::keepShare(std::set<std::string> &Direct) {
+/// Leaves this shard's part of the sources and of the headers.
+void Schedule::keepShare() {
   std::vector<const Unit *> Leaders;
   std::set<std::string> Unled = Headers;
   auto Lead = [&](const std::set<std::string> &Files) {
@@ -104,6 +124,7 @@ void Schedule::lintHeadersAlone() {
   while (!Headers.empty()) {
     std::set<std::string> Batch = outermost(Headers), Plain;
     set_subtract(Headers, Batch);
+    set_union(Direct, Batch);
     // What needs no parse includes no kernel and no word of a check.
     for (const std::string &File : Batch)
       if (const Unit *Outer = unit(File); Outer && !Outer->NeedsParse)
@@ -113,6 +134,7 @@ void Schedule::lintHeadersAlone() {
             Units.try_emplace(Inner, Unit{.Path = Inner, .NeedsParse = false});
             Headers.erase(Inner);
             Plain.insert(Inner);
+            Direct.insert(Inner);
           }
     Batch.merge(Plain);
     lintAll(Batch);
@@ -173,7 +195,10 @@ std::vector<FileStatus> Schedule::statuses() const {
                    Units.contains(File) && Units.at(File).Flags.Known));
     if (auto Seen = SeenThrough.find(File); Seen != SeenThrough.end())
       Parses.insert(Seen->second);
-    if (!Parses.empty())
+    // Python that has no kernel is nothing of ours.
+    if (!Parses.empty() &&
+        !(kindOf(File) == FileKind::Python && Parses.begin()->Unparsed &&
+          Parses.begin()->State == Status::Checked))
       Statuses.push_back(*Parses.begin());
   }
   return Statuses;

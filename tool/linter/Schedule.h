@@ -22,9 +22,15 @@ public:
   using BatchRunner =
       llvm::function_ref<void(llvm::ArrayRef<const Unit *>, ResultHandler)>;
 
-  /// Lints \p Files. What one batch has read decides the next.
   Schedule(Project &Sources, const std::vector<std::string> &Files,
            const ScheduleOptions &Options, BatchRunner RunBatch);
+
+  /// Lints the files. What one batch has read decides the next.
+  void lint();
+
+  /// Fails those that have no result yet.
+  void abandon();
+  bool IsAbandoned = false;
 
   bool isAsked(const std::string &File) const { return Asked.contains(File); }
 
@@ -40,7 +46,7 @@ private:
   bool canCheck(const Unit &Includer, const std::string &Header) const;
   bool hasCuda(const std::string &Header, const Unit &Includer) const;
   std::set<std::string> outermost(const std::set<std::string> &Files) const;
-  void keepShare(std::set<std::string> &Direct);
+  void keepShare();
   void lintIncluders(std::set<std::string> Candidates);
   void lintHeadersAlone();
   void lintAll(const std::set<std::string> &Files);
@@ -50,6 +56,9 @@ private:
   Project &Sources;
   BatchRunner RunBatch;
   std::set<std::string> Asked;
+  bool ThroughIncluders;
+  /// Those of this shard that are linted by themselves.
+  std::set<std::string> Direct;
   /// Those that were asked for, and that no parse has read yet.
   std::set<std::string> Headers;
   /// A header gets one only if it must: that takes a walk over all that it

@@ -148,7 +148,8 @@ unsigned affordableWorkers() {
 
 void runInWorkers(size_t Count, const WorkerLimits &Limits,
                   llvm::function_ref<UnitResult(size_t)> Work,
-                  llvm::function_ref<void(size_t, UnitResult)> Done) {
+                  llvm::function_ref<void(size_t, UnitResult)> Done,
+                  llvm::function_ref<void()> Tick) {
   std::list<Worker> Running;
   for (size_t Next = 0; Next < Count || !Running.empty();) {
     while (Next < Count && Running.size() < Limits.Parallel)
@@ -158,6 +159,7 @@ void runInWorkers(size_t Count, const WorkerLimits &Limits,
       Pipes.push_back({Busy.Output, POLLIN, 0});
     poll(Pipes.data(), Pipes.size(), PollMilliseconds);
     stopIfInterrupted();
+    Tick();
     auto Pipe = Pipes.begin();
     Running.remove_if([&](Worker &Busy) {
       std::optional<UnitResult> Result =

@@ -19,9 +19,10 @@ struct WorkerLimits {
 unsigned affordableWorkers();
 
 /// Calls \p Work in a worker for 0 to \p Count - 1, starting them in order, and
-/// \p Done here as each ends.
+/// \p Done here as each ends. \p Tick is called several times a second.
 void runInWorkers(size_t Count, const WorkerLimits &Limits,
                   llvm::function_ref<UnitResult(size_t)> Work,
-                  llvm::function_ref<void(size_t, UnitResult)> Done);
+                  llvm::function_ref<void(size_t, UnitResult)> Done,
+                  llvm::function_ref<void()> Tick);
 
 } // namespace cudalint

@@ -170,6 +170,8 @@ private:
           {"__clang_major__", nullptr},
           {"__clang_minor__", nullptr},
           {"__llvm__", nullptr}};
+      if (Request.File.Compiler.IsNvrtc)
+        OtherIdentity["__GNUC__"] = OtherIdentity["__GNUG__"] = nullptr;
       if (Request.Target != Request.Libraries) {
         for (const auto &[Name, Value] : archMacros(Request.Libraries))
           OtherIdentity[Name] = nullptr;

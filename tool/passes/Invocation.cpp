@@ -39,6 +39,8 @@ runDriver(const Platform &Machine, std::vector<std::string> Arguments) {
 std::vector<std::string> cudaMacros(const Platform &Machine, const Unit &File,
                                     const ArchSet &Archs) {
   std::vector<std::string> Macros = File.Compiler.Macros;
+  if (File.Compiler.IsNvrtc && (File.Flags.DefaultDevice || !File.Flags.Known))
+    Macros.emplace_back("-D__CUDALINT_DEFAULT_DEVICE__");
   if (File.Lang != Language::Cuda)
     llvm::append_values(Macros, "-D__NVCC__",
                         "-D__NVCC_DIAG_PRAGMA_SUPPORT__=1");
@@ -136,7 +138,10 @@ createInvocation(const Platform &Machine, const Unit &File,
   llvm::append_range(Arguments, searchAndMacroFlags(File.Flags, Machine));
   // It would put wrappers in the place of the C library's functions.
   Arguments.emplace_back("-U_FORTIFY_SOURCE");
-  if (!Machine.GccHeaders.empty())
+  if (File.Compiler.IsNvrtc)
+    llvm::append_values(Arguments, "-nostdinc", "-idirafter",
+                        Machine.Kit.IncludeDirs.front().string());
+  else if (!Machine.GccHeaders.empty())
     Arguments.insert(Arguments.end(), {"-idirafter", Machine.GccHeaders});
   Arguments.push_back(File.OpenedAs);
 

@@ -2,6 +2,7 @@
 
 #include "tool/passes/UnitLinter.h"
 #include "tool/project/Discovery.h"
+#include "tool/project/PyTorch.h"
 
 using namespace llvm;
 
@@ -14,7 +15,9 @@ bool guessCuda(Unit &File, const UnitResult &) {
   if (!File.MayBeCuda)
     return false;
   File.Lang = Language::Cuda;
+  bool HasHostPass = !File.Compiler.IsNvrtc;
   File.Compiler = Dialect::nvcc();
+  File.Compiler.HasHostPass = HasHostPass;
   return true;
 }
 
@@ -25,10 +28,28 @@ bool guessToolkitHeaders(Unit &File, const UnitResult &Before) {
   return Before.has(ReasonKind::MissingHeader) && File.Lang != Language::Cuda;
 }
 
-/// nvcc's default is C++17, but nothing says that this project uses it.
+bool guessEmptyMacros(Unit &File, const UnitResult &Before) {
+  append_range(File.Flags.Macros, Before.UnknownMacros);
+  return !Before.UnknownMacros.empty();
+}
+
+/// Not all that includes PyTorch is built by it.
+bool guessNoPyTorchFlags(Unit &File, const UnitResult &Before) {
+  for (const char *Switch : PyTorchSwitches)
+    std::erase(File.Flags.Macros, Switch);
+  return File.GuessesPyTorchFlags && !Before.has(ReasonKind::MissingHeader);
+}
+
+/// nvcc's default is C++17, but nothing says that this project uses it. A build
+/// file may state one that is too old for this toolkit's headers.
 bool guessStandard(Unit &File, const UnitResult &Before) {
-  return std::exchange(File.Flags.Standard, "gnu++20").empty() &&
-         !Before.has(ReasonKind::MissingHeader) && !File.Flags.Known &&
+  std::string Old = std::exchange(File.Flags.Standard, "gnu++20");
+  bool IsOpen = File.HasReadFlags
+                    ? !StringRef(Old).contains('2') &&
+                          (!File.Flags.Known || Old.ends_with("11") ||
+                           Old.ends_with("14"))
+                    : Old.empty() && !File.Flags.Known;
+  return IsOpen && !Before.has(ReasonKind::MissingHeader) &&
          File.Lang != Language::C;
 }
 
@@ -41,8 +62,8 @@ bool guessLooseConstants(Unit &File, const UnitResult &Before) {
 /// Lints \p File, and leaves it with the guesses that lost the least code.
 UnitResult lintAtBest(const LintContext &Run, Unit &File, Inputs &Read) {
   UnitResult Best = lintWhole(Run, File, Read);
-  for (auto Guess :
-       {guessCuda, guessToolkitHeaders, guessStandard, guessLooseConstants}) {
+  for (auto Guess : {guessCuda, guessToolkitHeaders, guessEmptyMacros,
+                     guessNoPyTorchFlags, guessStandard, guessLooseConstants}) {
     Unit Other = File;
     if (Best.State != Status::Partial || Best.ParseErrors == 0 ||
         !Guess(Other, Best))
@@ -64,6 +85,9 @@ void addBuild(UnitResult &Whole, UnitResult Part) {
   Whole.addFiles(Part.UserFiles, Part.SwitchedOff);
   append_range(Whole.Findings, std::move(Part.Findings));
   append_range(Whole.Kernels, std::move(Part.Kernels));
+  for (EmbeddedSource &Source : Part.Embedded)
+    if (!is_contained(Whole.Embedded, Source))
+      Whole.Embedded.push_back(std::move(Source));
   Whole.Trace.emplace_back("with other flags:");
   append_range(Whole.Trace, std::move(Part.Trace));
 }
@@ -83,9 +107,10 @@ bool wasHiddenFrom(const UnitResult &Earlier, const Finding &Fault) {
                 [&](const Note &Extra) { return IsHidden(Extra.Where); });
 }
 
-/// Where guessed switches hide code, the file is linted without each of them,
-/// and without all. The project may have no such build, so only the hidden code
-/// counts, and only if the headers are here: they may be another maker's.
+/// Where guessed switches hide code, the file is linted with each of them the
+/// other way, and with all. The project may have no such build, so only the
+/// hidden code counts, and only if the headers are here: they may be another
+/// maker's.
 UnitResult lintBuild(const LintContext &Run, Unit File, Inputs &Read) {
   const UnitResult First = lintAtBest(Run, File, Read);
   UnitResult Result = First;
@@ -97,7 +122,10 @@ UnitResult lintBuild(const LintContext &Run, Unit File, Inputs &Read) {
       continue;
     Unit Other = File;
     for (const std::string &Switch : Switches)
-      Other.Flags.Macros.erase(find(Other.Flags.Macros, "-D" + Switch));
+      if (File.UndecidedMacros.contains(Switch))
+        Other.Flags.Macros.push_back(File.UndecidedMacros.at(Switch));
+      else
+        Other.Flags.Macros.erase(find(Other.Flags.Macros, "-D" + Switch));
     UnitResult Without = lintWhole(Run, Other, Read);
     if (Without.has(ReasonKind::MissingHeader) &&
         !First.has(ReasonKind::MissingHeader))
@@ -124,6 +152,31 @@ UnitResult lintCode(const LintContext &Run, const Unit &File, Inputs &Read) {
         set_intersect(Part.UserFiles, Result.UserFiles);
       addBuild(Result, std::move(Part));
     }
+  return Result;
+}
+
+/// Finds its kernels, which are linted as units of their own.
+UnitResult readPython(const LintContext &Run, const Unit &File) {
+  UnitResult Result;
+  Expected<ReadKernels> Found =
+      Reader{Run.Machine.Kit, Run.Files, Run.Shared.Entries, File.Root}.kernels(
+          File.Path);
+  if (!Found) {
+    Result.addReason(ReasonKind::GaveUp, toString(Found.takeError()));
+    return Result;
+  }
+  for (std::string &Problem : Found->Problems)
+    Result.addReason(ReasonKind::GaveUp, std::move(Problem));
+  Source Text(File.Path, Run.Files.bytesOf(File.Path));
+  for (size_t Offset : Found->Unfollowed)
+    Result.addReason(
+        ReasonKind::Template,
+        "only a run can tell the source that is compiled at " +
+            describePlace(Text.locate(Offset)) +
+            "; keep it in a string, or read it by a constant path");
+  Result.Embedded = std::move(Found->Sources);
+  if (!Result.Embedded.empty() || !Result.Reasons.empty())
+    Result.UserFiles = {File.Path};
   return Result;
 }
 
@@ -155,6 +208,8 @@ UnitResult lintUnit(const LintContext &Run, const Unit &File, Inputs &Read) {
     return UnitResult::failed(
         ReasonKind::BadInput,
         "it is binary, or UTF-16; save source files as UTF-8");
+  if (kindOf(File.Path) == FileKind::Python)
+    return readPython(Run, File);
   if (!File.WantsCallsOf.empty())
     return findCalls(Run, File, Read);
   UnitResult Result;

@@ -238,6 +238,8 @@ std::vector<LostCode> findLostCode(Pass &P, const Parse &Parsed) {
                  Error.Loc != Error.UserLoc, isCalled(P, Error.UserLoc)});
     // Clang drops the calls to a template that its error has made invalid.
     Entry.InUnusedTemplate = Error.Template &&
+                             !(P.file().HasUnseenLaunches &&
+                               Error.Template->hasAttr<CUDAGlobalAttr>()) &&
                              !Error.Template->isInvalidDecl() &&
                              !Parsed.UsedTemplates.contains(Error.Template);
     if (P.isCuda())

@@ -68,6 +68,8 @@ public:
     File.Releases.StoodInFor.insert_range(Run.Errors.Redeclared);
     File.IsHeader = kindOf(Run.Request.File.Path) == FileKind::Header;
     File.MissesHeader = !Run.Included.Missing.empty();
+    File.HasUnseenLaunches =
+        File.MissesHeader || Run.Request.File.Compiler.IsNvrtc;
     const UserTrace *Own = Run.Recorder ? &Run.Recorder->user() : nullptr;
     Parse Result{std::move(File),
                  Run.Log,

@@ -4,22 +4,14 @@
 #include "tool/passes/Coverage.h"
 #include "tool/passes/Invocation.h"
 #include "tool/passes/SkippedCode.h"
-#include "tool/project/PyTorch.h"
+#include "tool/passes/UnknownMacros.h"
+#include "tool/project/MissingHeaders.h"
 
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace cudalint {
-
-static std::string explainMissing(StringRef Header) {
-  return ("header '" + Header + "' was not found; " +
-          (isPyTorchHeader(Header)
-               ? "activate a Python environment that has PyTorch"
-               : "give a compilation database with -p, or its folder with -- "
-                 "-I"))
-      .str();
-}
 
 static std::string nameOf(PassTarget Target) {
   return Target ? Target->name() : "the host";
@@ -184,7 +176,11 @@ void PassLoop::noteFiles(Pass &P, const Parse &Parsed) {
   std::vector<std::string> Missing = Parsed.Included.Missing;
   noteApi(P, Missing);
   for (StringRef Header : ArrayRef(Missing).take_front(MaxReasonsOfAKind))
-    Result.addReason(ReasonKind::MissingHeader, explainMissing(Header));
+    if (Explained.insert(Header).second)
+      Result.addReason(ReasonKind::MissingHeader,
+                       explainMissingHeader(Header, File));
+  if (!Missing.empty() && !P.Summary.Lost.empty() && P.isCuda())
+    Result.UnknownMacros.merge(findUnknownMacros(P, Parsed));
 }
 
 } // namespace cudalint

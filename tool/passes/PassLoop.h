@@ -12,6 +12,8 @@
 
 #include "tool/passes/preamble/PreambleParser.h"
 
+#include "llvm/ADT/StringSet.h"
+
 namespace cudalint {
 
 class PassLoop {
@@ -52,6 +54,8 @@ private:
   const CheckSettings &Settings;
   Inputs &Read;
   UnitResult &Result;
+  /// The missing headers that have their reason.
+  llvm::StringSet<> Explained;
   PassParser ParseOne = parse;
   std::map<std::string, SourceScan> Scans;
   /// Earlier passes, whose libraries serve all targets but their

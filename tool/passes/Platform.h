@@ -22,7 +22,9 @@ struct Platform {
   static llvm::Expected<Platform> probe(llvm::StringRef CudaPath,
                                         llvm::StringRef OwnFile);
 
-  ProjectOptions projectOptions() const { return {Kit, SystemDirs}; }
+  ProjectOptions projectOptions() const {
+    return {.Kit = Kit, .SystemDirs = SystemDirs, .OwnFile = OwnFile};
+  }
 };
 
 } // namespace cudalint

@@ -2,7 +2,9 @@
 
 #include "analysis/device/Availability.h"
 #include "analysis/host/Capability.h"
+#include "analysis/jit/Programs.h"
 #include "checks/CheckSet.h"
+#include "tool/passes/LostCodeReasons.h"
 #include "tool/passes/Narrowing.h"
 #include "tool/passes/NvccFrontEnd.h"
 #include "tool/passes/PassLoop.h"
@@ -46,7 +48,7 @@ CheckSet checksFor(const Unit &File, const LintOptions &Options,
 class UnitLinter {
 public:
   UnitLinter(const LintContext &Run, const Unit &File, Inputs &Read)
-      : Run(Run), Kit(Run.Machine.Kit), Read(Read),
+      : Run(Run), Kit(Run.Machine.Kit), Read(Read), MayCompile(File.MayCompile),
         Stated(File.Archs.empty() ? File.Flags.Targets : File.Archs),
         Archs(File.Archs.empty() ? unite(Kit.archs(), Stated) : Stated),
         Settings(settingsFor(File, Run)),
@@ -84,6 +86,8 @@ private:
                       P.Summary.Archs == Loop.Space.archs(~TargetMask()));
     if (Run.Options.WithSupport)
       P.keep<Kernels>();
+    if (MayCompile && P.Summary.ForHost)
+      Result.Embedded = jit::programsOf(P);
   }
 
   BuildErrorSearch buildErrorSearch(const Unit &File) {
@@ -91,7 +95,9 @@ private:
                             kindOf(File.Path) == FileKind::Header};
     Unit Unswitched = File;
     std::erase_if(Unswitched.Flags.Macros, [&](StringRef Macro) {
-      return (Macro.starts_with("-D__CUDA_NO_HALF") ||
+      return (File.Flags.Known ||
+              !(File.HasReadFlags || File.GuessesPyTorchFlags)) &&
+             (Macro.starts_with("-D__CUDA_NO_HALF") ||
               Macro.starts_with("-D__CUDA_NO_BFLOAT16") ||
               Macro.starts_with("-D__CUDA_NO_FP")) &&
              !Search.Switches.emplace_back(Macro).empty();
@@ -156,13 +162,12 @@ private:
       HeaderWasMissing |= Summary.HeaderWasMissing;
       // After a missing header, errors only repeat that it is missing.
       for (const LostCode &Lost : Summary.Lost)
-        if (!HeaderWasMissing && !Lost.InUnusedTemplate &&
+        if ((!HeaderWasMissing || Lost.What == ErrorKind::Directive) &&
+            !Lost.InUnusedTemplate &&
             std::ranges::count(Result.Reasons, ReasonKind::LostCode,
                                &Reason::Kind) < MaxReasonsOfAKind)
           Result.addReason(ReasonKind::LostCode,
-                           "code was lost to the parser at " +
-                               Run.describe(Lost.At.Where) + ": " +
-                               Lost.Message);
+                           explainLoss(Lost, Summary, Run));
     }
     ArchSet Refused;
     for (const PassSummary &Summary : File.Refused)
@@ -170,7 +175,9 @@ private:
     if (!Archs.empty() && Refused == Archs)
       Result.addReason(ReasonKind::RefusedTargets,
                        "it refuses every architecture that was checked: " +
-                           File.Refused.back().RefusedBy->Message);
+                           File.Refused.back().RefusedBy->Message +
+                           "; name one that it takes with --arch" +
+                           adviseOnToolkit(Archs, Kit));
     return Refused;
   }
 
@@ -187,6 +194,7 @@ private:
   const LintContext &Run;
   const Toolkit &Kit;
   Inputs &Read;
+  const bool MayCompile;
   /// The architectures that the user or the project states, and those checked.
   const ArchSet Stated, Archs;
   const CheckSettings Settings;

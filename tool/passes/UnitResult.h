@@ -1,6 +1,7 @@
 // What linting one file came to.
 #pragma once
 
+#include "analysis/Embedded.h"
 #include "analysis/device/Support.h"
 #include "analysis/host/UntestedWays.h"
 #include "checks/Finding.h"
@@ -30,12 +31,16 @@ struct UnitResult {
   size_t ParseErrors = 0;
   /// One of them is about an expression that Clang does not take as constant.
   bool MissesConstant = false;
+  /// See findUnknownMacros.
+  std::set<std::string> UnknownMacros;
   /// Which passes ran, and why: for --verbose.
   std::vector<std::string> Trace;
 
   std::vector<KernelSupport> Kernels;
   /// For those of Unit::WantsCallsOf that it calls.
   std::map<std::string, UntestedWays> Calls;
+  /// The sources that it compiles as it runs, which are yet to be linted.
+  std::vector<EmbeddedSource> Embedded;
 
   bool has(ReasonKind Kind) const {
     return std::ranges::count(Reasons, Kind, &Reason::Kind);

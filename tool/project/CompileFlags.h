@@ -57,6 +57,8 @@ struct CompileFlags {
   bool LinksLater = false;
   /// -static-global-template-stub=false
   bool SharesStubs = false;
+  /// NVRTC's -default-device.
+  bool DefaultDevice = false;
   /// The command is nvcc's, or that of a launcher which calls nvcc.
   bool RunsNvcc = false;
 

@@ -6,6 +6,7 @@
 #include "tool/project/Selection.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
@@ -106,7 +107,8 @@ private:
         ReadOwn(Key, *Pair.getValue());
       else if (!readSetting(Key, *Pair.getValue(), Settings)) {
         append_values(OwnKeys, "checks", "architectures", "include-paths",
-                      "defines", "flags", "min-cuda", "max-cuda");
+                      "defines", "flags", "dialect", "prelude", "min-cuda",
+                      "max-cuda");
         refuse(*Pair.getKey(), "unknown key '" + Key +
                                    "'; the nearest valid key is '" +
                                    nearest(Key, OwnKeys) + "'");
@@ -133,6 +135,14 @@ private:
       Settings.Flags = isa<yaml::SequenceNode>(Value)
                            ? list(Value)
                            : splitCommandLine(scalar(Value));
+    } else if (Key == "dialect") {
+      std::string Name = scalar(Value);
+      if (Settings.ForNvrtc = Name == "nvrtc";
+          Name != "nvrtc" && Name != "nvcc")
+        refuse(Value, "expected the dialect nvcc or nvrtc");
+    } else if (Key == "prelude") {
+      for (const std::string &Item : list(Value))
+        Settings.Prelude.push_back(readPrelude(Item, Value));
     } else if (Key == "min-cuda" || Key == "max-cuda") {
       auto &Release = Key == "min-cuda" ? Settings.MinCuda : Settings.MaxCuda;
       if (Release = Version::parse(scalar(Value)); !Release)
@@ -143,6 +153,15 @@ private:
       return false;
     }
     return true;
+  }
+
+  std::string readPrelude(const std::string &Item, const yaml::Node &At) {
+    std::string File = resolvePath(Item, Result.Folder);
+    if (sys::fs::is_regular_file(File))
+      return File;
+    if (Item.find_first_of("\n#;") == std::string::npos)
+      refuse(At, "the prelude '" + Item + "' is no file");
+    return Item + "\n";
   }
 
   void readOverrides(yaml::Node &Node) {
@@ -179,6 +198,9 @@ void FileSettings::apply(const FileSettings &Later) {
   append_range(Checks, Later.Checks);
   append_range(IncludePaths, Later.IncludePaths);
   append_range(Defines, Later.Defines);
+  append_range(Prelude, Later.Prelude);
+  if (Later.ForNvrtc)
+    ForNvrtc = Later.ForNvrtc;
   if (Later.Flags)
     append_range(Flags ? *Flags : Flags.emplace(), *Later.Flags);
   if (!Later.Archs.empty())

@@ -21,6 +21,11 @@ struct FileSettings {
   std::vector<std::string> Defines;
   /// nvcc's flags. Stating any makes the file's flags known.
   std::optional<std::vector<std::string>> Flags;
+  /// The dialect, if it is stated.
+  std::optional<bool> ForNvrtc;
+  /// What is read before the file: absolute paths, and texts, which have a line
+  /// break.
+  std::vector<std::string> Prelude;
   /// The oldest and the newest CUDA release that the project supports.
   std::optional<Version> MinCuda, MaxCuda;
 

@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -20,7 +21,22 @@ FileKind kindOf(StringRef Path) {
       .Cases({".cuh", ".h", ".hpp", ".hh", ".hxx", ".inl", ".ipp", ".tpp"},
              FileKind::Header)
       .Case(".ptx", FileKind::Ptx)
+      .Cases({".py", ".ipynb"}, FileKind::Python)
       .Default(FileKind::Other);
+}
+
+bool mayHaveKernels(StringRef Path) {
+  if (!sys::fs::is_regular_file(Path))
+    return false;
+  auto Text = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                    /*RequiresNullTerminator=*/false);
+  return !Text ||
+         any_of(ArrayRef<StringRef>{"__global__", "__device__", "load_inline",
+                                    "RawKernel", "RawModule", "SourceModule",
+                                    "nvrtcCreateProgram", "cuda.core"},
+                [&](StringRef Word) {
+                  return (*Text)->getBuffer().contains(Word);
+                });
 }
 
 bool isCudaByName(StringRef Path) {

@@ -8,10 +8,22 @@
 
 namespace cudalint {
 
-enum class FileKind { CudaSource, CxxSource, CSource, Header, Ptx, Other };
+enum class FileKind {
+  CudaSource,
+  CxxSource,
+  CSource,
+  Header,
+  Ptx,
+  Python,
+  Other
+};
 
 /// By the file's name alone.
 FileKind kindOf(llvm::StringRef Path);
+
+/// Whether a Python file or a notebook has a word without which it has no
+/// kernel. One that cannot be read may have.
+bool mayHaveKernels(llvm::StringRef Path);
 
 /// A .cu or a .cuh file.
 bool isCudaByName(llvm::StringRef Path);
@@ -40,7 +52,7 @@ inline std::vector<std::string> listSources(llvm::StringRef Folder,
                                             PathFilter Skip) {
   return listFiles(
       Folder,
-      [](llvm::StringRef Path) { return kindOf(Path) != FileKind::Other; },
+      [](llvm::StringRef Path) { return kindOf(Path) < FileKind::Python; },
       Skip);
 }
 

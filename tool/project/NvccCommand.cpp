@@ -48,6 +48,9 @@ void noteDeviceFlag(const NvccFlag &Flag, CompileFlags &Into) {
   Into.ExtendedLambda |= Flag.Is == NvccFlag::ExtendedLambda;
   Into.DeviceDebug |= Flag.Is == NvccFlag::DeviceDebug;
   Into.DeviceOnly |= Flag.Is == NvccFlag::DeviceOutput;
+  Into.DefaultDevice |=
+      is_contained({"-default-device", "--device-as-default-execution-space"},
+                   Flag.Written[0]);
   switch (Flag.Is) {
   case NvccFlag::RelocatableDeviceCode:
     Into.RelocatableDeviceCode =
@@ -228,6 +231,7 @@ std::vector<std::string> nvccSwitchesOf(const CompileFlags &Flags) {
         {"--extended-lambda", Flags.ExtendedLambda},
         {"-rdc=true", Flags.RelocatableDeviceCode},
         {"-G", Flags.DeviceDebug},
+        {"-default-device", Flags.DefaultDevice},
         {"-static-global-template-stub=false", Flags.SharesStubs},
         {"-ewp", Flags.LinksLater && !Flags.DeviceOnly},
         {Flags.LinksLater ? "-ptx" : "-cubin", Flags.DeviceOnly}})

@@ -36,7 +36,7 @@ std::vector<std::string> Project::ownSources(const std::string &Top) {
       if (Ignored.contains(File.str()))
         return false;
       if (kindOf(File) != FileKind::Other)
-        return true;
+        return kindOf(File) != FileKind::Python || mayHaveKernels(File);
       if (std::string Real = resolvePath(File);
           sys::fs::is_directory(Real) && isWithin(Real, Root) &&
           !isVendoredFor(Folder, Real, Root) && !isBuildFolder(Real) &&
@@ -65,6 +65,8 @@ std::string Project::enter(StringRef Path) {
 Expected<std::vector<std::string>>
 Project::discover(ArrayRef<std::string> Paths) {
   std::set<std::string> Files;
+  // A hook passes these, and they are no mistake.
+  bool HasPlainPython = false;
   for (const std::string &Path : Paths) {
     ErrorOr<vfs::Status> Status = Texts->virtualFiles()->status(Path);
     if (!Status)
@@ -72,10 +74,12 @@ Project::discover(ArrayRef<std::string> Paths) {
                      "': " + Status.getError().message());
     if (Status->isDirectory())
       set_union(Files, ownSources(resolvePath(Path)));
+    else if (kindOf(Path) == FileKind::Python && !mayHaveKernels(Path))
+      HasPlainPython = true;
     else
       Files.insert(enter(Path));
   }
-  if (all_of(Files, [&](const std::string &File) {
+  if (!HasPlainPython && all_of(Files, [&](const std::string &File) {
         std::optional<Unit> Made = expectedToOptional(unitFor(File));
         return Made && Made->IsForeign && !Made->NeedsParse;
       }))
@@ -148,8 +152,15 @@ void Project::invalidate(const std::string &File) {
   DatabaseOfFolder.clear();
   Configs.clear();
   Borrowed.clear();
+  Described = {};
   std::erase_if(Databases,
                 [&](const auto &Entry) { return Entry.second.Path == File; });
+}
+
+const Store &Project::store() {
+  if (!Stored)
+    Stored = std::make_unique<Store>(Options.Storage, Options.OwnFile);
+  return *Stored;
 }
 
 IncludeGraph &Project::graphFor(const std::string &File) {
@@ -166,7 +177,8 @@ Project::sourcesAround(const std::set<std::string> &Files) {
       for (const std::string &Source : ownSources(Root))
         if (auto Settings = expectedToOptional(configFor(Source));
             Settings && !(*Settings)->excludes(Source) &&
-            kindOf(Source) != FileKind::Header)
+            kindOf(Source) != FileKind::Header &&
+            kindOf(Source) != FileKind::Python)
           Sources.insert(Source);
   return Sources;
 }

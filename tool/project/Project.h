@@ -1,9 +1,10 @@
 // Turns a file's path into what the parser and the checks need, from the
-// command line, the configuration, the compilation database and the tree, in
-// that order.
+// command line, the configuration, the compilation database, the build files
+// and the tree, in that order.
 #pragma once
 
 #include "checks/Catalogue.h"
+#include "tool/project/BuildFiles.h"
 #include "tool/project/Config.h"
 #include "tool/project/Database.h"
 #include "tool/project/IncludeGraph.h"
@@ -25,6 +26,23 @@ struct ProjectOptions {
   FileSettings Given;
   /// For files that have no command of their own: what clang-tidy was given.
   std::optional<CompileFlags> Fallback;
+  /// For what is read from build files, and made from them.
+  StoreSettings Storage;
+  /// The program or plugin, to whose build that belongs.
+  std::string OwnFile;
+  /// Fill in Unit::Origins.
+  bool KeepsOrigins = false;
+};
+
+/// A source that another file compiles as it runs.
+struct EmbeddedUnit {
+  Unit Build;
+  /// Its text, and its headers'. They are among the project's buffers.
+  std::vector<FileSystem::Text> Buffers;
+  /// Where its text starts.
+  Location Place;
+  /// Why it cannot count as checked.
+  std::vector<Reason> Reasons;
 };
 
 class Project {
@@ -42,6 +60,9 @@ public:
 
   /// Fails if the file's command or configuration cannot be read.
   llvm::Expected<Unit> unitFor(const std::string &File);
+
+  /// For a source that \p Outer compiles. Adds its buffers to files().
+  llvm::Expected<EmbeddedUnit> unitFor(EmbeddedSource Found, const Unit &Outer);
 
   /// For each file that one of \p Files may include, those that name it. It
   /// looks at a header once, where a unit for each would do so again and again.
@@ -67,6 +88,9 @@ public:
 
   FileSystem &files() { return *Texts; }
 
+  const BuildFiles &buildFiles() const { return Described; }
+  const Store &store();
+
   /// Forgets what it has read of \p File, which may be new or gone.
   void invalidate(const std::string &File);
 
@@ -81,7 +105,11 @@ private:
   llvm::Expected<std::vector<Unit>> buildsOf(const std::string &File);
   CompileFlags guessFlags(const std::string &File, const Database *Commands);
   CompileFlags borrowFlags(llvm::ArrayRef<const CompileCommand *> Neighbours);
-  llvm::Error addSettings(Unit &Build);
+  std::vector<Unit> readBuildsOf(const std::string &File,
+                                 const std::string &Place);
+  /// Those of the file \p Subject. \p WithFlags is for nvcc's flags among them.
+  llvm::Error addSettings(Unit &Build, const std::string &Subject,
+                          bool WithFlags = true);
   void addContents(Unit &Build, bool HasCommand);
 
   ProjectOptions Options;
@@ -93,6 +121,9 @@ private:
   std::map<std::string, IncludeGraph> Graphs;
   std::map<std::string, Database> Databases;
   std::map<std::string, Config> Configs;
+  BuildFiles Described;
+  /// Made when it is first needed.
+  std::unique_ptr<Store> Stored;
   /// By the folder, and whether they are for CUDA.
   std::map<std::pair<std::string, bool>, CompileFlags> Borrowed;
 };

@@ -10,6 +10,9 @@
 
 namespace cudalint {
 
+/// Where each flag came from, by its spelling.
+using FlagOrigins = std::map<std::string, std::string>;
+
 struct Unit {
   /// With links resolved, as findings name it.
   std::string Path;
@@ -24,8 +27,17 @@ struct Unit {
   /// Set for CUDA alone.
   Dialect Compiler;
   CompileFlags Flags;
-  /// The macros among the flags that were defined on a guess: USE_CUDA.
+  /// They come from a build file, and not from a real command.
+  bool HasReadFlags = false;
+  /// They have PyTorch's switches because the file includes its headers.
+  bool GuessesPyTorchFlags = false;
+  /// The macros that were defined on a guess, as USE_CUDA is, or left out on
+  /// one.
   std::set<std::string> GuessedSwitches;
+  /// The flags for those that were left out, by their names.
+  std::map<std::string, std::string> UndecidedMacros;
+  /// Kept for --show-flags alone.
+  std::optional<FlagOrigins> Origins;
   /// The names of the checks to run.
   std::set<std::string> Checks;
   /// Exactly these are checked. If empty, the toolkit's and Flags.Targets.
@@ -41,6 +53,8 @@ struct Unit {
   CudaMacros Macros;
   /// False where no check could find anything, in any of its builds.
   bool NeedsParse = true;
+  /// It may compile CUDA source as it runs.
+  bool MayCompile = false;
   /// No body of a library's template is left out, which makes a parse slower.
   bool KeepsLibraryTemplates = false;
   /// A constant may be named through a reference, as nvcc and C++23 allow.

@@ -22,7 +22,9 @@ NLOHMANN_JSON_SERIALIZE_ENUM(ReasonKind,
                               {ReasonKind::BadFlags, "bad-flags"},
                               {ReasonKind::ParserFailed, "parser-failed"},
                               {ReasonKind::OverLimit, "over-limit"},
-                              {ReasonKind::Crashed, "crashed"}})
+                              {ReasonKind::Crashed, "crashed"},
+                              {ReasonKind::Template, "template"},
+                              {ReasonKind::Interrupted, "interrupted"}})
 
 static Json placeOf(const Location &Where) {
   return {{"path", toUtf8(displayPath(Where.Path))},

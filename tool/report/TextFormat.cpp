@@ -1,6 +1,7 @@
 #include "support/Text.h"
 #include "tool/report/Formats.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Unicode.h"
@@ -65,13 +66,31 @@ void writeText(const Report &Outcome, raw_ostream &Out) {
   }
 }
 
-void writeSummary(const Report &Outcome, raw_ostream &Out) {
+/// Each file stands under its first reason, and each reason stands once.
+static void writeReasons(const Report &Outcome, raw_ostream &Out) {
+  MapVector<std::pair<Status, StringRef>, std::vector<const FileStatus *>>
+      ByCause;
   for (const FileStatus &File : Outcome.Files)
     if (!File.Reasons.empty())
-      Out << toPrintable(displayPath(File.Path)) << ": " << nameOf(File.State)
-          << ": " << toPrintable(File.Reasons.front().Text)
-          << (File.Reasons.size() > 1 ? " (and more: see --format=json)\n"
-                                      : "\n");
+      ByCause[{File.State, File.Reasons.front().Text}].push_back(&File);
+  for (const auto &[Cause, Files] : ByCause) {
+    auto PathOf = [](const FileStatus *File) {
+      return toPrintable(displayPath(File->Path));
+    };
+    bool HasMore = any_of(
+        Files, [](const FileStatus *File) { return File->Reasons.size() > 1; });
+    Out << (Files.size() > 1 ? counted(Files.size(), "file", "files")
+                             : PathOf(Files.front()))
+        << ": " << nameOf(Cause.first) << ": " << toPrintable(Cause.second)
+        << (HasMore ? " (and more: see --format=json)\n" : "\n");
+    if (Files.size() > 1)
+      for (const FileStatus *File : Files)
+        Out << "  " << PathOf(File) << '\n';
+  }
+}
+
+void writeSummary(const Report &Outcome, raw_ostream &Out) {
+  writeReasons(Outcome, Out);
   Out << counted(Outcome.Findings.size(), "finding", "findings") << " in "
       << counted(Outcome.Files.size(), "file", "files") << ": "
       << Outcome.count(Status::Checked) << " checked, "

@@ -11,11 +11,14 @@ struct Dialect {
   /// The -D options by which it names itself.
   std::vector<std::string> Macros;
   /// What it reads before the unit's text. It must turn CUDA's keywords into
-  /// annotations, as NvccPrelude.cuh does.
+  /// annotations, as Keywords.cuh does.
   std::string Prelude;
   bool HasHostPass = true;
+  /// No host compiler lends it a standard library, or its macros.
+  bool IsNvrtc = false;
 
   static Dialect nvcc();
+  static Dialect nvrtc();
 };
 
 } // namespace cudalint

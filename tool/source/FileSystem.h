@@ -20,7 +20,7 @@ namespace cudalint {
 
 class FileSystem {
 public:
-  using Text = std::shared_ptr<const Source>;
+  using Text = Source::Text;
 
   /// By their paths. Each hides the file that has its path, if any.
   std::map<std::string, Text> Buffers;

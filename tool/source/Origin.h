@@ -10,7 +10,8 @@ namespace cudalint {
 /// With \p IsEnd, \p Where lies just past a range.
 Location originOf(Location Where, const FileSystem &Files, bool IsEnd = false);
 
-/// A fix is dropped unless it can be written into the outer text as it is.
+/// A fix gets the escapes that its place needs, and is dropped if there are
+/// none.
 void moveToOrigin(Finding &Fault, const FileSystem &Files);
 
 } // namespace cudalint

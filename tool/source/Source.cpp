@@ -10,13 +10,16 @@ using namespace llvm;
 
 namespace cudalint {
 
-Source::Source(std::string Path, std::shared_ptr<const Source> Outer,
-               std::vector<Piece> Parts)
+Source::Source(std::string Path, TextPieces Parts,
+               function_ref<Text(const std::string &)> Open)
     : Path(std::move(Path)),
-      Bytes(llvm::join(map_range(Parts, std::mem_fn(&Piece::Text)), "")),
-      Outer(std::move(Outer)), Pieces(std::move(Parts)) {
-  for (size_t Offset = 0; const Piece &Part : Pieces)
+      Bytes(llvm::join(map_range(Parts, std::mem_fn(&TextPiece::Text)), "")),
+      Pieces(std::move(Parts)) {
+  for (size_t Offset = 0; const TextPiece &Part : Pieces) {
     Starts.push_back(std::exchange(Offset, Offset + Part.Text.size()));
+    if (Text &Outer = Outers[Part.Path]; !Outer)
+      Outer = Open(Part.Path);
+  }
 }
 
 ArrayRef<StringRef> Source::lines() const {
@@ -50,23 +53,25 @@ size_t Source::offsetOf(Position Where) const {
   return lines()[Where.Line - 1].data() - Bytes.data() + Where.Column - 1;
 }
 
-size_t Source::outerOffset(size_t Offset, bool IsEnd) const {
+Source::Origin Source::originOf(size_t Offset, bool IsEnd) const {
   size_t Index =
       upper_bound(Starts, Offset - (IsEnd && Offset)) - Starts.begin() - 1;
-  const Piece &Part = Pieces[Index];
+  const TextPiece &Part = Pieces[Index];
   size_t Into = Offset - Starts[Index];
   // Only a piece that is spelt as it reads has places inside it.
-  if (Part.Text.size() != Part.OuterLength)
-    Into = IsEnd || Into == Part.Text.size() ? Part.OuterLength : 0;
-  return Part.OuterOffset + Into;
+  if (Part.Text.size() != Part.Length)
+    Into = IsEnd || Into == Part.Text.size() ? Part.Length : 0;
+  const Source &Outer = *Outers.at(Part.Path);
+  return {Part, Outer, std::min(Part.Offset + Into, Outer.Bytes.size())};
 }
 
 uint64_t Source::digest() const {
-  std::string Origin =
-      Outer ? encode(Outer->Path, Outer->digest(), Starts) : "";
-  for (const Piece &Part : Pieces)
-    Origin += encode(Part.OuterOffset, Part.OuterLength);
-  return xxh3_64bits(Bytes + Origin);
+  std::string Origins;
+  for (const auto &[Name, Outer] : Outers)
+    Origins += encode(Name, Outer->digest());
+  for (const TextPiece &Part : Pieces)
+    Origins += encode(Part.Text.size(), Part.Offset, Part.Length);
+  return xxh3_64bits(Bytes + Origins);
 }
 
 } // namespace cudalint

@@ -13,14 +13,16 @@ CUDALINT_FIELDS(CompileFlags, Known, Lang, Standard, IncludeDirs, Macros,
                 ForcedIncludes, ResponseFiles, HostFlags, CodeGeneration,
                 Targets, CommandArchs, OfLastArch, RelaxedConstexpr,
                 ExtendedLambda, RelocatableDeviceCode, DeviceDebug, DeviceOnly,
-                LinksLater, SharesStubs, RunsNvcc)
+                LinksLater, SharesStubs, DefaultDevice, RunsNvcc)
 CUDALINT_FIELDS(LintOptions, Exhaustive, WithSupport, Limits)
-CUDALINT_FIELDS(Dialect, Macros, Prelude, HasHostPass)
+CUDALINT_FIELDS(Dialect, Macros, Prelude, HasHostPass, IsNvrtc)
 CUDALINT_FIELDS(CudaSyntax, Kernel, Device, Host, ArchTest)
 CUDALINT_FIELDS(Unit, Path, OpenedAs, Root, Lang, MayBeCuda, Compiler, Flags,
-                GuessedSwitches, Checks, Archs, MinCuda, Releases, Includes,
-                HasUnknownIncludes, Macros, NeedsParse, KeepsLibraryTemplates,
-                HasLooseConstants, WantsCallsOf, IsForeign, OtherBuilds)
+                HasReadFlags, GuessesPyTorchFlags, GuessedSwitches,
+                UndecidedMacros, Origins, Checks, Archs, MinCuda, Releases,
+                Includes, HasUnknownIncludes, Macros, NeedsParse, MayCompile,
+                KeepsLibraryTemplates, HasLooseConstants, WantsCallsOf,
+                IsForeign, OtherBuilds)
 
 CUDALINT_FIELDS(Location, Path, Line, Column)
 CUDALINT_FIELDS(Position, Line, Column)
@@ -38,8 +40,12 @@ CUDALINT_FIELDS(Finding, Check, Level, Where, Range, MacroLines, Notes, Subject,
 CUDALINT_FIELDS(UntestedWays, IsCertain, Entries)
 CUDALINT_FIELDS(KernelId, Name, Arguments)
 CUDALINT_FIELDS(KernelSupport, Id, At, On)
+CUDALINT_FIELDS(TextPiece, Text, Path, Offset, Length, Escapes)
+CUDALINT_FIELDS(StatedFlag, Words, Doubt, Path, Line)
+CUDALINT_FIELDS(EmbeddedSource, Pieces, Headers, ForNvrtc, Flags, Guess,
+                NamesFile)
 CUDALINT_FIELDS(UnitResult, State, Reasons, Findings, UserFiles, SwitchedOff,
                 HidingSwitches, SkippedLines, LacksBodies, ParseErrors,
-                MissesConstant, Trace, Kernels, Calls)
+                MissesConstant, UnknownMacros, Trace, Kernels, Calls, Embedded)
 
 } // namespace cudalint

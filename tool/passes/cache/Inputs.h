@@ -2,7 +2,7 @@
 // count too: a new file there would shadow the header that it found later.
 #pragma once
 
-#include "tool/passes/cache/Store.h"
+#include "tool/project/Store.h"
 #include "tool/source/FileSystem.h"
 
 #include "llvm/ADT/StringMap.h"

@@ -9,6 +9,8 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+#include <map>
+
 namespace cudalint {
 
 struct StoreSettings {
@@ -47,6 +49,10 @@ public:
   /// Runs \p Make once no other process is making the same entry, or has been
   /// at it for too long.
   void takeTurn(llvm::StringRef Key, llvm::function_ref<void()> Make) const;
+
+  /// A folder that has \p Files, each at its absolute path below it, for the
+  /// texts that other programs must be able to read. Throws no error.
+  std::string unpack(const std::map<std::string, std::string> &Files) const;
 
   /// Drops the entries that were used longest ago, down to the size limit.
   void prune() const;

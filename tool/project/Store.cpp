@@ -1,4 +1,4 @@
-#include "tool/passes/cache/Store.h"
+#include "tool/project/Store.h"
 
 #include "support/Text.h"
 #include "tool/source/Paths.h"
@@ -120,6 +120,20 @@ void Store::takeTurn(StringRef Key, function_ref<void()> Make) const {
   Make();
   if (File >= 0)
     close(File);
+}
+
+std::string
+Store::unpack(const std::map<std::string, std::string> &Files) const {
+  std::string Top = Folder + "/generated/" + digest(encode(Files));
+  for (const auto &[Path, Text] : Files)
+    if (std::string Own = Top + Path;
+        !Folder.empty() && readFile(Own) != Text &&
+        !sys::fs::create_directories(sys::path::parent_path(Own)))
+      consumeError(attempt([&] {
+                     saveAtomically(Own, Text);
+                     return true;
+                   }).takeError());
+  return Top;
 }
 
 void Store::prune() const {
