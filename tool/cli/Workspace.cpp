@@ -78,6 +78,11 @@ void warnOf(const BuildFiles &Builds) {
   for (const auto &[Path, Problem] : Builds.Problems)
     errs() << "cudalint: warning: no flags were taken from "
            << toPrintable(displayPath(Path) + ": " + Problem) << '\n';
+  if (!Builds.Unbuildable.empty())
+    errs() << "cudalint: warning: the build names "
+           << describeArchs(Builds.Unbuildable)
+           << ", which this toolkit cannot build; to check with the right "
+              "headers and ptxas, give one that can with --cuda-path\n";
 }
 
 void writeOutput(const Options &Given,

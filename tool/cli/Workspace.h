@@ -26,7 +26,7 @@ void writeOutput(const Options &Given,
 
 StoreSettings storageOf(const Options &Given);
 
-/// Names the build files that could not be read, on stderr.
+/// Says on stderr what of the build files could not be followed.
 void warnOf(const BuildFiles &Builds);
 
 } // namespace cudalint

@@ -21,6 +21,8 @@ public:
 
   /// Why build files could not be read, by their paths.
   std::map<std::string, std::string> Problems;
+  /// The targets that the commands in use name, and the toolkit cannot build.
+  ArchSet Unbuildable;
 
 private:
   const std::vector<std::string> &filesIn(llvm::StringRef Folder);

@@ -6,8 +6,8 @@
 #include "toolkit/PythonEnvironment.h"
 
 #include "llvm/ADT/StringExtras.h"
-
-#include <sys/stat.h>
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/xxhash.h"
 
 #include "Embedded.inc"
 
@@ -40,14 +40,12 @@ static void from_json(const json &From, EmbeddedSource &Source) {
 }
 
 /// Changes with what the answer rests on: files, listings and variables.
-static std::string stateOf(const json &Answer) {
+static std::string stateOf(const json &Answer, const FileSystem &Files) {
   std::string State;
-  for (const std::string Path : Answer.at("paths")) {
-    struct stat Info{};
-    if (stat(Path.c_str(), &Info) == 0 && !S_ISDIR(Info.st_mode))
-      State += encode(Info.st_size, Info.st_ctim.tv_sec, Info.st_ctim.tv_nsec);
-    State += encode(Info.st_mode);
-  }
+  for (const std::string Path : Answer.at("read"))
+    State += encode(xxh3_64bits(Files.bytesOf(Path)));
+  for (const std::string Path : Answer.at("paths"))
+    State += encode(sys::fs::get_file_type(Path));
   for (const std::string Folder : Answer.at("listed"))
     for (const std::filesystem::path &Entry : entriesNamed(Folder, ""))
       State += Entry.native();
@@ -97,17 +95,15 @@ static json ask(const Reader &With, StringRef Job, const std::string &Path) {
                {"archs", Archs},
                {"site_packages", sitePackages()}};
   std::string Key = With.Answers.key("reader", json::to_cbor(Request));
-  bool IsSaved = With.Files.Buffers.empty();
   if (auto Kept = With.Answers.get<std::pair<std::string, std::string>>(Key))
     if (json Answer = json::parse(Kept->first);
-        IsSaved && stateOf(Answer) == Kept->second)
+        stateOf(Answer, With.Files) == Kept->second)
       return Answer;
   std::string Text = runReader(Request, With.Files);
   json Answer = json::parse(Text, nullptr, /*allow_exceptions=*/false);
   if (Answer.is_discarded())
     throw Refusal("Python did not run the reader; see CUDALINT_PYTHON");
-  if (IsSaved)
-    With.Answers.put(Key, std::pair(Text, stateOf(Answer)));
+  With.Answers.put(Key, std::pair(Text, stateOf(Answer, With.Files)));
   return Answer;
 }
 

@@ -62,7 +62,8 @@ def main() -> None:
         found = answer(job, path, world)
     except (SyntaxError, ValueError, TooLong) as error:
         sys.exit(str(error))
-    found.update(paths=sorted(paths), listed=sorted(listed), variables=sorted(world.variables))
+    inputs = {"paths": paths, "listed": listed, "read": world.read, "variables": world.variables}
+    found.update({kind: sorted(names) for kind, names in inputs.items()})
     sys.stdout.buffer.write(json.dumps(found, ensure_ascii=False).encode("utf-8", "replace"))
 
 

@@ -60,7 +60,9 @@ class Build:
 def flags_json(words: list[Text]) -> list[dict[str, Any]]:
     flags: list[list[Text]] = []
     for word in filter(None, words):
-        if flags and len(flags[-1]) == 1 and flags[-1][0] in TAKE_VALUE:
+        # As in `-I$(UNSET) -O3`, a flag is no value for these.
+        is_flag = bool(flags) and flags[-1][0] in ("-D", "-U", "-I") and word[0] == "-"
+        if flags and len(flags[-1]) == 1 and flags[-1][0] in TAKE_VALUE and not is_flag:
             flags[-1].append(word)
         else:
             flags.append([word])

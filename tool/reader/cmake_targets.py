@@ -28,6 +28,7 @@ INITIAL_PROPERTIES = (
     *("CUDA_ARCHITECTURES", "CUDA_SEPARABLE_COMPILATION"),
     *("CUDA_STANDARD", "CXX_STANDARD", "CUDA_EXTENSIONS", "CXX_EXTENSIONS"),
 )
+LANGUAGES = {".cu": "CUDA", ".c": "C"}
 BUILD_TYPE_FLAGS = {
     "RELEASE": "-O3 -DNDEBUG",
     "RELWITHDEBINFO": "-O2 -DNDEBUG",
@@ -198,8 +199,9 @@ class Targets(Scopes):
             for written in Usage(self, target, "CUDA").values("SOURCES"):
                 source = os.path.normpath(os.path.join(target.folder.path, written))
                 own = self.of_sources.get(source, {})
-                language = "CUDA" if source.endswith(".cu") else "C" if source[-1] == "c" else "CXX"
-                language = "CXX" if source.endswith(".cc") else language
+                language = LANGUAGES.get(os.path.splitext(source)[1], "CXX")
+                if any(map(constant_truth, own.get("HEADER_FILE_ONLY", []))):
+                    continue
                 if source.endswith(SOURCE_SUFFIXES) or own.get("LANGUAGE"):
                     language = "".join(own.get("LANGUAGE", [])) or language
                     groups[language, source if own else ""].append(source)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from builds import flags_json
+from kernel_signs import PARAMETERS, is_source, leads_to_kernel, telling_names
 from python import Interpreter, Jump
 from python_library import Library, record
 from python_source import Chunk, cells_of
@@ -28,15 +29,6 @@ from setup_py import macro_words, prefixed, pytorch_words
 from text import HOLE, Mark, Text, join, shell_words
 from world import TooLong, World
 
-PARAMETERS = {
-    "load_inline": "name cpp_sources cuda_sources functions extra_cflags extra_cuda_cflags",
-    "RawKernel": "code name options backend",
-    "RawModule": "",
-    "SourceModule": "source nvcc options keep no_extern_c arch code cache_dir include_dirs",
-    "Program": "code code_type options",
-    "nvrtcCreateProgram": "src name count headers names",
-    "nvrtcCompileProgram": "program count options",
-}
 PROGRAM_OPTIONS = {
     **{"arch": "-arch=", "std": "-std=", "undefine_macro": "-U", "include_path": "-I"},
     "pre_include": "--pre-include=",
@@ -49,23 +41,6 @@ PROGRAM_SWITCHES = {
 # A name is all that tells which unseen function compiles its argument.
 COMPILES = re.compile(r"compile|jit|nvrtc|kernel|program|module|inject|cuda_?(src|source)", re.I)
 CUDA_CELL = re.compile(r"\s*%%(cuda|cu|writefile +\S+\.cu)\b.*\n")
-STARTS_SOURCE = re.compile(
-    r"\s*(\x01|__\w+__|(extern|template|typedef|using|namespace|struct|class|enum|static|inline"
-    r"|const|constexpr)\b)"
-)
-
-
-def is_source(text: str) -> bool:
-    """Whether a text is declarations from end to end, and defines a kernel."""
-    code = re.sub(
-        r'(?m)//.*|/\*[\s\S]*?\*/|^[ \t]*#[ \t]*[a-z]+(.*\\\n)*.*|"(\\.|[^"\n])*"', "", text
-    )
-    return bool(
-        re.search(r"__global__[^;{}]*\)\s*\{", code)
-        and STARTS_SOURCE.match(code)
-        and code.rstrip().endswith(("}", ";", HOLE))
-        and code.count("{") == code.count("}")
-    )
 
 
 @dataclass
@@ -127,6 +102,7 @@ class KernelFinder(Interpreter):
         self.problems: list[str] = []
         # Whether the code that is followed has callers that are not seen.
         self.is_speculative = False
+        self.telling: set[str] = set()
         # Where a source is compiled of which nothing is known.
         self.unfollowed: list[Mark] = []
 
@@ -236,7 +212,7 @@ class KernelFinder(Interpreter):
     def read(self) -> None:
         content = self.world.bytes_of(self.path) or b""
         is_notebook = self.path.endswith(".ipynb")
-        scope = self.new_module(self.path, "__main__")
+        scope, trees = self.new_module(self.path, "__main__"), []
         for chunk in (
             cells_of(self.path, content) if is_notebook else [Chunk.of_file(self.path, content)]
         ):
@@ -252,6 +228,8 @@ class KernelFinder(Interpreter):
                     )
                 continue
             self.run_chunk(chunk, tree, scope)
+            trees.append(tree)
+        self.telling = telling_names(trees)
         self.is_speculative = True
         while self.run_one_unreached():
             pass
@@ -262,6 +240,8 @@ class KernelFinder(Interpreter):
         for function in reversed(self.functions):
             if function.chunk.path == self.path and function.node not in self.entered:
                 self.entered.add(function.node)
+                if not leads_to_kernel(function.node, self.telling):
+                    continue
                 if function.owner and "classmethod" not in function.decorators:
                     function = replace(function, owner=self.construct(function.owner, [], Table()))
                 self.enter(function, [], Table())
@@ -269,6 +249,8 @@ class KernelFinder(Interpreter):
         for first, (block, scope, chunk) in self.skipped.items():
             if chunk.path == self.path and first not in self.entered:
                 self.entered.add(first)
+                if not any(leads_to_kernel(statement, self.telling) for statement in block):
+                    continue
                 with self.inside(scope, chunk), suppress(Jump):
                     self.run(block)
                 return True

@@ -163,6 +163,8 @@ class Makefile(Expander):
                 continue
             stems = [stem_of(rule.targets[0], name) for name in wanted]
             if not any(stems):
+                # Some of these may be parts of others, and never compiled alone.
+                self.is_whole = False
                 found = glob.glob(os.path.join(glob.escape(self.folder), source.replace("%", "*")))
                 stems = [stem_of(os.path.join(self.folder, source), path) for path in found]
             for stem in sorted(set(filter(None, stems))):

@@ -19,12 +19,13 @@ def words_of(text: Text) -> list[Text]:
 def top_level(text: Text, separator: str) -> list[Text]:
     """Splits outside brackets."""
     parts, depth, start = [], 0, 0
-    for index, char in enumerate(text):
+    for found in re.finditer(f"[(){{}}{separator}]", text) if separator in text else ():
+        index, char = found.start(), found[0]
         depth += (char in "({") - (char in ")}")
         if char == separator and depth == 0:
             parts.append(text.cut(start, index))
             start = index + 1
-    return [*parts, text.cut(start)]
+    return [*parts, text.cut(start)] if parts else [text]
 
 
 def stem_of(pattern: str, name: str) -> str | None:
@@ -82,6 +83,8 @@ class Expander:
         self.depth = 0
 
     def expand(self, text: Text) -> Text:
+        if "$" not in text:
+            return text
         self.world.step()
         if self.depth == MAX_CALL_DEPTH:
             return text.derive(HOLE)
@@ -90,10 +93,10 @@ class Expander:
         while 0 <= (start := text.find("$")) < len(text) - 1:
             parts.append(text.cut(0, start))
             if closer := {"(": ")", "{": "}"}.get(text[start + 1]):
-                end, depth = start + 2, 1
-                while depth and end < len(text):
-                    depth += (text[end] == text[start + 1]) - (text[end] == closer)
-                    end += 1
+                end = start + 1
+                while (end := text.find(closer, end) + 1 or len(text)) < len(text):
+                    if text.count(text[start + 1], start, end) == text.count(closer, start, end):
+                        break
                 inner = text.cut(start + 2, end - 1)
             else:
                 inner, end = text.cut(start + 1, start + 2), start + 2
@@ -112,7 +115,7 @@ class Expander:
         name, *change = top_level(inner, ":")
         name = self.expand(name)
         value = self.expand(self.variables.get(name, Text(HOLE * (HOLE in name))))
-        if len(sides := top_level(self.expand(join(change)), "=")) != 2:
+        if not change or len(sides := top_level(self.expand(join(change)), "=")) != 2:
             return value
         old, new = (side if "%" in sides[0] else join(["%", side]) for side in sides)
         return join(substitute(old, new, value), " ")

@@ -29,6 +29,7 @@ from python_values import (
     Unknown,
     Value,
     either,
+    flatten,
     options_of,
     perhaps,
     same,
@@ -86,8 +87,9 @@ class Interpreter(Expressions):
         if module.scope:
             return module.scope
         scope = self.new_module(module.path, "module")
-        content = None if self.is_tired() else self.world.bytes_of(module.path)
-        chunk = Chunk.of_file(module.path, content or b"")
+        content = self.world.bytes_of(module.path) or b""
+        is_wanted = not self.is_tired() or has_device_code(content.decode("latin-1"))
+        chunk = Chunk.of_file(module.path, content * is_wanted)
         self.world.steps += len(chunk.chars) // 20
         choices, self.choices = self.choices, frozenset()
         with suppress(SyntaxError, ValueError):
@@ -223,6 +225,9 @@ class Interpreter(Expressions):
     def enter(self, function: Function, given: list[Value], named: Table) -> Value:
         node, parameters = function.node, function.node.args
         if node in self.running or len(self.running) == MAX_CALL_DEPTH:
+            return Unknown()
+        is_foreign = function.chunk.path != next(iter(self.modules))
+        if is_foreign and self.is_tired() and not has_device_code([*given, *named.values()]):
             return Unknown()
         given = [function.owner, *given] if function.owner else given
         names = [parameter.arg for parameter in parameters.posonlyargs + parameters.args]
@@ -457,6 +462,10 @@ class Interpreter(Expressions):
                 self.scope.starred.append(module)
             else:
                 self.scope.names[each.asname or each.name] = Imported(module, each.name)
+
+
+def has_device_code(value: Value) -> bool:
+    return any("__global__" in text or "__device__" in text for text in flatten(value))
 
 
 def module_at(path: str) -> Module | None:

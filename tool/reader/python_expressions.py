@@ -37,8 +37,9 @@ from text import Text, join
 
 # What a model raises for values that it was not made for.
 MISFIT = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, OSError, re.error)
-# Past so many steps, a loop makes one round with an unknown element.
-THOROUGH_STEPS = 200_000
+# Past so many steps, a loop makes one round with an unknown element, and other modules are
+# followed only where they have device code or are given some.
+THOROUGH_STEPS = 50_000
 ORDERS = {"Eq": "eq", "NotEq": "ne", "Lt": "lt", "LtE": "le", "Gt": "gt", "GtE": "ge"}
 
 

@@ -30,7 +30,7 @@ class Text(str):
     marks: list[Mark]
 
     def __new__(cls, chars: str = "", marks: Mark | list[Mark] | None = None) -> Text:
-        made = super().__new__(cls, chars)
+        made = str.__new__(cls, chars)
         made.marks = marks if isinstance(marks, list) else [marks or Mark()] * len(chars)
         return made
 
@@ -80,13 +80,14 @@ def as_text(chars: str) -> Text:
 
 
 def join(parts: Iterable[str], separator: str = "") -> Text:
-    chars: list[str] = []
-    marks: list[Mark] = []
-    for part in parts:
-        for piece in (separator, part) if chars and separator else (part,):
-            chars.append(piece)
-            marks += as_text(piece).marks
-    return Text("".join(chars), marks)
+    chars = list(parts)
+    if len(chars) == 1:
+        return as_text(chars[0])
+    between, marks = as_text(separator).marks, []
+    for part in chars:
+        marks += between
+        marks += as_text(part).marks
+    return Text(separator.join(chars), marks[len(between) :])
 
 
 def shell_words(line: Text) -> list[Text]:

@@ -27,7 +27,8 @@ class World:
     # For a file that has unsaved text, where that text is.
     buffers: dict[str, str] = field(default_factory=dict)
     steps: int = 0
-    # The environment variables that were asked for.
+    # The files and the environment variables that were asked for.
+    read: set[str] = field(default_factory=set)
     variables: set[str] = field(default_factory=set)
 
     @property
@@ -48,13 +49,16 @@ class World:
         return os.environ.get(name)
 
     def bytes_of(self, path: str) -> bytes | None:
+        asked = str(path)
         path = self.buffers.get(os.path.realpath(path), path) if self.buffers else path
         # A pipe or a device could block, or never end.
         if not os.path.isfile(path) or not os.access(path, os.R_OK):
             return None
+        self.read.add(asked)
+        if not 0 < os.path.getsize(path) <= MAX_FILE_BYTES:
+            return None if os.path.getsize(path) else b""
         with open(path, "rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-        return content if len(content) <= MAX_FILE_BYTES else None
+            return file.read()
 
     def text_of(self, path: str) -> str | None:
         content = self.bytes_of(path)
