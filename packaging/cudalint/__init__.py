@@ -8,6 +8,7 @@ from typing import NoReturn
 
 def _become(name: str) -> NoReturn:
     program = Path(__file__).parent / "bin" / name
+    os.environ.setdefault("CUDALINT_PYTHON", sys.executable)
     os.execv(program, [name, *sys.argv[1:]])
 
 
