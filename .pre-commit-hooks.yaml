@@ -5,7 +5,7 @@
   entry: cudalint --with-includers
   language: python
   additional_dependencies: ['cuda-toolkit[cccl,crt,cudart,nvcc,nvjitlink,nvrtc,nvvm]==13.0.*']
-  files: (?i)\.(cu|cuh|c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inl|ipp|tpp|ptx)$
+  files: (?i)\.(cu|cuh|c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inl|ipp|tpp|ptx|py|ipynb)$
   # The folders that a run over the repository skips.
   exclude: |
     (?x)(^|/)(
