@@ -16,9 +16,10 @@ namespace cudalint {
 
 Expected<std::shared_ptr<CompilerInvocation>>
 runDriver(const Platform &Machine, std::vector<std::string> Arguments) {
-  Arguments.insert(Arguments.begin(),
-                   {"/usr/bin/clang", "--no-default-config", "-fsyntax-only",
-                    "-resource-dir", Machine.ResourceDir});
+  // Given no --sysroot, conda-forge's Clang takes CONDA_BUILD_SYSROOT for it.
+  Arguments.insert(Arguments.begin(), {"/usr/bin/clang", "--no-default-config",
+                                       "--sysroot=", "-fsyntax-only",
+                                       "-resource-dir", Machine.ResourceDir});
   std::vector<const char *> Pointers;
   Pointers.reserve(Arguments.size());
   for (const std::string &Argument : Arguments)
