@@ -10,7 +10,7 @@ inputs:
   package:
     description: >-
       A cudalint wheel, as a path or URL. Without one the action builds cudalint from its own
-      source, which needs LLVM 22 from apt.
+      source, which takes some minutes.
     default: ''
 runs:
   using: composite

@@ -1,3 +1,6 @@
+if(CUDALINT_TEST_TOOLS)
+  set(LLVM_TOOLS_BINARY_DIR ${CUDALINT_TEST_TOOLS})
+endif()
 find_package(GTest)
 find_program(LIT NAMES lit lit.py HINTS ${LLVM_TOOLS_BINARY_DIR})
 if(NOT GTest_FOUND OR NOT LIT)
