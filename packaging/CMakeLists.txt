@@ -26,7 +26,6 @@ set(CPACK_PACKAGE_CONTACT "The cudalint project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Linter that checks CUDA code on every GPU architecture")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-# Listed, because the plugin would otherwise pull in all of LLVM.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libzstd1, python3, zlib1g")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-tidy-22, git")
 set(CPACK_STRIP_FILES ON)

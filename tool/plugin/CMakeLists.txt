@@ -1,4 +1,5 @@
-# clang-tidy itself supplies the symbols of its check interface.
+# clang-tidy itself supplies the symbols of Clang and LLVM. Binding them all at once makes another
+# version refuse the plugin.
 add_library(cudalint-tidy MODULE HostFlags.cpp TidyModule.cpp)
-target_link_libraries(cudalint-tidy PRIVATE
-  cudalint-linter ${CLANG_CPP_LIBRARY} LLVM ${CMAKE_DL_LIBS})
+target_link_libraries(cudalint-tidy PRIVATE cudalint-linter ${CMAKE_DL_LIBS})
+target_link_options(cudalint-tidy PRIVATE -Wl,-z,now)
