@@ -28,7 +28,7 @@ STARTS_SOURCE = re.compile(
 def is_source(text: str) -> bool:
     """Whether a text is declarations from end to end, and defines a kernel."""
     code = re.sub(
-        r'(?m)//.*|/\*[\s\S]*?\*/|^[ \t]*#[ \t]*[a-z]+(.*\\\n)*.*|"(\\.|[^"\n])*"', "", text
+        r'(?m)//.*|/\*[\s\S]*?\*/|^[ \t]*#[ \t]*[a-z]+(.*\\\n)*.*|"(\\.|[^"\\\n])*"', "", text
     )
     return bool(
         re.search(r"__global__[^;{}]*\)\s*\{", code)

@@ -17,6 +17,7 @@ from python_source import Chunk, cells_of
 from python_values import (
     ABSENT,
     Instance,
+    Module,
     Table,
     Unknown,
     Value,
@@ -38,6 +39,7 @@ PROGRAM_SWITCHES = {
     "link_time_optimization": "-dlto",
     "device_as_default_execution_space": "-default-device",
 }
+COMPILER_MODULES = ("/pycuda/compiler.py", "/torch/utils/cpp_extension.py")
 # A name is all that tells which unseen function compiles its argument.
 COMPILES = re.compile(r"compile|jit|nvrtc|kernel|program|module|inject|cuda_?(src|source)", re.I)
 CUDA_CELL = re.compile(r"\s*%%(cuda|cu|writefile +\S+\.cu)\b.*\n")
@@ -105,6 +107,13 @@ class KernelFinder(Interpreter):
         self.telling: set[str] = set()
         # Where a source is compiled of which nothing is known.
         self.unfollowed: list[Mark] = []
+
+    def attribute(self, owner: Value, name: str) -> Value:
+        """A compiler keeps its model in a project that holds the compiler's own source."""
+        is_modelled = isinstance(owner, Module) and owner.path.endswith(COMPILER_MODULES)
+        if is_modelled and name.removeprefix("Dynamic") in PARAMETERS:
+            return Unknown(name)
+        return super().attribute(owner, name)
 
     def unseen(self, name: str, given: list[Value], named: Table, node: ast.Call) -> Value:
         last = name.rpartition(".")[2].removeprefix("Dynamic")

@@ -96,9 +96,9 @@ def shell_words(line: Text) -> list[Text]:
             part = word.cut(*found.span(found.lastindex or 0))
             return part.replaced('\\"', '"') if found[1] else part
 
-        return word.substitute(r""""((?:\\.|[^"])*)"|'([^']*)'|\\(.)""", inside)
+        return word.substitute(r""""((?:\\.|[^"\\])*)"|'([^']*)'|\\(.)""", inside)
 
-    return [unquote(word) for word in line.matches(r"""(?:"(?:\\.|[^"])*"|'[^']*'|\\.|\S)+""")]
+    return [unquote(word) for word in line.matches(r"""(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|\S)+""")]
 
 
 def merge_texts(first: Text, second: Text, separator: str) -> Text:
