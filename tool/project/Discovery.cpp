@@ -33,7 +33,8 @@ bool mayHaveKernels(StringRef Path) {
   return !Text ||
          any_of(ArrayRef<StringRef>{"__global__", "__device__", "load_inline",
                                     "RawKernel", "RawModule", "SourceModule",
-                                    "nvrtcCreateProgram", "cuda.core"},
+                                    "nvrtcCreateProgram", "cuda.core",
+                                    "compile_with_cache"},
                 [&](StringRef Word) {
                   return (*Text)->getBuffer().contains(Word);
                 });

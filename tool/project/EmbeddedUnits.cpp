@@ -68,7 +68,7 @@ Expected<EmbeddedUnit> Project::unitFor(EmbeddedSource Found,
   moveUnknownMacros(Found);
   std::string Identity = std::to_string(Found.ForNvrtc);
   for (const TextPiece &Piece : Found.Pieces)
-    Identity += encode(Piece.Text, Piece.Offset);
+    Identity += encode(Piece.Text, Piece.Path, Piece.Offset);
   for (const auto &[Name, Pieces] : Found.Headers)
     Identity += Name + textOf(Pieces);
   // Nothing that is remembered of a path can be stale.

@@ -13,6 +13,7 @@ PARAMETERS = {
     "load_inline": "name cpp_sources cuda_sources functions extra_cflags extra_cuda_cflags",
     "RawKernel": "code name options backend",
     "RawModule": "",
+    "compile_with_cache": "source options",
     "SourceModule": "source nvcc options keep no_extern_c arch code cache_dir include_dirs",
     "Program": "code code_type options",
     "nvrtcCreateProgram": "src name count headers names",
@@ -68,5 +69,3 @@ def telling_names(trees: list[ast.Module]) -> set[str]:
     while more := [n for n, node in defined if not n <= telling and leads_to_kernel(node, telling)]:
         telling.update(*more)
     return telling
-
-

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from builds import flags_json
+from gpu_queries import answer_for
 from kernel_signs import PARAMETERS, is_source, leads_to_kernel, telling_names
 from python import Interpreter, Jump
 from python_library import Library, record
@@ -93,10 +94,14 @@ def pieces_of(text: Text, place: Mark) -> list[dict[str, Any]]:
     return [{**piece, "text": "".join(piece["text"])} for piece in pieces]
 
 
+class Refused(Exception):
+    """The program ends on this GPU."""
+
+
 class KernelFinder(Interpreter):
     """A method named compile_NAME models that function of PARAMETERS."""
 
-    def __init__(self, path: str, world: World) -> None:
+    def __init__(self, path: str, world: World, gpu: str = "") -> None:
         super().__init__(Library(world, os.path.dirname(path)))
         self.path, self.place = path, Mark()
         self.kernels: list[Kernel] = []
@@ -107,13 +112,33 @@ class KernelFinder(Interpreter):
         self.telling: set[str] = set()
         # Where a source is compiled of which nothing is known.
         self.unfollowed: list[Mark] = []
+        self.blind: list[Kernel] = []
+        # The architecture on which the program is taken to run, if any.
+        self.gpu, self.asks_gpu = gpu, False
+        # The lines of unreached code from which it starts. Given a GPU, it starts from no others.
+        self.starts: set[int] = set()
 
     def attribute(self, owner: Value, name: str) -> Value:
         """A compiler keeps its model in a project that holds the compiler's own source."""
         is_modelled = isinstance(owner, Module) and owner.path.endswith(COMPILER_MODULES)
         if is_modelled and name.removeprefix("Dynamic") in PARAMETERS:
             return Unknown(name)
+        if isinstance(owner, Unknown) and (
+            answer := answer_for(f"{owner.name}.{name}", self.gpu or "0")
+        ):
+            self.asks_gpu = True
+            if self.gpu:
+                return answer
         return super().attribute(owner, name)
+
+    def run_Assert(self, node: ast.Assert) -> None:
+        if self.decide(node.test)[0] is False and self.gpu:
+            self.run_Raise(None)
+
+    def run_Raise(self, node: ast.Raise | None) -> None:
+        super().run_Raise(node)
+        if self.gpu and self.asks_gpu:
+            raise Jump("raise") if self.running or self.is_speculative else Refused
 
     def unseen(self, name: str, given: list[Value], named: Table, node: ast.Call) -> Value:
         last = name.rpartition(".")[2].removeprefix("Dynamic")
@@ -142,8 +167,11 @@ class KernelFinder(Interpreter):
             elif to_text(option).replace(HOLE, "").strip() and option is not None:
                 added.append(Kernel(to_text(option), self.place, compiler, list(words), **more))
                 self.kernels.append(added[-1])
-            elif option and not self.is_speculative:
-                self.unfollowed.append(self.place)
+            elif option:
+                self.blind.append(
+                    Kernel(Text(), self.place, compiler, [*words, Text(HOLE)], **more)
+                )
+                self.unfollowed += [self.place] * (not self.is_speculative)
         return added
 
     def package_folders(self, *folders: str) -> list[Text]:
@@ -160,7 +188,9 @@ class KernelFinder(Interpreter):
             given.get("cuda_sources"),
             "nvcc",
             pytorch_words(
-                [Text("-DTORCH_EXTENSION_NAME=inline_extension"), *own], self.place, True
+                [Text("-DTORCH_EXTENSION_NAME=inline_extension"), *own],
+                self.place,
+                self.library.pytorch_flags,
             ),
             before="" if truth(given.get("no_implicit_headers")) else headers,
         )
@@ -176,6 +206,9 @@ class KernelFinder(Interpreter):
             kernel.instantiate(given.get("name_expressions"))
 
     compile_RawModule = compile_RawKernel
+
+    def compile_compile_with_cache(self, given: Table) -> None:
+        self.compile_RawKernel(Table({**given, "code": given.get("source")}))
 
     def compile_SourceModule(self, given: Table) -> None:
         words = [
@@ -243,13 +276,18 @@ class KernelFinder(Interpreter):
         while self.run_one_unreached():
             pass
 
+    def starts_at(self, nodes: list[Any]) -> bool:
+        if not self.gpu and any(leads_to_kernel(node, self.telling) for node in nodes):
+            self.starts.add(nodes[0].lineno)
+        return nodes[0].lineno in self.starts
+
     def run_one_unreached(self) -> bool:
         """Other files call the functions that this one does not, and take the other branches."""
         # A caller tends to come after what it calls, and knows more.
         for function in reversed(self.functions):
             if function.chunk.path == self.path and function.node not in self.entered:
                 self.entered.add(function.node)
-                if not leads_to_kernel(function.node, self.telling):
+                if not self.starts_at([function.node]):
                     continue
                 if function.owner and "classmethod" not in function.decorators:
                     function = replace(function, owner=self.construct(function.owner, [], Table()))
@@ -258,7 +296,7 @@ class KernelFinder(Interpreter):
         for first, (block, scope, chunk) in self.skipped.items():
             if chunk.path == self.path and first not in self.entered:
                 self.entered.add(first)
-                if not any(leads_to_kernel(statement, self.telling) for statement in block):
+                if not self.starts_at(block):
                     continue
                 with self.inside(scope, chunk), suppress(Jump):
                     self.run(block)
@@ -280,29 +318,61 @@ def users_of(path: str, world: World) -> list[str]:
     return found
 
 
+def narrow_to_gpus(finder: KernelFinder) -> None:
+    """States the targets of each kernel that the program compiles only for some GPUs."""
+    world = finder.world
+    reached: dict[str, set[tuple[Text, Mark]]] = {}
+    for arch in world.archs:
+        world.steps = 0
+        run = KernelFinder(finder.path, world, arch)
+        run.starts = finder.starts
+        with suppress(Refused):
+            run.read()
+        reached[arch] = {(kernel.source, kernel.source.origin) for kernel in run.kernels}
+    for kernel in finder.kernels:
+        archs = [a for a in world.archs if (kernel.source, kernel.source.origin) in reached[a]]
+        has_own = any("arch" in word and HOLE not in word for word in kernel.words)
+        if archs != world.archs and not has_own:
+            kernel.words += (
+                Text(f"-gencode=arch=compute_{a},code=sm_{a}", kernel.place) for a in archs
+            )
+
+
 def follow(path: str, world: World) -> KernelFinder:
     world.steps = 0
     finder = KernelFinder(path, world)
     try:
         finder.read()
+        if finder.asks_gpu and finder.kernels:
+            narrow_to_gpus(finder)
     except (TooLong, RecursionError) as error:
         finder.problems.append(f"{error}, so a kernel may be missed")
     return finder
 
 
+def left_over(finder: KernelFinder) -> list[Text]:
+    """The whole sources in the file's variables that no known kernel has."""
+    compiled = {mark for kernel in finder.kernels for mark in kernel.source.marks}
+    names = finder.scope_of(finder.modules[finder.path]).names
+    values = [[*value.values()] if isinstance(value, dict) else value for value in names.values()]
+    return [
+        text
+        for text in flatten(values)
+        if text.origin.path == finder.path and is_source(text) and compiled.isdisjoint(text.marks)
+    ]
+
+
 def read(path: str, world: World) -> dict[str, Any]:
     finder = follow(path, world)
     kernels = finder.kernels
-    compiled = {mark for kernel in kernels for mark in kernel.source.marks[::16]}
-    lines = {(mark.path, mark.line) for mark in compiled}
-    scope = finder.scope_of(finder.modules[path])
-    if any(
-        isinstance(value, Text) and is_source(value) and (path, value.origin.line) not in lines
-        for value in scope.names.values()
-    ):
-        for user in users_of(path, world):
-            with suppress(ValueError, LookupError):
-                kernels += follow(user, world).kernels
+    for user in users_of(path, world) if left_over(finder) else ():
+        with suppress(ValueError, LookupError):
+            other = follow(user, world)
+            kernels += other.kernels
+            finder.blind += other.blind
+    guess = "text that was not followed is compiled"
+    for blind in finder.blind[:1]:
+        kernels += [replace(blind, source=text, guess=guess) for text in left_over(finder)]
     own = [
         k for k in kernels if k.place.path == path or any(m.path == path for m in k.source.marks)
     ]

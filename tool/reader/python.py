@@ -191,7 +191,11 @@ class Interpreter(Expressions):
             return self.enter(callee, given, named)
         if isinstance(callee, Instance) and callee.is_class:
             return self.construct(callee, given, named)
+        if isinstance(callee, Instance) and (bound := callee.attributes.get("__partial__")):
+            return self.call(bound[0], [*bound[1], *given], Table({**bound[2], **named}), node)
         name = callee.name if isinstance(callee, Unknown) else "?"
+        if name == "globals":
+            return Table(self.scope_of(self.modules[self.chunk.path]).names)
         if name in ("map", "filter") and len(given) == 2:
             items = self.elements(given[1])
             results = [self.call(given[0], [item], Table(), node) for item in items]
@@ -266,6 +270,13 @@ class Interpreter(Expressions):
         elif isinstance(target, (ast.Attribute, ast.Subscript)):
             key = target.attr if isinstance(target, ast.Attribute) else self.value(target.slice)
             for whole, _ in options_of(self.value(target.value), self.choices):
+                constants = self.library.constants
+                if isinstance(whole, Unknown) and (name := f"{whole.name}.{key}") in constants:
+                    constants[name] = (
+                        either([(value, self.choices), (constants[name], frozenset())])
+                        if self.choices
+                        else value
+                    )
                 table = self.library.environment if is_environment(whole) else whole
                 with suppress(*MISFIT):
                     self.store(

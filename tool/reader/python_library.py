@@ -33,6 +33,13 @@ from text import HOLE, Text, as_text, join
 from world import World
 
 MAX_ROUNDS = 512
+PYTORCH_FLAGS = (
+    "-D__CUDA_NO_HALF_OPERATORS__",
+    "-D__CUDA_NO_HALF_CONVERSIONS__",
+    "-D__CUDA_NO_BFLOAT16_CONVERSIONS__",
+    "-D__CUDA_NO_HALF2_OPERATORS__",
+    "--expt-relaxed-constexpr",
+)
 Model = Callable[..., Value]
 TYPES: dict[str, type] = {"str": Text, "list": Items, "dict": Table, "tuple": tuple, "int": int}
 
@@ -86,6 +93,10 @@ def template(text: Value, *_: Value, **__: Value) -> Value:
     return record(substitute=dollars, safe_substitute=dollars, render=filler(strings.jinja))
 
 
+def partial_call(callee: Value, *given: Value, **named: Value) -> Value:
+    return record(__partial__=(callee, given, Table(named)))
+
+
 class Fill(tuple[Any, ...]):
     """A Filling that a model leaves to the interpreter, which knows the options that can occur."""
 
@@ -111,6 +122,7 @@ class Library:
             extension + "ROCM_HOME": None,
             extension + "IS_HIP_EXTENSION": False,
             extension + "IS_WINDOWS": False,
+            extension + "COMMON_NVCC_FLAGS": Items(map(Text, PYTORCH_FLAGS)),
             **{f"re.{name}": int(flag) for name, flag in re.RegexFlag.__members__.items()},
         }
         self.models: dict[str, Model] = {
@@ -152,6 +164,7 @@ class Library:
             "enumerate": lambda items, start=0: [*enumerate(items, start)],
             "reversed": lambda items: [*reversed(items)],
             "isinstance": is_instance,
+            "functools.partial": partial_call,
             "print": lambda *_, **__: None,
             "shlex.split": strict(shlex.split),
             "shlex.quote": lambda word: word,
@@ -180,6 +193,11 @@ class Library:
             # Only a machine that has a GPU builds the CUDA sources.
             "torch.cuda.is_available": lambda: True,
         }
+
+    @property
+    def pytorch_flags(self) -> Value:
+        """As the program has left them."""
+        return self.constants["torch.utils.cpp_extension.COMMON_NVCC_FLAGS"]
 
     def pytorch_version(self) -> Value:
         for packages in self.world.site_packages:

@@ -36,16 +36,13 @@ EXTENSION = re.compile(
 )
 
 
-def pytorch_words(own: list[Text], place: Mark, is_nvcc: bool) -> list[Text]:
+def pytorch_words(own: list[Text], place: Mark, common: Value) -> list[Text]:
     """A command's words with those that torch.utils.cpp_extension adds."""
-    switches = ("HALF_OPERATORS", "HALF_CONVERSIONS", "BFLOAT16_CONVERSIONS", "HALF2_OPERATORS")
-    added = ["-DTORCH_API_INCLUDE_EXTENSION_H"]
-    if is_nvcc:
-        added += [*(f"-D__CUDA_NO_{switch}__" for switch in switches), "--expt-relaxed-constexpr"]
+    added = [Text("-DTORCH_API_INCLUDE_EXTENSION_H"), *flatten(common)]
     if not any(word.startswith(("-std", "--std")) for word in own):
-        added.append("-std=c++17")
+        added.append(Text("-std=c++17"))
     # No line, as they are not written there.
-    return [*(Text(word, place._replace(line=-1)) for word in added), *own]
+    return [*(Text(word, place._replace(line=-1, doubt=word.doubt)) for word in added), *own]
 
 
 def macro_words(macros: Value, doubt: int = 0) -> list[Text]:
@@ -63,7 +60,9 @@ def prefixed(option: str, values: Value) -> list[Text]:
     return [join([option, value]) for value in flatten(values)]
 
 
-def commands_of(fields: Table, folder: str, torch: Mark | None) -> list[Command]:
+def commands_of(
+    fields: Table, folder: str, torch: Mark | None = None, torch_flags: Value = None
+) -> list[Command]:
     """`torch` is where the extension is made, if it is PyTorch's."""
     sources = [os.path.join(folder, s) for s in flatten(fields.get("sources")) if HOLE not in s]
     commands = []
@@ -80,7 +79,7 @@ def commands_of(fields: Table, folder: str, torch: Mark | None) -> list[Command]
         if torch:
             name = to_text(fields.get("name")).rpartition(".")[2].replace(HOLE, "extension")
             words.append(Text("-DTORCH_EXTENSION_NAME=" + name, torch._replace(line=-1)))
-            words = pytorch_words(words, torch, is_nvcc)
+            words = pytorch_words(words, torch, torch_flags if is_nvcc else ())
         own = [os.path.normpath(s) for s in sources if s.endswith((".cu", ".cuh")) == is_nvcc]
         # Only code of the project's own makes setuptools call nvcc.
         is_whole = "**" not in fields and (bool(torch) or not is_nvcc)
@@ -114,7 +113,9 @@ class SetupScript(Interpreter):
         archs = list(flatten(self.library.environment.get("TORCH_CUDA_ARCH_LIST")))
         build = Build([Command([], self.library.folder, True, [], arch_list=join(archs, ";"))])
         for fields, torch in self.extensions:
-            for command in commands_of(fields, self.library.folder, torch):
+            for command in commands_of(
+                fields, self.library.folder, torch, self.library.pytorch_flags
+            ):
                 command.is_whole &= not self.has_own_builder and self.library.knows_environment
                 if torch and not any("arch" in word for word in command.words if word[:2] != "-I"):
                     command.arch_list = join(archs, ";")
@@ -149,9 +150,7 @@ def read_pyproject(path: str, world: World) -> Build:
     settings = tools.get("scikit_build", {}).get("cmake")
     if settings is None:
         modules = tools.get("setuptools", {}).get("ext_modules", ())
-        return Build(
-            [command for fields in modules for command in commands_of(fields, folder, None)]
-        )
+        return Build([command for fields in modules for command in commands_of(fields, folder)])
     defined = {
         "SKBUILD": Text("2"),
         "CMAKE_BUILD_TYPE": settings.get("build_type", Text("Release")),
