@@ -10,7 +10,7 @@ struct VerifyOptions : CommandLine {
   std::vector<std::string> Kernels, Instances, ProgramArguments,
       ExpectedOutputs;
   std::string Archs, SpecFile, Against, PlanToWrite, PlanToRun, CudaPath,
-      Format, Timeout, Jobs, ExpectedExit;
+      Format, Timeout, Jobs, ExpectedExit, Name;
   /// Only `cudalint verify` has options for these.
   std::string Database, StringLine;
   bool CompileOnly = false, Init = false, UseNvrtc = false, Sanitize = false,
@@ -49,6 +49,8 @@ inline OptionTable<VerifyOptions> verifyOptionTable() {
        "the program must print this; may be repeated"},
       {"--strict", "", &O::Strict, "exit with 2 if a kernel needs a spec"},
       {"--format", "text|json", &O::Format, "the report's format"},
+      {"--name", "TEXT", &O::Name,
+       "what the report calls the source (default: its path)"},
       {"--cuda-path", "DIR", &O::CudaPath, "use this CUDA toolkit"},
       {"--jobs", "N", &O::Jobs,
        "compile for N targets at a time (default: one for each core)", "-j"},

@@ -97,14 +97,14 @@ Plan preparePtx(const VerifyOptions &Given, const std::optional<Toolkit> &Kit) {
   fs::path Ptxas = Kit ? Kit->Ptxas : "";
   if (Ptxas.empty() && Given.CompileOnly)
     throw Refusal(explainMissingToolkit(Given.CudaPath));
-  Plan Work{Given.Paths[0],
+  Plan Work{Given.Name.empty() ? Given.Paths[0] : Given.Name,
             Ptxas.empty() ? "no toolkit" : "ptxas " + Kit->Release.str()};
-  Work.Current = adoptPtx(Work.Source, Kit, Work.Notes);
+  Work.Current = adoptPtx(Given.Paths[0], Kit, Work.Notes);
   if (!Given.Against.empty()) {
     TemporaryFolder Scratch;
     Work.Before = adoptPtx(
-        earlierVersion({{Work.Source}}, Given.Against, Scratch).Sources[0], Kit,
-        Work.Notes);
+        earlierVersion({{Given.Paths[0]}}, Given.Against, Scratch).Sources[0],
+        Kit, Work.Notes);
   }
   return Work;
 }
@@ -167,7 +167,8 @@ Plan preparePlan(const VerifyOptions &Given) {
   Job.Parallel =
       parseInRange("--jobs", Given.Jobs, 1, 1024,
                    std::clamp(std::thread::hardware_concurrency(), 1U, 1024U));
-  Plan Work{Given.Paths[0], chooseCompiler(Given, *Kit, Job)};
+  Plan Work{Given.Name.empty() ? Given.Paths[0] : Given.Name,
+            chooseCompiler(Given, *Kit, Job)};
   if (Given.Program)
     Work.Program = {
         Given.ProgramArguments,

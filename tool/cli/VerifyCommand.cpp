@@ -177,11 +177,13 @@ static ExitStatus verifyStrings(runtime::VerifyOptions Given, const Unit &Outer,
                   IncludeDir{sys::path::parent_path(Outer.Path).str()});
     std::vector<std::string> Words =
         wordsFor(Given, &Inner.Build, &Work.Machine);
+    if (Given.Name.empty())
+      Words.insert(Words.begin(), "--name=" + Place);
     if (Strings.size() == 1)
       becomeSibling("cudalint-verify", Words);
     Words.insert(Words.begin(),
                  ownExecutable().parent_path() / "cudalint-verify");
-    (outs() << (Ends.empty() ? "" : "\n") << "== " << Place << '\n').flush();
+    (outs() << (Ends.empty() ? "" : "\n")).flush();
     Ends.insert(sys::ExecuteAndWait(
         Words[0], std::vector<StringRef>(Words.begin(), Words.end())));
   }

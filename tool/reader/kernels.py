@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import os
 import re
+import sys
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -266,7 +267,8 @@ class KernelFinder(Interpreter):
             except (SyntaxError, ValueError) as error:
                 if "__global__" in chunk.chars and not chunk.chars.lstrip().startswith("%%"):
                     self.problems.append(
-                        f"{'a cell' if is_notebook else 'it'} is not valid Python: {error}"
+                        f"{'a cell' if is_notebook else 'it'} is not valid Python "
+                        f"3.{sys.version_info.minor}: {error}; CUDALINT_PYTHON can name a newer one"
                     )
                 continue
             self.run_chunk(chunk, tree, scope)

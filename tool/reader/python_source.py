@@ -14,6 +14,9 @@ from text import Escapes, Mark, Text
 
 OPENER = re.compile(r"""#.*|([A-Za-z]{0,2})('''|\"\"\"|'|")""")
 ESCAPE = re.compile(r"\\(?:[0-7]{1,3}|x..|u....|U........|N\{[^}]*\}|.)", re.DOTALL)
+IPYTHON_LINE = re.compile(
+    r"[ \t]*(?:\w+ *= *)?(%time (?=\w)|[%!?](?:.*\\\n)*.*|[\w.]+\?+ *$)", re.MULTILINE
+)
 JSON_CHARACTER = re.compile(rb"\\u[dD][89abAB]..\\u....|\\u....|\\.|[\xc2-\xf4][\x80-\xbf]+|.")
 SPECIAL = "\\\"'\n"
 
@@ -42,16 +45,18 @@ class Chunk:
         return cls(path, re.sub(r"\r\n?", "\n", chars), bounds, bounds[1:])
 
     def parse(self) -> ast.Module:
-        def blank(found: re.Match[str]) -> str:
-            return found[1] + "0#".ljust(len(found[2].encode()))
-
-        try:
-            return ast.parse(self.chars)
-        except SyntaxError:
-            if not self.is_cell:
-                raise
-            # IPython's magic and shell lines.
-            return ast.parse(re.sub(r"(?m)^([ \t]*)([%!]+[A-Za-z./].*)", blank, self.chars))
+        """In a cell, IPython's own lines are blanked as Python refuses them."""
+        chars = self.chars
+        while True:
+            try:
+                return ast.parse(chars)
+            except SyntaxError as error:
+                start = sum(len(line) + 1 for line in chars.split("\n")[: (error.lineno or 1) - 1])
+                found = IPYTHON_LINE.match(chars, start) if self.is_cell else None
+                if not found:
+                    raise
+                blank = "if 1: " if found[1] == "%time " else "0" + "\n" * found[1].count("\n")
+                chars = chars[: found.start(1)] + blank + chars[found.end(1) :]
 
     @cached_property
     def line_starts(self) -> list[int]:
