@@ -146,8 +146,8 @@ SourceLocation ParseErrors::userLine(SourceLocation Loc) const {
   return {};
 }
 
-const FunctionDecl *ParseErrors::enclosingTemplate() const {
-  if (!Compiler.hasSema() || Compiler.getSema().inTemplateInstantiation())
+const FunctionDecl *ParseErrors::enclosingFunction() const {
+  if (!Compiler.hasSema())
     return nullptr;
   // A lambda or a local class is read with the function that holds it.
   const FunctionDecl *Outermost = nullptr;
@@ -155,7 +155,7 @@ const FunctionDecl *ParseErrors::enclosingTemplate() const {
        Scope = Scope->getLexicalParent())
     if (const auto *Function = dyn_cast<FunctionDecl>(Scope))
       Outermost = Function;
-  return Outermost && Outermost->isTemplated() ? Outermost : nullptr;
+  return Outermost;
 }
 
 void ParseErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
@@ -170,7 +170,10 @@ void ParseErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
   Info.FormatDiagnostic(Message);
   Error Seen{Info.getLocation(), userLine(Info.getLocation()),
              kindOf(Info.getID()), Message.str().str()};
-  Seen.Template = enclosingTemplate();
+  Seen.Function = enclosingFunction();
+  if (Seen.Function && Seen.Function->isTemplated() &&
+      !Compiler.getSema().inTemplateInstantiation())
+    Seen.Template = Seen.Function;
   if (Info.getID() == diag::err_pp_hash_error && Log.Enclosing) {
     // A library's refusal stands where the user includes it.
     const SourceManager &Sources = Compiler.getSourceManager();
@@ -207,6 +210,14 @@ static bool isCalled(const Pass &P, SourceLocation Name) {
   return Next && Next->is(tok::l_paren);
 }
 
+/// Whether nvcc would not have instantiated \p Function's body in this pass.
+static bool isLeftToDevice(const Pass &P, const FunctionDecl *Function) {
+  return Function && P.isCuda() && P.Summary.Archs.empty() &&
+         Function->getTemplateSpecializationKind() ==
+             TSK_ImplicitInstantiation &&
+         isDeviceOnly(executionSpace(*Function));
+}
+
 std::vector<LostCode> findLostCode(Pass &P, const Parse &Parsed) {
   std::vector<LostCode> Lost;
   if (llvm::none_of(Parsed.Errors.Errors,
@@ -224,7 +235,7 @@ std::vector<LostCode> findLostCode(Pass &P, const Parse &Parsed) {
   // Each instantiation repeats the errors of its template.
   std::set<std::pair<SourceLocation, StringRef>> Seen;
   for (const ParseErrors::Error &Error : Parsed.Errors.Errors) {
-    if (Error.UserLoc.isInvalid() ||
+    if (Error.UserLoc.isInvalid() || isLeftToDevice(P, Error.Function) ||
         !Seen.emplace(Error.UserLoc, Error.Message).second)
       continue;
     if (Lost.size() == MaxLost) {

@@ -30,6 +30,8 @@ public:
     const clang::FunctionDecl *Template = nullptr;
     /// Clang refused an expression that nvcc may take as a constant.
     bool MayBeConstant = false;
+    /// The function whose body was being read or instantiated, if any.
+    const clang::FunctionDecl *Function = nullptr;
   };
 
   ParseErrors(const clang::CompilerInstance &Compiler, const Toolkit &Kit,
@@ -54,7 +56,7 @@ public:
 
 private:
   clang::SourceLocation userLine(clang::SourceLocation Loc) const;
-  const clang::FunctionDecl *enclosingTemplate() const;
+  const clang::FunctionDecl *enclosingFunction() const;
   void readNote(const clang::Diagnostic &Info);
   void noteEarlierDefinition(clang::SourceLocation Loc);
 
