@@ -22,11 +22,13 @@ folders += [os.environ["PATH"], build / "test-tools/bin"]
 path = config.environment["PATH"] = os.pathsep.join(map(str, filter(None, folders)))
 sarif_schema = build / "test-tools/sarif-schema.json"
 
+TOML = ("tomllib", "tomli")
 installed = {
     "nvcc": nvcc,
     "old-cuda": all((build / "releases" / old).is_dir() for old in ("11.7", "11.8", "12.9")),
     "old-headers": (build / "headers/12.9").is_dir(),
     "pre-commit": shutil.which("pre-commit", path=path),
+    "toml": any(not subprocess.getoutput(f"python3 -Ic 'import {name}'") for name in TOML),
     "sarif-schema": sarif_schema.exists() and shutil.which("check-jsonschema", path=path),
 }
 config.available_features.update(feature for feature, found in installed.items() if found)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import glob
 import operator
 import os
 import re
@@ -199,7 +198,7 @@ class Scopes:
         self.put(name, path.derive(HOLE if HOLE in path else parts.get(part, HOLE)))
 
     def cmake_aux_source_directory(self, folder: Text, name: Text) -> None:
-        self.put(name, self.get(name), *sorted(glob.glob(self.source_path(folder) + "/*.c*")))
+        self.put(name, self.get(name), *self.world.glob(self.source_path(folder) + "/*.c*"))
 
     def cmake_file(self, verb: Text, *rest: Text) -> None:
         if verb in ("GLOB", "GLOB_RECURSE"):
@@ -209,7 +208,7 @@ class Scopes:
                 folder, name = os.path.split(self.source_path(pattern))
                 if pattern is not base and HOLE not in pattern and folder != "/":
                     below = "/**/" if verb == "GLOB_RECURSE" else "/"
-                    found += sorted(glob.glob(folder + below + name, recursive=True))
+                    found += self.world.glob(folder + below + name)
             self.put(rest[0], *(os.path.relpath(path, base) if base else path for path in found))
         elif verb in ("WRITE", "APPEND"):
             path = self.source_path(rest[0])

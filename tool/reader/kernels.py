@@ -8,6 +8,7 @@ import re
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from builds import flags_json
@@ -58,6 +59,12 @@ class Kernel:
     headers: dict[str, Text] = field(default_factory=dict)
     # Why it is taken to be compiled, where that is not seen.
     guess: str = ""
+
+    @cached_property
+    def lines(self) -> frozenset[tuple[str, int]]:
+        return frozenset(
+            (mark.path, mark.line) for mark in {self.place, *self.source.marks} if mark.path
+        )
 
     def instantiate(self, names: Value) -> None:
         for name in flatten(names):
@@ -321,23 +328,24 @@ def users_of(path: str, world: World) -> list[str]:
 
 
 def narrow_to_gpus(finder: KernelFinder) -> None:
-    """States the targets of each kernel that the program compiles only for some GPUs."""
+    """States the targets of each kernel that the program compiles only from some GPU on."""
     world = finder.world
-    reached: dict[str, set[tuple[Text, Mark]]] = {}
-    for arch in world.archs:
-        world.steps = 0
-        run = KernelFinder(finder.path, world, arch)
+    archs = [arch for arch in world.archs if arch.isdigit()]
+    left = [k for k in finder.kernels if not any("arch" in w and HOLE not in w for w in k.words)]
+    for index, oldest in enumerate(archs):
+        if not left:
+            return
+        run = KernelFinder(finder.path, world, oldest)
         run.starts = finder.starts
         with suppress(Refused):
             run.read()
-        reached[arch] = {(kernel.source, kernel.source.origin) for kernel in run.kernels}
-    for kernel in finder.kernels:
-        archs = [a for a in world.archs if (kernel.source, kernel.source.origin) in reached[a]]
-        has_own = any("arch" in word and HOLE not in word for word in kernel.words)
-        if archs != world.archs and not has_own:
-            kernel.words += (
-                Text(f"-gencode=arch=compute_{a},code=sm_{a}", kernel.place) for a in archs
-            )
+        reached = {kernel.lines for kernel in run.kernels}
+        for kernel in left:
+            for arch in archs[index:] if index and kernel.lines in reached else ():
+                kernel.words.append(
+                    Text(f"-gencode=arch=compute_{arch},code=sm_{arch}", kernel.place)
+                )
+        left = [kernel for kernel in left if kernel.lines not in reached]
 
 
 def follow(path: str, world: World) -> KernelFinder:

@@ -163,7 +163,7 @@ class Expander:
         ):
             patterns = [f"{folder}/**/{search[2]}" for folder in search[1].split()]
             start = glob.escape(self.folder) + "/"
-            found = [p for pattern in patterns for p in glob.glob(start + pattern, recursive=True)]
+            found = [p for pattern in patterns for p in self.world.glob(start + pattern)]
             return [command.derive(path.removeprefix(self.folder + "/")) for path in sorted(found)]
         output = self.folder if command == "pwd" else shell.output_of(command, self.world)
         return words_of(as_text(command.derive(HOLE if output is None else output)))

@@ -225,8 +225,8 @@ class Library:
 
     def glob(self, pattern: str, recursive: bool = False) -> list[str]:
         start = "" if pattern.startswith("/") else self.folder + "/"
-        found = glob.glob(glob.escape(start) + pattern, recursive=recursive)
-        return sorted(path[len(start) :] for path in found)
+        whole = glob.escape(start) + (pattern if recursive else pattern.replace("**", "*"))
+        return [path[len(start) :] for path in self.world.glob(whole)]
 
     def walk(self, top: str) -> Value:
         start = self.absolute(top)

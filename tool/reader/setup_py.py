@@ -6,6 +6,7 @@ import ast
 import importlib
 import os
 import re
+import site
 import sys
 
 from builds import Build, Command
@@ -133,9 +134,18 @@ def read(path: str, world: World) -> Build:
     return build
 
 
+def parse_toml(source: str) -> Value:
+    if sys.version_info >= (3, 11):
+        return importlib.import_module("tomllib").loads(source)
+    # The reader starts without these folders, whose .pth files can run a project's code.
+    sys.path += site.getsitepackages([os.path.dirname(os.path.dirname(sys.executable))])
+    try:
+        return importlib.import_module("tomli").loads(source)
+    except ImportError:
+        raise ValueError("TOML needs Python 3.11 or newer, or the package tomli") from None
+
+
 def read_pyproject(path: str, world: World) -> Build:
-    if sys.version_info < (3, 11):
-        raise ValueError("TOML needs Python 3.11 or newer")
     source, folder = world.text_of(path) or "", os.path.dirname(path)
 
     def located(value: Value) -> Value:
@@ -146,7 +156,7 @@ def read_pyproject(path: str, world: World) -> Build:
         text = {True: "ON", False: "OFF"}[value] if isinstance(value, bool) else str(value)
         return Text(text, Mark(path, source.count("\n", 0, max(source.find(text), 0)) + 1))
 
-    tools = located(importlib.import_module("tomllib").loads(source).get("tool", {}))
+    tools = located(parse_toml(source).get("tool", {}))
     settings = tools.get("scikit_build", {}).get("cmake")
     if settings is None:
         modules = tools.get("setuptools", {}).get("ext_modules", ())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import os
 from dataclasses import dataclass, field
 
@@ -47,6 +48,21 @@ class World:
     def getenv(self, name: str) -> str | None:
         self.variables.add(name)
         return os.environ.get(name)
+
+    def glob(self, pattern: str) -> list[str]:
+        """`**` stays in the project, and follows no link: a system's folders have no end."""
+        start, is_deep, rest = pattern.partition("/**/")
+        if not is_deep:
+            return (
+                self.glob(pattern + "/*") if pattern.endswith("/**") else sorted(glob.glob(pattern))
+            )
+        found = set()
+        for base in glob.glob(start):
+            is_inside = (os.path.abspath(base) + "/").startswith(self.root.rstrip("/") + "/")
+            for top, folders, _ in os.walk(base) if is_inside else ():
+                folders[:] = [folder for folder in folders if folder[0] != "."]
+                found.update(self.glob(f"{glob.escape(top)}/{rest}"))
+        return sorted(found)
 
     def bytes_of(self, path: str) -> bytes | None:
         asked = str(path)
