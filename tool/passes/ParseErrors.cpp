@@ -212,7 +212,7 @@ static bool isCalled(const Pass &P, SourceLocation Name) {
 
 /// Whether nvcc would not have instantiated \p Function's body in this pass.
 static bool isLeftToDevice(const Pass &P, const FunctionDecl *Function) {
-  return Function && P.isCuda() && P.Summary.Archs.empty() &&
+  return Function && P.isCuda() && !P.Summary.Target &&
          Function->getTemplateSpecializationKind() ==
              TSK_ImplicitInstantiation &&
          isDeviceOnly(executionSpace(*Function));
