@@ -127,7 +127,8 @@ Store::unpack(const std::map<std::string, std::string> &Files) const {
   std::string Top = Folder + "/generated/" + digest(encode(Files));
   for (const auto &[Path, Text] : Files)
     if (std::string Own = Top + Path;
-        !Folder.empty() && Path.starts_with("/") && !StringRef(Path).contains("/../") && readFile(Own) != Text &&
+        !Folder.empty() && Path.starts_with("/") &&
+        !StringRef(Path).contains("/../") && readFile(Own) != Text &&
         !sys::fs::create_directories(sys::path::parent_path(Own)))
       consumeError(attempt([&] {
                      saveAtomically(Own, Text);

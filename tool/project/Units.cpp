@@ -95,7 +95,8 @@ std::vector<Unit> Project::readBuildsOf(const std::string &File,
     if (Options.KeepsOrigins)
       Build.Origins.emplace();
     applyCommand(Command, Options.Kit, *Texts, Build);
-    Described.Unbuildable.merge(without(Build.Flags.Targets, Options.Kit.archs()));
+    Described.Unbuildable.merge(
+        without(Build.Flags.Targets, Options.Kit.archs()));
     if (none_of(Found, [&](Unit &Known) {
           return mergeTargets(Known.Flags, Build.Flags);
         }))
