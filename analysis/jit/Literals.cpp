@@ -108,7 +108,7 @@ TextPieces piecesOf(const StringLiteral &Text, StringRef Part, const Pass &P) {
       Along.token(Written);
       continue;
     }
-    Aligner Counter{Along.Rest, {}, {}, {}, Written.data()};
+    Aligner Counter{Along.Rest, {}, {}, {}, Written.begin()};
     Counter.token(Written);
     Along.stringified(Along.Rest.size() - Counter.Rest.size(),
                       Lexer::getSourceText(Sources.getExpansionRange(Token),

@@ -72,7 +72,7 @@ void addScripts(const std::string &Folder, StatedArchs &Found) {
                   displayPath(File) + ":" + std::to_string(Index + 1));
 }
 
-std::string draftArchs(StatedArchs Found) {
+std::string draftArchs(const StatedArchs &Found) {
   if (Found.All.empty())
     return "# The build states no architectures, so all of the toolkit's are "
            "checked.\n"

@@ -79,7 +79,7 @@ static StringRef guessBetween(StringRef Before, StringRef After) {
       return Line.contains("include") ? "unknown.h" : Number;
     // A macro is what its uses need.
     StringRef Name = lastWord(Line),
-              Whole(Before.data(), After.end() - Before.data());
+              Whole(Before.begin(), After.end() - Before.begin());
     for (size_t At = Before.size();
          (At = Whole.find(Name, At + 1)) != StringRef::npos;)
       if (StringRef Head = Whole.take_front(At),

@@ -12,7 +12,7 @@ static Source::Text embeddedAt(const std::string &Path,
   return Text && !Text->pieces().empty() ? Text : nullptr;
 }
 
-Location originOf(Location Where, const FileSystem &Files, bool IsEnd) {
+Location originOf(const Location &Where, const FileSystem &Files, bool IsEnd) {
   Source::Text Text = embeddedAt(Where.Path, Files);
   return Text ? Text->originOf(Text->offsetOf(Where.position()), IsEnd).locate()
               : Where;

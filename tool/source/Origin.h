@@ -8,7 +8,8 @@
 namespace cudalint {
 
 /// With \p IsEnd, \p Where lies just past a range.
-Location originOf(Location Where, const FileSystem &Files, bool IsEnd = false);
+Location originOf(const Location &Where, const FileSystem &Files,
+                  bool IsEnd = false);
 
 /// A fix gets the escapes that its place needs, and is dropped if there are
 /// none.
