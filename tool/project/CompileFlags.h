@@ -18,7 +18,7 @@ struct IncludeDir {
   };
   std::string Path;
   Kind Search = Angled;
-  /// -idirafter: a guessed folder must hide none of the toolkit's headers.
+  /// -idirafter: a guessed folder must hide no stated or installed header.
   bool IsLast = false;
 
   bool operator==(const IncludeDir &) const = default;

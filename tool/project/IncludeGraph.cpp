@@ -85,6 +85,16 @@ bool IncludeGraph::hidesInstalledHeader(const IncludeDir &Dir) {
   return false;
 }
 
+static bool hidesAnyOf(const IncludeDir &Guess, ArrayRef<IncludeDir> Stated) {
+  if (Stated.empty() || Guess.Search == IncludeDir::Library)
+    return false;
+  for (const std::filesystem::path &Entry : entriesNamed(Guess.Path, ""))
+    for (const IncludeDir &Dir : Stated)
+      if (hasAnyOf(Dir.Path, {Entry.filename().native()}))
+        return true;
+  return false;
+}
+
 std::vector<IncludeDir>
 IncludeGraph::inferDirs(const SourceScan::Include &Include, StringRef Includer,
                         StringRef Main) {
@@ -145,15 +155,18 @@ IncludeGraph::inferDirs(const SourceScan::Include &Include, StringRef Includer,
 void IncludeGraph::walk(const std::string &File, CompileFlags &Flags,
                         bool Infer, Visitor Visit) {
   std::vector<IncludeDir> &Dirs = Flags.IncludeDirs;
+  const size_t Stated = Dirs.size();
   std::deque<Found> Pending{
       {resolvePath(File), sys::path::parent_path(File).str()}};
   auto Follow = [&](const SourceScan::Include &Include) {
     const Found &Includer = Pending.front();
     std::optional<Found> Header = search(Include, Includer.Folder, Dirs);
     if (!Header && Infer && !Include.OnlyTested) {
-      for (const IncludeDir &Dir : inferDirs(Include, Includer.Path, File))
+      for (IncludeDir Dir : inferDirs(Include, Includer.Path, File)) {
+        Dir.IsLast |= hidesAnyOf(Dir, ArrayRef(Dirs).take_front(Stated));
         if (!is_contained(Dirs, Dir))
           Dirs.push_back(Dir);
+      }
       Header = search(Include, Includer.Folder, Dirs);
     }
     // A library in the tree changes with it, and may need more of its folders.
