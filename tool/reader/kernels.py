@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import Any
 
 from builds import flags_json
-from gpu_queries import answer_for
+from gpu_queries import GPU_QUERIES, answer_for
 from kernel_signs import PARAMETERS, is_source, leads_to_kernel, telling_names
 from python import Interpreter, Jump
 from python_library import Library, record
@@ -131,12 +131,10 @@ class KernelFinder(Interpreter):
         is_modelled = isinstance(owner, Module) and owner.path.endswith(COMPILER_MODULES)
         if is_modelled and name.removeprefix("Dynamic") in PARAMETERS:
             return Unknown(name)
-        if isinstance(owner, Unknown) and (
-            answer := answer_for(f"{owner.name}.{name}", self.gpu or "0")
-        ):
+        if isinstance(owner, Unknown) and name in GPU_QUERIES:
             self.asks_gpu = True
             if self.gpu:
-                return answer
+                return answer_for(owner.name, name, self.gpu)
         return super().attribute(owner, name)
 
     def run_Assert(self, node: ast.Assert) -> None:
@@ -280,7 +278,8 @@ class KernelFinder(Interpreter):
                 continue
             self.run_chunk(chunk, tree, scope)
             trees.append(tree)
-        self.telling = telling_names(trees)
+        if not self.gpu:
+            self.telling = telling_names(trees)
         self.is_speculative = True
         while self.run_one_unreached():
             pass
@@ -340,11 +339,11 @@ def narrow_to_gpus(finder: KernelFinder) -> None:
         with suppress(Refused):
             run.read()
         reached = {kernel.lines for kernel in run.kernels}
+        # One that the oldest GPU compiles states no targets.
+        flags = [f"-gencode=arch=compute_{a},code=sm_{a}" for a in archs[index:]] if index else []
         for kernel in left:
-            for arch in archs[index:] if index and kernel.lines in reached else ():
-                kernel.words.append(
-                    Text(f"-gencode=arch=compute_{arch},code=sm_{arch}", kernel.place)
-                )
+            if kernel.lines in reached:
+                kernel.words += (Text(flag, kernel.place) for flag in flags)
         left = [kernel for kernel in left if kernel.lines not in reached]
 
 
@@ -353,7 +352,7 @@ def follow(path: str, world: World) -> KernelFinder:
     finder = KernelFinder(path, world)
     try:
         finder.read()
-        if finder.asks_gpu and finder.kernels:
+        if finder.asks_gpu:
             narrow_to_gpus(finder)
     except (TooLong, RecursionError) as error:
         finder.problems.append(f"{error}, so a kernel may be missed")

@@ -71,8 +71,12 @@ class World:
         if not os.path.isfile(path) or not os.access(path, os.R_OK):
             return None
         self.read.add(asked)
-        if not 0 < os.path.getsize(path) <= MAX_FILE_BYTES:
-            return None if os.path.getsize(path) else b""
+        size = os.path.getsize(path)
+        if size > MAX_FILE_BYTES:
+            return None
+        # Files of /proc claim to be empty, and can block.
+        if size == 0:
+            return b""
         with open(path, "rb") as file:
             return file.read()
 
