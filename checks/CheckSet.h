@@ -22,6 +22,10 @@ public:
 
   void run(const PtxText &Module);
 
+  bool studiesKernels() const {
+    return std::ranges::any_of(Chosen, &Check::StudiesKernels);
+  }
+
 private:
   bool compares(const Check &Entry) const {
     return Entry.Compare && !(Entry.NeedsSeveralPasses && HasOnePass);

@@ -2,10 +2,11 @@
 // crosses from a worker process to the report.
 #pragma once
 
-#include "analysis/Site.h"
+#include "analysis/Witness.h"
 #include "toolkit/Arch.h"
 
 #include <cstdint>
+#include <optional>
 
 namespace cudalint {
 
@@ -72,6 +73,7 @@ struct Finding {
   ArchSet Archs;
   /// All apply together: one macro may hold several faults.
   std::vector<Fix> Fixes;
+  std::optional<Witness> ShownBy;
 
   /// Set by the report. It survives moved lines and changed indentation.
   std::string Fingerprint;

@@ -1,5 +1,6 @@
 # Builds with conda-forge's Clang and LLVM, which it installs into the build folder. The programs
-# then need only glibc 2.28 and libgcc. Name this file in CMAKE_PROJECT_INCLUDE_BEFORE.
+# then need only glibc 2.28 and libgcc, and the Z3 that comes with them needs libstdc++. Name this
+# file in CMAKE_PROJECT_INCLUDE_BEFORE.
 find_program(system_llvm llvm-config-22 NO_CACHE)
 if(NOT system_llvm AND NOT LLVM_DIR)
   set(CUDALINT_CONDA ON CACHE BOOL "Take the compiler and LLVM from conda-forge")
@@ -15,6 +16,9 @@ list(PREPEND CMAKE_PREFIX_PATH ${conda})
 set(LLVM_CONFIG ${conda}/bin/llvm-config)
 set(ZLIB_RUNTIME ${conda}/lib/libz.a)
 set(ZSTD_RUNTIME ${conda}/lib/libzstd.a)
+set(Z3_INCLUDE_DIR ${conda}/pypi/z3/include)
+# By its soname, which the installed copy must have.
+file(GLOB Z3_LIBRARY ${conda}/pypi/z3/lib/libz3.so.*)
 set(CUDALINT_TEST_TOOLS ${conda}/tools)
 
 set(CMAKE_C_COMPILER ${conda}/bin/clang)

@@ -6,6 +6,13 @@ install(DIRECTORY ${CLANG_RESOURCE_DIR}/include/ DESTINATION lib/cudalint/clang/
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/README.md
         DESTINATION share/doc/cudalint)
 
+# A build with conda-forge's toolchain is for systems that may have no Z3.
+if(CUDALINT_CONDA)
+  install(FILES ${Z3_LIBRARY} DESTINATION lib/cudalint)
+  install(FILES LICENSE.z3 DESTINATION share/doc/cudalint)
+  set_target_properties(cudalint cudalint-tidy PROPERTIES INSTALL_RPATH $ORIGIN/../lib/cudalint)
+endif()
+
 # Installs what `cudalint ARGN` prints as share/NAME.
 function(install_printed name)
   set(file ${PROJECT_BINARY_DIR}/share/${name})
@@ -27,6 +34,9 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Linter that checks CUDA code on every GPU
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libzstd1, python3, zlib1g")
+if(NOT CUDALINT_CONDA)
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libz3-4")
+endif()
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-tidy-22, git")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)

@@ -6,6 +6,7 @@
 #include "support/Text.h"
 
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/Mangle.h"
 #include "llvm/ADT/SetOperations.h"
 
 using namespace clang;
@@ -19,6 +20,19 @@ KernelId kernelId(const FunctionDecl &Kernel) {
     printTemplateArgumentList(Out, Arguments->asArray(),
                               Kernel.getASTContext().getPrintingPolicy());
   return Id;
+}
+
+std::string symbolOf(const FunctionDecl &Kernel) {
+  if (Kernel.isTemplated() || Kernel.isInvalidDecl())
+    return "";
+  if (Kernel.isExternC())
+    return Kernel.getNameAsString();
+  std::unique_ptr<MangleContext> Mangler(
+      Kernel.getASTContext().createMangleContext());
+  std::string Symbol;
+  llvm::raw_string_ostream Out(Symbol);
+  Mangler->mangleCXXName(GlobalDecl(&Kernel, KernelReferenceKind::Kernel), Out);
+  return Symbol;
 }
 
 std::string signatureOf(const FunctionDecl &Kernel) {

@@ -25,6 +25,9 @@ struct KernelId {
 
 KernelId kernelId(const clang::FunctionDecl &Kernel);
 
+/// Its mangled name. Empty for a template.
+std::string symbolOf(const clang::FunctionDecl &Kernel);
+
 /// The parameters' types, with aliases resolved: "(float *, int)".
 std::string signatureOf(const clang::FunctionDecl &Kernel);
 

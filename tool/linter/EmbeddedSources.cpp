@@ -62,6 +62,7 @@ static void addPart(UnitResult &Whole, const EmbeddedUnit &Inner,
   Whole.addFiles(Part.UserFiles, Part.SwitchedOff);
   append_range(Whole.Findings, std::move(Part.Findings));
   append_range(Whole.Kernels, std::move(Part.Kernels));
+  append_range(Whole.Verdicts, std::move(Part.Verdicts));
 }
 
 void Linter::lintWithEmbedded(ArrayRef<const Unit *> Units,

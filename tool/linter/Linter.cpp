@@ -78,6 +78,15 @@ void Linter::lintUnits(ArrayRef<const Unit *> Units, ResultHandler Done) {
     if (Settings.Verbose)
       for (const std::string &Line : Result.Trace)
         errs() << toPrintable(displayPath(File.Path) + ": " + Line) << '\n';
+    if (Settings.Verbose)
+      for (const KernelVerdict &Kernel : Result.Verdicts)
+        errs() << toPrintable(displayPath(File.Path) + ": kernel '" +
+                              Kernel.Name +
+                              (Kernel.Reasons.empty()
+                                   ? "' is decided"
+                                   : "' is not decided: " +
+                                         llvm::join(Kernel.Reasons, "; ")))
+               << '\n';
     Done(File, std::move(Result));
   };
   std::vector<std::pair<uint64_t, const Unit *>> Queue;
@@ -135,6 +144,12 @@ Report Linter::reportOf(const Schedule &Run) const {
       if (Wants->second && (Run.isAsked(File) || concernsAsked(Fault, Run)))
         Outcome.Findings.push_back(Fault);
     }
+
+  for (const auto &[File, Result] : Run.Results)
+    for (const KernelVerdict &Verdict : Result.Verdicts)
+      if (Run.isAsked(File) || Run.isAsked(Verdict.Where.Path))
+        Outcome.Kernels.push_back(Verdict);
+  mergeVerdicts(Outcome.Kernels);
 
   std::map<std::string, std::set<std::string>> ChecksRun;
   // A header's comment may serve a file that this run has not seen.

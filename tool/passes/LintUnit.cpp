@@ -85,6 +85,7 @@ void addBuild(UnitResult &Whole, UnitResult Part) {
   Whole.addFiles(Part.UserFiles, Part.SwitchedOff);
   append_range(Whole.Findings, std::move(Part.Findings));
   append_range(Whole.Kernels, std::move(Part.Kernels));
+  append_range(Whole.Verdicts, std::move(Part.Verdicts));
   for (EmbeddedSource &Source : Part.Embedded)
     if (!is_contained(Whole.Embedded, Source))
       Whole.Embedded.push_back(std::move(Source));
@@ -224,6 +225,9 @@ UnitResult lintUnit(const LintContext &Run, const Unit &File, Inputs &Read) {
     moveToOrigin(Fault, Run.Files);
   for (KernelSupport &Kernel : Result.Kernels)
     Kernel.At = Site::at(originOf(Kernel.At.Where, Run.Files));
+  for (KernelVerdict &Verdict : Result.Verdicts)
+    Verdict.Where = originOf(Verdict.Where, Run.Files);
+  mergeVerdicts(Result.Verdicts);
   return Result;
 }
 

@@ -3,6 +3,7 @@
 #include "analysis/device/Availability.h"
 #include "analysis/host/Capability.h"
 #include "analysis/jit/Programs.h"
+#include "analysis/kernel/Studies.h"
 #include "checks/CheckSet.h"
 #include "tool/passes/LostCodeReasons.h"
 #include "tool/passes/Narrowing.h"
@@ -39,7 +40,8 @@ CheckSet checksFor(const Unit &File, const LintOptions &Options,
   std::vector<const Check *> Chosen;
   for (const Check &Entry : allChecks())
     // What builds does not depend on the checks that are chosen.
-    if (Options.WithSupport || File.Checks.contains(std::string(Entry.Name)))
+    if ((Options.WithSupport && !Entry.StudiesKernels) ||
+        File.Checks.contains(std::string(Entry.Name)))
       Chosen.push_back(&Entry);
   return {std::move(Chosen), Result.Findings};
 }
@@ -84,6 +86,8 @@ private:
   void inspect(Pass &P) {
     Checks.run(P, /*IsOnlyPass=*/P.Summary.ForHost &&
                       P.Summary.Archs == Loop.Space.archs(~TargetMask()));
+    if (Checks.studiesKernels() && !P.Summary.Archs.empty())
+      append_range(Result.Verdicts, P.analysis<kernel::Studies>().verdicts());
     if (Run.Options.WithSupport)
       P.keep<Kernels>();
     if (MayCompile && P.Summary.ForHost)

@@ -37,6 +37,7 @@ struct UnitResult {
   std::vector<std::string> Trace;
 
   std::vector<KernelSupport> Kernels;
+  std::vector<KernelVerdict> Verdicts;
   /// For those of Unit::WantsCallsOf that it calls.
   std::map<std::string, UntestedWays> Calls;
   /// The sources that it compiles as it runs, which are yet to be linted.

@@ -124,7 +124,9 @@ Expected<EmbeddedUnit> Project::unitFor(EmbeddedSource Found,
   // Should it want the standard library, it is nvcc's after all.
   Build.MayBeCuda = IsGuess;
   std::erase_if(Build.Checks, [&](StringRef Name) {
+    // The guess for a hole may be a size, or stand for a barrier.
     return (Holes && is_contained(ChecksOfWholeText, Name)) ||
+           (Holes && Name.starts_with("cuda-kernel-")) ||
            (ForNvrtc && Name.starts_with("cuda-jit-"));
   });
 

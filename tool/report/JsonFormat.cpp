@@ -26,6 +26,17 @@ NLOHMANN_JSON_SERIALIZE_ENUM(ReasonKind,
                               {ReasonKind::Template, "template"},
                               {ReasonKind::Interrupted, "interrupted"}})
 
+NLOHMANN_JSON_SERIALIZE_ENUM(Witness::Hazard, {{Witness::Race, "race"},
+                                               {Witness::Barrier, "barrier"},
+                                               {Witness::Bounds, "bounds"},
+                                               {Witness::Index, "index"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Witness::ArgumentKind,
+                             {{Witness::Unknown, "unknown"},
+                              {Witness::Integer, "integer"},
+                              {Witness::Real, "real"},
+                              {Witness::Buffer, "buffer"},
+                              {Witness::Null, "null"}})
+
 static Json placeOf(const Location &Where) {
   return {{"path", toUtf8(displayPath(Where.Path))},
           {"line", Where.Line},
@@ -40,6 +51,40 @@ static Json describe(const Fix &Change, const FileSystem &Texts) {
                      {"length", Part.Length},
                      {"replacement", toUtf8(Part.Text)}});
   return {{"message", Change.Title}, {"safe", Change.Safe}, {"edits", Edits}};
+}
+
+static Json describe(const Witness &Launch) {
+  Json Arguments = Json::array();
+  for (auto [Kind, Number, ElementBytes] : Launch.Arguments) {
+    Arguments.push_back({{"kind", Kind}});
+    if (Kind == Witness::Integer)
+      Arguments.back()["value"] = Number;
+    else if (Number)
+      Arguments.back().update(
+          {{"elements", Number}, {"element_bytes", ElementBytes}});
+  }
+  return {{"source", toUtf8(displayPath(Launch.Source))},
+          {"kernel", toUtf8(Launch.Kernel)},
+          {"symbol", toUtf8(Launch.Symbol)},
+          {"hazard", Launch.Shows},
+          {"grid", Launch.Grid},
+          {"block", Launch.Block},
+          {"shared_bytes", Launch.SharedBytes},
+          {"arguments", Arguments}};
+}
+
+static Json describe(const KernelVerdict &Kernel) {
+  Json Entry{{"name", toUtf8(Kernel.Name)}, {"symbol", toUtf8(Kernel.Symbol)}};
+  Entry.update(placeOf(Kernel.Where));
+  Entry.update({{"decided", Kernel.Reasons.empty()},
+                {"reasons", Json::array()},
+                {"launches", Json::array()}});
+  for (const std::string &Why : Kernel.Reasons)
+    Entry["reasons"].push_back(toUtf8(Why));
+  for (const FixedLaunch &Launch : Kernel.Launches)
+    Entry["launches"].emplace_back(placeOf(Launch.Where))["block"] =
+        Launch.Block;
+  return Entry;
 }
 
 static Json describe(const Finding &Fault, const FileSystem &Texts) {
@@ -62,6 +107,8 @@ static Json describe(const Finding &Fault, const FileSystem &Texts) {
   Entry["fixes"] = Json::array();
   for (const Fix &Change : Fault.Fixes)
     Entry["fixes"].push_back(describe(Change, Texts));
+  if (Fault.ShownBy)
+    Entry["witness"] = describe(*Fault.ShownBy);
   return Entry;
 }
 
@@ -88,6 +135,8 @@ void writeJson(const Report &Outcome, llvm::raw_ostream &Out) {
     Document["findings"].push_back(describe(Fault, Outcome.Texts.Files));
   for (const FileStatus &File : Outcome.Files)
     Document["files"].push_back(describe(File));
+  for (const KernelVerdict &Kernel : Outcome.Kernels)
+    Document["kernels"].push_back(describe(Kernel));
   if (const std::optional<Shard> &Part = Outcome.Part)
     Document["shard"] = {{"index", Part->Index + 1},
                          {"count", Part->Count},
@@ -110,8 +159,9 @@ static Note readNote(const Json &Entry) {
 }
 
 static void startPathsAt(llvm::StringRef Folder, Json &Value) {
-  if (Value.contains("path"))
-    Value["path"] = resolvePath(Value["path"].get<std::string>(), Folder);
+  for (const char *Key : {"path", "source"})
+    if (Value.contains(Key))
+      Value[Key] = resolvePath(Value[Key].get<std::string>(), Folder);
   if (Value.is_structured())
     for (Json &Inner : Value)
       startPathsAt(Folder, Inner);
@@ -125,6 +175,30 @@ static Json withAbsolutePaths(Json Document) {
                              workingTreeOf(resolvePath("."))),
                  Document);
   return Document;
+}
+
+static Witness readWitness(const Json &Entry) {
+  Witness Launch{resolvePath(Entry.at("source").get<std::string>()),
+                 Entry.at("kernel"),
+                 Entry.at("symbol"),
+                 Entry.at("hazard"),
+                 Entry.at("grid"),
+                 Entry.at("block"),
+                 Entry.at("shared_bytes")};
+  for (const Json &Given : Entry.at("arguments"))
+    Launch.Arguments.push_back(
+        {Given.at("kind"),
+         Given.value("value", Given.value("elements", int64_t())),
+         Given.value("element_bytes", int64_t())});
+  return Launch;
+}
+
+static KernelVerdict readVerdict(const Json &Entry) {
+  KernelVerdict Kernel{readPlace(Entry), Entry.at("name"), Entry.at("symbol"),
+                       Entry.at("reasons")};
+  for (const Json &Launch : Entry.at("launches"))
+    Kernel.Launches.insert({readPlace(Launch), Launch.at("block")});
+  return Kernel;
 }
 
 static Finding readFinding(const Json &Entry) {
@@ -148,6 +222,8 @@ static Finding readFinding(const Json &Entry) {
     Fault.Message = Text.rsplit("; ").first.str();
   }
   Fault.Fingerprint = Entry.at("fingerprint");
+  if (Entry.contains("witness"))
+    Fault.ShownBy = readWitness(Entry["witness"]);
   for (const Json &Extra : Entry.at("notes"))
     Fault.Notes.push_back(readNote(Extra));
   for (const Json &Offered : Entry.at("fixes")) {
@@ -187,6 +263,8 @@ llvm::Expected<Report> readJson(llvm::StringRef Path) {
       Outcome.Findings.push_back(readFinding(Entry));
     for (const Json &Entry : Document.at("files"))
       Outcome.Files.push_back(readStatus(Entry));
+    for (const Json &Entry : Document.value("kernels", Json::array()))
+      Outcome.Kernels.push_back(readVerdict(Entry));
     return Outcome;
   });
 }

@@ -35,7 +35,7 @@ static bool isGuard(const Note &Extra) { return Extra.Kind == NoteKind::Guard; }
 static bool ranksBefore(const Finding &A, const Finding &B) {
   auto Rank = [](const Finding &Fault) {
     return std::tuple(Fault.Fixes.empty(), Fault.Where.Column, Fault.Message,
-                      Fault.Does, Fault.Notes, Fault.Range);
+                      Fault.Does, Fault.Notes, Fault.Range, Fault.ShownBy);
   };
   return Rank(A) < Rank(B);
 }
@@ -111,7 +111,9 @@ llvm::Expected<Report> mergeReports(std::vector<Report> Parts) {
   for (Report &Part : Parts) {
     llvm::append_range(Whole.Findings, Part.Findings);
     llvm::append_range(Whole.Files, Part.Files);
+    llvm::append_range(Whole.Kernels, Part.Kernels);
   }
+  mergeVerdicts(Whole.Kernels);
   Whole.Findings = mergeFindings(std::move(Whole.Findings));
   for (auto OnLine : groupByLine(Whole.Findings))
     spreadFingerprint(leaderOf(OnLine).Fingerprint, OnLine);

@@ -34,6 +34,7 @@ struct Shard {
 struct Report {
   std::vector<Finding> Findings;
   std::vector<FileStatus> Files;
+  std::vector<KernelVerdict> Kernels;
   /// As they were linted.
   SourceLines Texts;
   /// Empty for a report that does not say which part it is.

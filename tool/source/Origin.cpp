@@ -67,6 +67,8 @@ void moveToOrigin(Finding &Fault, const FileSystem &Files) {
   End = originOf({Path, End.Line, End.Column}, Files, End != Begin).position();
   Begin = originOf({Path, Begin.Line, Begin.Column}, Files).position();
   Fault.Where = originOf(Fault.Where, Files);
+  if (IsEmbedded && Fault.ShownBy)
+    Fault.ShownBy->Source = Fault.Where.Path;
   for (Location &Where : Fault.MacroLines)
     Where = originOf(Where, Files);
   for (Note &Extra : Fault.Notes)

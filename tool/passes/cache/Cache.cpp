@@ -1,5 +1,6 @@
 #include "tool/passes/cache/Cache.h"
 
+#include "analysis/kernel/terms/Solver.h"
 #include "tool/passes/cache/Fields.h"
 
 namespace cudalint {
@@ -7,11 +8,11 @@ namespace cudalint {
 static std::string describe(const Platform &Machine, const Store &Entries) {
   const Toolkit &Kit = Machine.Kit;
   std::error_code Ignored;
-  return Entries.key("machine", Kit.Root.native(), Kit.Release,
-                     Kit.Ptxas.native(),
-                     std::filesystem::file_size(Kit.Ptxas, Ignored),
-                     Machine.NvccBuild, Machine.ResourceDir, Machine.SystemDirs,
-                     Machine.GccVersion, Machine.GccHeaders);
+  return Entries.key(
+      "machine", Kit.Root.native(), Kit.Release, Kit.Ptxas.native(),
+      std::filesystem::file_size(Kit.Ptxas, Ignored), Machine.NvccBuild,
+      Machine.ResourceDir, Machine.SystemDirs, Machine.GccVersion,
+      Machine.GccHeaders, kernel::Solver::version());
 }
 
 Cache::Cache(const StoreSettings &Settings, const Platform &Machine,

@@ -33,9 +33,14 @@ CUDALINT_FIELDS(Effect, Words, FailsToBuild)
 CUDALINT_FIELDS(Reason, Text, Kind)
 CUDALINT_FIELDS(Edit, Path, FileHash, Offset, Length, Text)
 CUDALINT_FIELDS(Fix, Title, Safe, Edits, Includes)
+CUDALINT_FIELDS(Witness::Argument, Kind, Number, ElementBytes)
+CUDALINT_FIELDS(Witness, Source, Kernel, Symbol, Shows, Grid, Block,
+                SharedBytes, Arguments)
+CUDALINT_FIELDS(FixedLaunch, Where, Block)
+CUDALINT_FIELDS(KernelVerdict, Where, Name, Symbol, Reasons, Launches)
 CUDALINT_FIELDS(FoldGroup, Unit, Checked)
 CUDALINT_FIELDS(Finding, Check, Level, Where, Range, MacroLines, Notes, Subject,
-                Message, Does, Archs, Fixes, Fingerprint, Folds,
+                Message, Does, Archs, Fixes, ShownBy, Fingerprint, Folds,
                 UnlessCallersTest)
 CUDALINT_FIELDS(UntestedWays, IsCertain, Entries)
 CUDALINT_FIELDS(KernelId, Name, Arguments)
@@ -46,6 +51,7 @@ CUDALINT_FIELDS(EmbeddedSource, Pieces, Headers, ForNvrtc, Flags, Guess,
                 NamesFile)
 CUDALINT_FIELDS(UnitResult, State, Reasons, Findings, UserFiles, SwitchedOff,
                 HidingSwitches, SkippedLines, LacksBodies, ParseErrors,
-                MissesConstant, UnknownMacros, Trace, Kernels, Calls, Embedded)
+                MissesConstant, UnknownMacros, Trace, Kernels, Verdicts, Calls,
+                Embedded)
 
 } // namespace cudalint

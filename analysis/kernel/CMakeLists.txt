@@ -1,0 +1,1 @@
+cudalint_clang_library(kernel cudalint-device z3-library)
