@@ -2,6 +2,7 @@
 
 #include "runtime-check/compile/Compile.h"
 #include "runtime-check/cuda/Nvrtc.h"
+#include "runtime-check/findings/Lint.h"
 #include "runtime-check/kernel/SourceNames.h"
 #include "support/Text.h"
 
@@ -91,9 +92,9 @@ void noteMissingKernels(Plan &Work, const std::string &Text) {
 
 Plan preparePtx(const VerifyOptions &Given, const std::optional<Toolkit> &Kit) {
   if (Given.Program || Given.UseNvrtc || !Given.Archs.empty() ||
-      !Given.Instances.empty())
+      !Given.Instances.empty() || !Given.Findings.empty())
     throw Refusal("a .ptx file is taken as it is, without --program, --nvrtc, "
-                  "--arch or --instantiate");
+                  "--arch, --instantiate or --findings");
   fs::path Ptxas = Kit ? Kit->Ptxas : "";
   if (Ptxas.empty() && Given.CompileOnly)
     throw Refusal(explainMissingToolkit(Given.CudaPath));
@@ -149,9 +150,105 @@ std::string chooseCompiler(const VerifyOptions &Given, const Toolkit &Kit,
   return Name;
 }
 
+/// The report on \p Version, which may be checked out in \p Scratch.
+PlannedFindings lintFindings(const VerifyOptions &Given,
+                             const CompileJob &Version,
+                             const TemporaryFolder &Scratch) {
+  std::string Text = lint(Given.Against.empty() ? fs::path(Given.Findings)
+                                                : Version.Sources[0],
+                          Version, "cuda-kernel-*", Given.CudaPath);
+  // The folder will be gone when the paths are shown.
+  std::string Folder = fs::canonical(Scratch.path()) / CheckoutFolder / "";
+  for (size_t At = 0; (At = Text.find(Folder, At)) != Text.npos;)
+    Text.erase(At, Folder.size());
+  return {"the linter's report", Text};
+}
+
+/// Only the launches in the source count here: a witness's block may be one
+/// that nobody uses. What builds must not fail for want of a linter.
+void lintLaunches(const VerifyOptions &Given, const CompileJob &Job,
+                  Plan &Work) try {
+  PlannedFindings Linted{
+      "the linter's report",
+      lint(Given.Findings, Job, "cuda-kernel-bounds", Given.CudaPath)};
+  readLintReport(Linted.Text, Linted.Name);
+  Work.Findings = {Linted.Name, narrowLintReport(Linted.Text, "")};
+} catch (const Refusal &Cause) {
+  Work.Notes.push_back(
+      std::string(
+          "the source's launches were not held to the limit on registers: ") +
+      Cause.what());
+}
+
+/// Those of \p Targets that some witness is for, or all if that leaves none.
+ArchSet targetsFor(const std::vector<Finding> &Findings,
+                   const ArchSet &Targets) {
+  ArchSet Wanted;
+  for (const Finding &Next : Findings)
+    if (Next.Run)
+      Wanted = unite(Wanted, Next.Archs.empty() ? Targets
+                                                : common(Next.Archs, Targets));
+  return Wanted.empty() ? Targets : Wanted;
+}
+
+/// Compiles once more, with the instances that witnesses name and that nothing
+/// in the source uses. A name that nvcc rejects must not cost the other ones.
+void addInstances(const Toolkit &Kit, CompileJob Job,
+                  const std::vector<Finding> &Findings, Compiled &Side) {
+  std::vector<Kernel> Kernels = Side.kernels();
+  std::set<std::string> Missing;
+  for (const Finding &Next : Findings)
+    if (Next.Run && Next.Run->Subject.Name.ends_with('>') &&
+        !Next.Run->Subject.findIn(Kernels))
+      Missing.insert(Next.Run->Subject.Name);
+  if (Missing.empty())
+    return;
+  Job.Instances.insert(Job.Instances.end(), Missing.begin(), Missing.end());
+  if (Compiled More = compileKernels(Kit, Job);
+      More.kernels().size() > Kernels.size())
+    Side = std::move(More);
+}
+
 } // namespace
 
-Plan preparePlan(const VerifyOptions &Given) {
+PlannedFindings loadFindings(VerifyOptions &Given) {
+  if (Given.Findings.empty() || Given.lintsForFindings())
+    return {};
+  PlannedFindings Loaded{Given.Findings,
+                         loadText(Given.Findings, MaxReportBytes)};
+  std::vector<std::string> Sources =
+      readLintReport(Loaded.Text, Loaded.Name).sources();
+  if (Given.Paths.empty() && Sources.size() != 1)
+    throw Refusal(Loaded.Name + (Sources.empty() ? ": no finding has a witness"
+                                                 : ": the witnesses are in " +
+                                                       joinAsProse(Sources) +
+                                                       "; name one of them"));
+  if (Given.Paths.empty())
+    Given.Paths = Sources;
+  requireRegularFile(Given.Paths[0]);
+
+  auto IsGiven = [&](const std::string &Source) {
+    std::error_code Missing;
+    return fs::equivalent(Source, Given.Paths[0], Missing) ||
+           fs::equivalent(Source, Given.Against, Missing);
+  };
+  std::error_code Error;
+  fs::path Compiled = fs::is_regular_file(Given.Against, Error)
+                          ? Given.Against
+                          : Given.Paths[0];
+  if (auto Own = std::ranges::find_if(Sources, IsGiven); Sources.size() > 1) {
+    if (Own == Sources.end() && !Given.onlyBuilds())
+      throw Refusal(Loaded.Name + ": the witnesses are in " +
+                    joinAsProse(Sources) + ", and none in '" + Given.Paths[0] +
+                    "'");
+    Loaded.Text =
+        narrowLintReport(Loaded.Text, Own == Sources.end() ? "" : *Own);
+  }
+  Loaded.CompiledAs = Compiled.filename();
+  return Loaded;
+}
+
+Plan preparePlan(const VerifyOptions &Given, PlannedFindings Findings) {
   std::optional<Toolkit> Kit = findToolkit(Given.CudaPath);
   if (Given.Paths[0].ends_with(".ptx"))
     return preparePtx(Given, Kit);
@@ -175,15 +272,31 @@ Plan preparePlan(const VerifyOptions &Given) {
         parseInRange("--expect-exit", Given.ExpectedExit, 0, 255, 0),
         Given.ExpectedOutputs};
 
-  auto Compile = [&](const CompileJob &Version) {
+  TemporaryFolder Scratch;
+  std::optional<CompileJob> Earlier;
+  if (!Given.Against.empty())
+    Earlier = earlierVersion(Job, Given.Against, Scratch);
+  Work.Findings = std::move(Findings);
+  if (Given.lintsForFindings() && Given.onlyBuilds())
+    lintLaunches(Given, Job, Work);
+  else if (Given.lintsForFindings())
+    Work.Findings = lintFindings(Given, Earlier.value_or(Job), Scratch);
+  std::vector<Finding> Claims = Work.lintReport().Findings;
+
+  auto Compile = [&](CompileJob Version) {
     if (!Given.UseNvrtc)
       refuseShellText(Version);
-    return (Given.Program ? compileProgram : compileKernels)(*Kit, Version);
+    if (Given.Program)
+      return compileProgram(*Kit, Version);
+    // A fix may break the build for any target.
+    if (!Given.onlyBuilds() && !Earlier)
+      Version.Options.Targets = targetsFor(Claims, Version.Options.Targets);
+    Compiled Side = compileKernels(*Kit, Version);
+    addInstances(*Kit, Version, Claims, Side);
+    return Side;
   };
-  if (!Given.Against.empty()) {
-    TemporaryFolder Scratch;
-    Work.Before = Compile(earlierVersion(Job, Given.Against, Scratch));
-  }
+  if (Earlier)
+    Work.Before = Compile(*Earlier);
   Work.Current = Compile(Job);
   refuseMissingHeader(Work.Current, "");
   if (Work.Before)

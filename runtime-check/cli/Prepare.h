@@ -7,7 +7,11 @@
 
 namespace cudalint::runtime {
 
+/// The report that --findings names, with the findings of one source. If
+/// \p Given has no source, it gets that one. Empty if a source is to be linted.
+PlannedFindings loadFindings(VerifyOptions &Given);
+
 /// A plan with no spec yet.
-Plan preparePlan(const VerifyOptions &Given);
+Plan preparePlan(const VerifyOptions &Given, PlannedFindings Findings);
 
 } // namespace cudalint::runtime

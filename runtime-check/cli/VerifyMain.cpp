@@ -2,6 +2,9 @@
 //
 //   sources --compile/--> plan --spec/ or a guess--> launches
 //           --run/, in child processes--> outcomes --judge/--> report
+//
+// With --findings the launches come from findings/, and run under
+// compute-sanitizer.
 
 #include "runtime-check/cli/Main.h"
 #include "runtime-check/cli/Prepare.h"
@@ -27,14 +30,14 @@ Gpu findGpu() try {
                             "ask 'cudalint doctor'"));
 }
 
-fs::path findSanitizer(const std::string &CudaPath) {
+fs::path findSanitizer(const std::string &CudaPath, const std::string &Option) {
   if (std::optional<Toolkit> Kit = findToolkit(CudaPath))
     if (fs::path Own = Kit->Root / "bin/compute-sanitizer"; isExecutable(Own))
       return Own;
   std::vector<fs::path> Found = findAllOnPath("compute-sanitizer");
   if (Found.empty())
-    throw Refusal(
-        "--sanitize needs compute-sanitizer, in the toolkit or on PATH");
+    throw Refusal(Option +
+                  " needs compute-sanitizer, in the toolkit or on PATH");
   return Found.front();
 }
 
@@ -112,12 +115,21 @@ void checkFiles(const VerifyOptions &Given) {
   for (const std::string &Path : Given.Paths)
     requireRegularFile(Path);
   std::vector<std::string> Inputs = Given.Paths;
-  Inputs.insert(Inputs.end(), {Given.SpecFile, Given.Against});
+  Inputs.insert(Inputs.end(), {Given.SpecFile, Given.Against, Given.Findings});
   for (const std::string &Path : Inputs)
     if (fs::equivalent(Path, Given.PlanToWrite, Error))
       throw Refusal("--write-plan would overwrite '" + Path + "'");
   if (Given.Init && fs::exists(Given.SpecFile, Error))
     throw Refusal("--init would overwrite '" + Given.SpecFile + "'");
+}
+
+/// Says where a report with no finding is no promise.
+void noteGaps(const LintReport &Linted, std::vector<std::string> &Notes) {
+  for (const std::string &Path : Linted.Unchecked)
+    Notes.push_back("the linter did not check all of '" + Path + "'");
+  for (const LintedKernel &Next : Linted.Kernels)
+    if (!Next.IsDecided)
+      Notes.push_back("the linter did not decide '" + Next.Subject.Name + "'");
 }
 
 int verify(std::span<const std::string> Arguments) {
@@ -126,34 +138,42 @@ int verify(std::span<const std::string> Arguments) {
     std::cout << verifyHelp();
     return 0;
   }
+  PlannedFindings Findings = loadFindings(Given);
   checkFiles(Given);
   int Seconds = Given.Timeout.empty()
                     ? 0
                     : parseInRange("--timeout", Given.Timeout, 1, 86400, 0);
   std::optional<RunSettings> Settings;
-  auto FindGpu = [&] {
-    if (!Given.CompileOnly && !Given.Init && Given.PlanToWrite.empty())
-      Settings = {findGpu(),
-                  {},
-                  Given.Sanitize ? findSanitizer(Given.CudaPath) : fs::path()};
+  auto FindGpu = [&](bool HasFindings) {
+    if (Given.CompileOnly || Given.Init || !Given.PlanToWrite.empty())
+      return;
+    Settings = {findGpu()};
+    if (Given.Sanitize || HasFindings)
+      Settings->Sanitizer = findSanitizer(
+          Given.CudaPath, HasFindings ? "--findings" : "--sanitize");
   };
   // Sources take minutes to compile. A plan's mistakes show at once, and on any
   // machine.
   if (Given.PlanToRun.empty())
-    FindGpu();
+    FindGpu(!Given.Findings.empty());
 
   CleanupOnExit Cleanup;
   Plan Work =
       Given.PlanToRun.empty()
-          ? preparePlan(Given)
+          ? preparePlan(Given, std::move(Findings))
           : readPlan(loadText(Given.PlanToRun, MaxPlanBytes), Given.PlanToRun);
   std::vector<Kernel> All = Work.Current.kernels();
   std::vector<Kernel> Kernels = selectKernels(All, Given.Kernels);
   if (Given.Init)
     return writeDraft(Work, Kernels, Given.SpecFile);
   Spec Stated = loadSpec(Work, Given.SpecFile, All);
+  LintReport Linted = Work.lintReport();
+  bool HasFindings = !Work.Findings.Name.empty();
+  if (HasFindings && !Given.CompileOnly &&
+      (Given.has("--spec") || Given.has("--kernel")))
+    throw Refusal("a plan with findings does not go with --spec or --kernel");
   if (!Given.PlanToRun.empty())
-    FindGpu();
+    FindGpu(HasFindings);
   if (!Given.PlanToWrite.empty())
     savePlan(Work, Given.PlanToWrite);
 
@@ -170,8 +190,15 @@ int verify(std::span<const std::string> Arguments) {
     std::optional<Toolkit> Kit = findToolkit(Given.CudaPath);
     Result.Rows = executeProgram(
         Work, Kit ? findLibrary(*Kit, "nvrtc").parent_path() : "", Settings);
+  } else if (Settings && HasFindings) {
+    Result.Trials = executeFindings(Work, Linted.Findings, *Settings);
+    Result.TriesFixes = Work.Before.has_value();
+    if (Linted.Findings.empty())
+      noteGaps(Linted, Result.Notes);
   } else {
     Result.Rows = executeKernels(Work, Kernels, Stated, Settings);
+    if (!Settings)
+      checkRegisters(Work.Current, Stated, Linted, Result.Rows);
     if (All.empty() && allBuilt(Work))
       Result.Notes.emplace_back(
           "the file has no kernel; --program runs host code");

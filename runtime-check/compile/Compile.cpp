@@ -3,6 +3,7 @@
 #include "runtime-check/cuda/Nvrtc.h"
 #include "runtime-check/kernel/SourceNames.h"
 #include "runtime-check/support/Child.h"
+#include "support/Text.h"
 #include "toolkit/PtxHeader.h"
 #include "toolkit/Ptxas.h"
 #include "toolkit/Releases.h"
@@ -10,6 +11,8 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <sstream>
+#include <utility>
 
 namespace fs = std::filesystem;
 
@@ -24,13 +27,33 @@ NvrtcOutput compileWithNvrtc(const std::string &Library,
 }
 const ChildJob NvrtcJob{"nvrtc", compileWithNvrtc};
 
+/// Reads each kernel's count from the statistics of `ptxas -v`, and takes those
+/// out of \p Log, where they would bury an error.
+std::map<std::string, unsigned> takeRegisters(std::string &Log) {
+  std::map<std::string, unsigned> Registers;
+  std::istringstream Lines(std::exchange(Log, ""));
+  for (std::string Line, Symbol; std::getline(Lines, Line);) {
+    if (!Line.starts_with("ptxas info") && !Line.ends_with("spill loads"))
+      Log += Line + '\n';
+    else if (std::vector<std::string> Parts = split(Line, "'");
+             Parts.size() > 1 && Parts[0].ends_with("entry function "))
+      Symbol = Parts[1];
+    else if (auto Count = parseNumber(numberAfter(Line, ": Used"));
+             Count && !Symbol.empty())
+      Registers[std::exchange(Symbol, "")] = *Count;
+  }
+  return Registers;
+}
+
 /// \p Ptx if the command in \p Words makes a cubin of it, and else the log.
 Build assemble(std::vector<std::string> Words, std::string Ptx, Arch Target) {
   TemporaryFolder Folder;
   saveBytes(Folder / "kernel.ptx", Ptx);
   Words.insert(Words.end(), {"-arch=" + Target.name(), Folder / "kernel.ptx"});
   Build Checked = runCompiler(Words, Folder / "kernel.cubin");
-  return Checked.succeeded() ? Build{std::move(Ptx)} : Checked;
+  if (Checked.succeeded())
+    Checked.Image = std::move(Ptx);
+  return Checked;
 }
 
 struct KernelCompiler {
@@ -50,8 +73,10 @@ struct KernelCompiler {
     if (!Result.succeeded() || Kit.Ptxas.empty())
       return Result;
     if (usesNvrtc())
-      return assemble({Kit.Ptxas, "--compile-only"}, Result.Image, Target);
-    return assemble(nvccCommand({"-cubin"}), Result.Image, Target);
+      return assemble({Kit.Ptxas, "--compile-only", "-v"}, Result.Image,
+                      Target);
+    return assemble(nvccCommand({"-cubin", "-Xptxas=-v"}), Result.Image,
+                    Target);
   }
 
   bool usesNvrtc() const { return !Job.NvrtcLibrary.empty(); }
@@ -162,9 +187,10 @@ std::map<Arch, std::vector<std::string>> addPrototypes(Compiled &Result) {
 Build runCompiler(std::vector<std::string> Arguments, const fs::path &Output) {
   Arguments.insert(Arguments.end(), {"-o", Output});
   ProcessResult Result = run({Arguments, CompileTimeLimit});
-  if (Result.succeeded())
-    return {loadBytes(Output, 1024 * MiB)};
   std::string Log = Result.Errors + Result.Output;
+  std::map<std::string, unsigned> Registers = takeRegisters(Log);
+  if (Result.succeeded())
+    return {loadBytes(Output, 1024 * MiB), "", std::move(Registers)};
   if (size_t At = Log.find("nvcc fatal"); At != Log.npos)
     throw Refusal(Log.substr(At, Log.find('\n', At) - At));
   if (!hasAnswered(Result) || Result.ExitCode == 127)
@@ -232,7 +258,7 @@ Compiled adoptPtx(const fs::path &File, const std::optional<Toolkit> &Kit,
                                                    ? *Target
                                                    : currentName(*Target));
     if (Real != Known.end())
-      Adopted = assemble({Kit->Ptxas, "--compile-only"}, Text, *Real);
+      Adopted = assemble({Kit->Ptxas, "--compile-only", "-v"}, Text, *Real);
     else if (!std::ranges::count(Notes, Note))
       Notes.push_back(Note);
   }

@@ -11,6 +11,9 @@ namespace cudalint::runtime {
 
 constexpr size_t MaxSourceBytes = 256 * MiB;
 
+/// Where in its scratch folder earlierVersion puts a revision.
+constexpr const char *CheckoutFolder = "before";
+
 struct CompileJob {
   /// Several only for a program.
   std::vector<std::filesystem::path> Sources;

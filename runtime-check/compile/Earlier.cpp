@@ -65,7 +65,7 @@ CompileJob earlierVersion(CompileJob Job, const std::string &Against,
   // An index of our own leaves the user's as it is.
   std::string Index = "GIT_INDEX_FILE=" + (Scratch / "index").string();
   std::string Failure = "cannot check out '" + Against + "'";
-  fs::path Copy = Scratch / "before";
+  fs::path Copy = Scratch / CheckoutFolder;
   git(Root, {"read-tree", Tree}, Failure, {Index});
   git(Root, {"checkout-index", "--all", "--prefix=" + Copy.string() + "/"},
       Failure, {Index});

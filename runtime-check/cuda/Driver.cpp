@@ -74,13 +74,15 @@ void Driver::enterContext() const {
   require(SetContext(Context), "create a context");
 }
 
-LoadedModule Driver::load(const std::string &Image) const {
+LoadedModule Driver::load(const std::string &Image, bool KeepsLines) const {
   constexpr size_t LogBytes = 64 << 10;
   std::vector<char> Errors(LogBytes + 1), Info(LogBytes + 1);
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver wants the number.
-  void *Size = reinterpret_cast<void *>(LogBytes);
-  int Keys[] = {cu::ErrorLog, cu::ErrorLogSize, cu::InfoLog, cu::InfoLogSize};
-  void *Values[] = {Errors.data(), Size, Info.data(), Size};
+  auto Slot = [](size_t Value) { return reinterpret_cast<void *>(Value); };
+  int Keys[] = {cu::ErrorLog, cu::ErrorLogSize, cu::InfoLog, cu::InfoLogSize,
+                cu::LineInfo};
+  void *Values[] = {Errors.data(), Slot(LogBytes), Info.data(), Slot(LogBytes),
+                    Slot(KeepsLines)};
   LoadedModule Result;
   Result.Status =
       LoadModule(&Result.Module, Image.c_str(), std::size(Keys), Keys, Values);

@@ -51,7 +51,7 @@ struct Driver {
   Gpu describeGpu() const;
   /// Needed before anything is loaded or allocated.
   void enterContext() const;
-  LoadedModule load(const std::string &Image) const;
+  LoadedModule load(const std::string &Image, bool KeepsLines = false) const;
   std::string download(cu::Address From, size_t Size,
                        const char *Action = "read a buffer") const;
 

@@ -44,6 +44,7 @@ struct Access {
   X(NoCompatibility, CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE, 804)           \
   X(InfoLog, CU_JIT_INFO_LOG_BUFFER, 3)                                        \
   X(InfoLogSize, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES, 4)                         \
+  X(LineInfo, CU_JIT_GENERATE_LINE_INFO, 13)                                   \
   X(ErrorLog, CU_JIT_ERROR_LOG_BUFFER, 5)                                      \
   X(ErrorLogSize, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES, 6)                       \
   X(CapabilityMajor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, 75)         \

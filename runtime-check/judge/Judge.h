@@ -23,6 +23,10 @@ enum class Status {
   NeedsSpec,
   /// This machine could not run it.
   NotRun,
+  /// These three are for findings.
+  Confirmed,
+  NotReproduced,
+  NotRunnable,
 };
 
 /// One cell of the result's table.

@@ -12,6 +12,11 @@ namespace cudalint::runtime {
 
 using Extent = std::array<unsigned, 3>;
 
+/// The threads of a block, or the blocks of a grid.
+inline Number volumeOf(Extent Sizes) {
+  return Number(Sizes[0]) * Sizes[1] * Sizes[2];
+}
+
 struct EntryParameter {
   size_t Bytes = 0;
   /// Empty for a struct or a vector.

@@ -135,21 +135,6 @@ void addArguments(const Kernel &Subject, unsigned Size, size_t Seed,
   }
 }
 
-/// A kernel may leave its results in `__device__` variables.
-void watchVariables(const Kernel &Subject, Launch &Guess) {
-  std::set<std::string> Seen;
-  for (const auto &[Target, Branch] : Subject.Entries)
-    for (const EntryVariable &Variable : Branch.Variables)
-      if (!Variable.IsConstant && Variable.Bytes <= MaxWatchedVariableBytes &&
-          Seen.insert(demangle(Variable.Symbol)).second)
-        Guess.Buffers.push_back({.Name = demangle(Variable.Symbol),
-                                 .Type = Variable.Type.value_or(Element::U8),
-                                 .Count = Variable.count(),
-                                 .Fill = Buffer::Filling::Unchanged,
-                                 .IsUntyped = !Variable.Type,
-                                 .Symbol = Variable.Symbol});
-}
-
 /// Returns whether the launch had integers to widen.
 bool widenIntegers(Launch &Guess) {
   bool Widened = false;
@@ -164,6 +149,20 @@ bool widenIntegers(Launch &Guess) {
 }
 
 } // namespace
+
+void watchVariables(const Kernel &Subject, Launch &Run) {
+  std::set<std::string> Seen;
+  for (const auto &[Target, Branch] : Subject.Entries)
+    for (const EntryVariable &Variable : Branch.Variables)
+      if (!Variable.IsConstant && Variable.Bytes <= MaxWatchedVariableBytes &&
+          Seen.insert(demangle(Variable.Symbol)).second)
+        Run.Buffers.push_back({.Name = demangle(Variable.Symbol),
+                               .Type = Variable.Type.value_or(Element::U8),
+                               .Count = Variable.count(),
+                               .Fill = Buffer::Filling::Unchanged,
+                               .IsUntyped = !Variable.Type,
+                               .Symbol = Variable.Symbol});
+}
 
 std::string whyNotGuessable(const Kernel &Subject) {
   for (const Parameter &Next : Subject.Parameters)

@@ -8,6 +8,10 @@
 
 namespace cudalint::runtime {
 
+/// Adds the `__device__` variables to the buffers of \p Run, since a kernel may
+/// leave its results in them.
+void watchVariables(const Kernel &Subject, Launch &Run);
+
 /// Why the arguments cannot be guessed, or "" if they can.
 std::string whyNotGuessable(const Kernel &Subject);
 

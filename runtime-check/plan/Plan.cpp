@@ -47,11 +47,20 @@ static std::string toBase64(std::string_view Bytes) {
   return Text.append(-Text.size() % 4, '=');
 }
 
+static json describe(const std::map<std::string, unsigned> &Registers) {
+  json List = json::array();
+  for (const auto &[Symbol, Count] : Registers)
+    List.push_back({{"symbol", Symbol}, {"count", Count}});
+  return List;
+}
+
 static json describe(const Compiled &Side) {
   json Builds = json::array(), Prototypes = json::array();
   for (const auto &[Target, Result] : Side.Builds)
-    Builds.push_back(
-        {{"arch", Target.name()}, {"ptx", Result.Image}, {"log", Result.Log}});
+    Builds.push_back({{"arch", Target.name()},
+                      {"ptx", Result.Image},
+                      {"log", Result.Log},
+                      {"registers", describe(Result.Registers)}});
   for (const auto &[Key, Declared] : Side.Prototypes)
     Prototypes.push_back({{"kernel", Key},
                           {"types", Declared.Types},
@@ -81,6 +90,12 @@ std::string writePlan(const Plan &Work) {
     Top["spec"] = {
         {"name", Work.SpecName}, {"text", Work.SpecText}, {"files", Files}};
   }
+  if (const auto &[Name, Text, CompiledAs] = Work.Findings; !Name.empty()) {
+    // A reader of version 1 would skip the findings, and pass the kernels.
+    Top["version"] = 2;
+    Top["findings"] = {
+        {"name", Name}, {"text", Text}, {"compiled_as", CompiledAs}};
+  }
   return Top.dump(1, ' ', false, json::error_handler_t::replace) + "\n";
 }
 
@@ -104,10 +119,12 @@ static std::string fromBase64(const Field &Encoded) {
 static Compiled readCompiled(const Field &Object) {
   Compiled Side;
   for (const Field &Item : Object["builds"].items()) {
-    std::optional<Arch> Target = Arch::parse(Item["arch"].text());
-    if (!Target)
-      Item["arch"].refuse("expected an architecture, such as \"sm_80\"");
-    Side.Builds[*Target] = {Item["ptx"].text(), Item["log"].text()};
+    Build &Made = Side.Builds[Item["arch"].arch()];
+    Made = {Item["ptx"].text(), Item["log"].text()};
+    if (auto Registers = Item.find("registers"))
+      for (const Field &Used : Registers->items())
+        Made.Registers[Used["symbol"].text()] =
+            Used["count"].whole(0, INT32_MAX);
   }
   for (const Field &Item : Object["prototypes"].items())
     Side.Prototypes[Item["kernel"].text()] = {Item["types"].texts(),
@@ -117,7 +134,9 @@ static Compiled readCompiled(const Field &Object) {
 }
 
 Plan readPlan(const std::string &Text, const std::string &FileName) {
-  Field Top = Field::parseVersioned(Text, FileName);
+  Field Top = Field::parseVersioned(Text, FileName, 2);
+  if (Top.has("files"))
+    Top.refuse("this is a report, not a plan; give it to --findings");
   if (Top.find("kernels"))
     Top.refuse("this is a spec, not a plan; give it to --spec");
   Plan Work{Top["source"].text(), Top["compiler"].text(),
@@ -137,6 +156,9 @@ Plan readPlan(const std::string &Text, const std::string &FileName) {
     for (const Field &File : (*Stated)["files"].items())
       Work.Files[File["name"].text()] = fromBase64(File["bytes"]);
   }
+  if (auto Linted = Top.find("findings"))
+    Work.Findings = {(*Linted)["name"].text(), (*Linted)["text"].text(),
+                     (*Linted)["compiled_as"].text()};
   return Work;
 }
 

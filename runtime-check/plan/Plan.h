@@ -2,7 +2,7 @@
 // Every run goes through a Plan, whether or not it is written to a file.
 #pragma once
 
-#include "runtime-check/kernel/Kernel.h"
+#include "runtime-check/findings/Findings.h"
 
 namespace cudalint::runtime {
 
@@ -11,6 +11,8 @@ struct Build {
   std::string Image;
   /// The compiler's complaints, if it failed.
   std::string Log;
+  /// ptxas's count for one thread, by the kernel's symbol.
+  std::map<std::string, unsigned> Registers;
 
   bool succeeded() const { return !Image.empty(); }
 };
@@ -33,6 +35,15 @@ struct ProgramCheck {
   std::vector<std::string> Outputs;
 };
 
+/// The linter's report, for --findings.
+struct PlannedFindings {
+  /// Empty if there is none.
+  std::string Name, Text;
+  /// The name of the file that was compiled as the witnesses' source. Empty
+  /// stands for that source itself.
+  std::string CompiledAs;
+};
+
 struct Plan {
   std::string Source;
   /// "nvcc 13.0.88".
@@ -45,8 +56,15 @@ struct Plan {
   std::string SpecName, SpecText;
   /// The files that the spec names.
   std::map<std::string, std::string> Files;
+  PlannedFindings Findings;
   /// What was left out, and why.
   std::vector<std::string> Notes;
+
+  /// Empty without findings.
+  LintReport lintReport() const {
+    return Findings.Name.empty() ? LintReport()
+                                 : readLintReport(Findings.Text, Findings.Name);
+  }
 };
 
 std::string writePlan(const Plan &Work);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime-check/cuda/Driver.h"
-#include "runtime-check/judge/Judge.h"
+#include "runtime-check/judge/JudgeFinding.h"
 
 namespace cudalint::runtime {
 
@@ -17,14 +17,29 @@ struct Row {
   std::map<Arch, Verdict> Cells;
 };
 
+/// What came of one of the linter's findings.
+struct Trial {
+  Finding Claim;
+  /// Empty if no build suits it.
+  std::optional<Arch> Target;
+  Verdict Result;
+  /// With --against, if the earlier version could be launched.
+  std::optional<FixVerdict> Fix;
+};
+
 struct Report {
   std::string Source, Compiler;
   /// Empty if nothing was to be run.
   std::optional<Gpu> Device;
   std::vector<Row> Rows;
   std::vector<std::string> Notes;
-  /// A kernel that needs a spec makes the exit status 2.
+  /// A kernel that needs a spec, or a fix whose output is not shown to be the
+  /// same, makes the exit status 2.
   bool Strict = false;
+  /// Takes the place of Rows when findings are run.
+  std::optional<std::vector<Trial>> Trials;
+  /// The findings are those of an earlier version.
+  bool TriesFixes = false;
 
   /// The current version's rows that have a cell of status \p Is.
   size_t count(Status Is) const;

@@ -107,6 +107,20 @@ std::string formatDetails(const Row &Next, const ArchSet &Archs) {
   return Text;
 }
 
+std::string formatTrial(const Trial &Next, bool IsBefore) {
+  auto Line = [](const char *Label, const Verdict &Cell) {
+    return std::string("  ") + Label + describe(Cell.Is) + ": " + Cell.Detail +
+           '\n' + formatLog(Cell.Log);
+  };
+  const Finding &Claim = Next.Claim;
+  return Claim.Where.str() + ":" + std::to_string(Claim.Column) + ": " +
+         Claim.Check +
+         (Claim.Run ? " in '" + Claim.Run->Subject.Name + "'" : "") +
+         (Next.Target ? ", " + Next.Target->name() : "") + '\n' +
+         Line(IsBefore ? "before: " : "", Next.Result) +
+         (Next.Fix ? Line("now: ", Next.Fix->Result) : "");
+}
+
 } // namespace
 
 std::string formatText(const Report &Result) {
@@ -120,9 +134,12 @@ std::string formatText(const Report &Result) {
   for (const Row &Next : Result.Rows)
     for (const auto &[Target, Cell] : Next.Cells)
       Archs.insert(Target);
-  Text += "\n\n" + formatTable(Result, Archs);
+  Text += Result.Trials ? "\n" : "\n\n" + formatTable(Result, Archs);
 
   std::string Details;
+  if (Result.Trials)
+    for (const Trial &Next : *Result.Trials)
+      Details += formatTrial(Next, Result.TriesFixes);
   for (const Row &Next : Result.Rows)
     Details += formatDetails(Next, Archs);
   for (const std::string &Note : Result.Notes)

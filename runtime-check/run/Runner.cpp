@@ -40,25 +40,29 @@ struct Runner {
     for (size_t I = 0; I < Launches.size(); ++I) {
       if (!Subject.Outcomes[I].isClean())
         continue;
-      TemporaryFolder Folder;
-      Outcome Checked =
-          runChild(Subject, {&I, 1},
-                   {Settings.Sanitizer, "--tool", "memcheck",
-                    "--report-api-errors", "no", "--show-backtrace", "no",
-                    "--print-limit", "1", "--log-file", Folder / "log"})
-              .front();
-      std::string Log = readFile(Folder / "log").value_or("");
+      auto [Checked, Log] = runUnder({"--tool", "memcheck", "--show-backtrace",
+                                      "no", "--print-limit", "1"},
+                                     Subject, I);
       // Each of its findings says where in the kernel it happened.
       if (Log.find("    by thread (") != Log.npos)
         Subject.Outcomes[I] = {
             Ending::Crashed, "makes an invalid access, says compute-sanitizer",
             Log};
-      else if (Checked.End != Ending::Finished ||
-               Log.find("ERROR SUMMARY: 0 errors") == Log.npos)
+      else if (Checked.End != Ending::Finished || !isAllClear(Log))
         Subject.Outcomes[I] = {Ending::Unavailable,
                                "compute-sanitizer could not check it",
                                Checked.Cause + "\n" + Log};
     }
+  }
+
+  /// Runs one launch under the sanitizer, which is given \p Options.
+  Sanitized runUnder(std::vector<std::string> Options, const Branch &Subject,
+                     size_t Index) const {
+    TemporaryFolder Folder;
+    Options.insert(Options.begin(), {Settings.Sanitizer, "--report-api-errors",
+                                     "no", "--log-file", Folder / "log"});
+    Outcome Result = runChild(Subject, {&Index, 1}, Options).front();
+    return {std::move(Result), readFile(Folder / "log").value_or("")};
   }
 
   /// Returns at least one outcome.
@@ -110,6 +114,17 @@ std::vector<Branch> groupBranches(const Kernel &Subject, size_t Launches) {
 }
 
 } // namespace
+
+Sanitized runSanitized(const std::string &Tool, const Branch &Subject,
+                       const Compiled &Side, const Launch &Run,
+                       const RunSettings &Settings) {
+  std::vector<std::string> Options{
+      "--tool", Tool, "--show-backtrace", "device", "--print-limit", "2000"};
+  if (Tool == "memcheck")
+    Options.insert(Options.end(),
+                   {"--padding", std::to_string(SanitizerPadding)});
+  return Runner{Side, {Run}, Settings}.runUnder(Options, Subject, 0);
+}
 
 std::vector<Branch> runBranches(const Kernel &Subject, const Compiled &Side,
                                 const std::vector<Launch> &Launches,

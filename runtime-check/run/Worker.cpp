@@ -28,7 +28,7 @@ public:
   }
 
   std::optional<Outcome> load() {
-    LoadedModule Loaded = Cuda.load(Request.Ptx);
+    LoadedModule Loaded = Cuda.load(Request.Ptx, Request.UnderSanitizer);
     Module = Loaded.Module;
     cu::Status Status = Loaded.Status;
     if (Status == cu::Success)

@@ -29,17 +29,6 @@ std::string readNumbers(const Field &Values, Element Type) {
   return Bytes;
 }
 
-Extent readExtent(const Field &Sizes, Extent Most) {
-  std::vector<Field> Items =
-      Sizes.isList() ? Sizes.items() : std::vector{Sizes};
-  if (Items.empty() || Items.size() > 3)
-    Sizes.refuse("expected one to three sizes");
-  Extent Result{1, 1, 1};
-  for (size_t I = 0; I < Items.size(); ++I)
-    Result[I] = Items[I].whole(1, Most[I]);
-  return Result;
-}
-
 Tolerance readTolerance(const Field &Object) {
   Object.allowOnly({"relative", "absolute"});
   auto Read = [&](const char *Key) -> double {
@@ -67,8 +56,8 @@ struct LaunchReader {
   Launch Result;
 
   Launch read(const Field &Object) {
-    Result.Grid = readExtent(Object["grid"], {INT32_MAX, 65535, 65535});
-    Result.Block = readExtent(Object["block"], {1024, 1024, 64});
+    Result.Grid = Object["grid"].extent({INT32_MAX, 65535, 65535});
+    Result.Block = Object["block"].extent({1024, 1024, 64});
     if (auto [X, Y, Z] = Result.Block; X * Y * Z > 1024)
       Object["block"].refuse("a block has at most 1024 threads");
     if (auto Bytes = Object.find("shared_bytes"))

@@ -7,7 +7,8 @@ using nlohmann::json;
 
 namespace cudalint::runtime {
 
-Field Field::parseVersioned(const std::string &Text, const std::string &File) {
+Field Field::parseVersioned(const std::string &Text, const std::string &File,
+                            int Newest) {
   Field Top;
   Top.File = File;
   try {
@@ -15,9 +16,11 @@ Field Field::parseVersioned(const std::string &Text, const std::string &File) {
   } catch (const Refusal &Cause) {
     Top.refuse(Cause.what());
   }
-  if (Field Version = Top["version"]; *Version.Value != 1)
-    Version.refuse("this cudalint reads version 1, not " +
-                   Version.Value->dump().substr(0, 20));
+  if (Field Version = Top["version"];
+      *Version.Value != 1 && *Version.Value != Newest)
+    Version.refuse("this cudalint reads version 1" +
+                   (Newest == 1 ? "" : " or " + std::to_string(Newest)) +
+                   ", not " + Version.Value->dump().substr(0, 20));
   return Top;
 }
 
@@ -105,6 +108,23 @@ uint64_t Field::whole(uint64_t Least, uint64_t Most) const {
     refuse("expected a whole number from " + std::to_string(Least) + " to " +
            std::to_string(Most));
   return Value->get<uint64_t>();
+}
+
+Arch Field::arch() const {
+  std::optional<Arch> Target = Arch::parse(text());
+  if (!Target)
+    refuse("expected an architecture, such as \"sm_80\"");
+  return *Target;
+}
+
+std::array<unsigned, 3> Field::extent(std::array<unsigned, 3> Most) const {
+  std::vector<Field> Items = isList() ? items() : std::vector{*this};
+  if (Items.empty() || Items.size() > 3)
+    refuse("expected one to three sizes");
+  std::array<unsigned, 3> Sizes{1, 1, 1};
+  for (size_t I = 0; I < Items.size(); ++I)
+    Sizes[I] = Items[I].whole(1, Most[I]);
+  return Sizes;
 }
 
 } // namespace cudalint::runtime

@@ -2,8 +2,11 @@
 // "spec.json: kernels[0].block: expected a whole number from 1 to 1024".
 #pragma once
 
+#include "toolkit/Arch.h"
+
 #include <nlohmann/json_fwd.hpp>
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -14,8 +17,10 @@ namespace cudalint::runtime {
 
 class Field {
 public:
-  /// The top of a document, which must be an object with `"version": 1`.
-  static Field parseVersioned(const std::string &Text, const std::string &File);
+  /// The top of a document, which must be an object with a `version` of 1 or \p
+  /// Newest.
+  static Field parseVersioned(const std::string &Text, const std::string &File,
+                              int Newest = 1);
 
   [[noreturn]] void refuse(const std::string &Complaint) const;
 
@@ -40,6 +45,10 @@ public:
   /// Holds every 64-bit integer exactly. true and false count as 1 and 0.
   long double number() const;
   uint64_t whole(uint64_t Least, uint64_t Most) const;
+  Arch arch() const;
+  /// One to three sizes, of a grid or a block.
+  std::array<unsigned, 3> extent(std::array<unsigned, 3> Most = {~0U, ~0U,
+                                                                 ~0U}) const;
 
 private:
   Field below(const nlohmann::json &Part, const std::string &Name) const;

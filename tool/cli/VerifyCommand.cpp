@@ -3,6 +3,8 @@
 // file's own flags, which takes the project model.
 
 #include "runtime-check/cli/Options.h"
+#include "runtime-check/findings/Findings.h"
+#include "support/Files.h"
 #include "support/Process.h"
 #include "support/Text.h"
 #include "tool/cli/Workspace.h"
@@ -150,10 +152,28 @@ chooseStrings(const runtime::VerifyOptions &Given, const Unit &Outer,
   return Strings;
 }
 
-/// Verifies each source that \p Outer compiles. A failure wins over the rest.
+/// Runs several verifications in turn. A failure wins over the rest.
+struct Verifications {
+  void run(const char *Program, std::vector<std::string> Words) {
+    Words.insert(Words.begin(), ownExecutable().parent_path() / Program);
+    (outs() << (Ends.empty() ? "" : "\n")).flush();
+    Ends.insert(sys::ExecuteAndWait(
+        Words[0], std::vector<StringRef>(Words.begin(), Words.end())));
+  }
+
+  ExitStatus status() const {
+    return Ends.contains(HasFindings) ? HasFindings
+           : Ends == std::set{0}      ? Clean
+                                      : CouldNotRun;
+  }
+
+  std::set<int> Ends;
+};
+
+/// Verifies each source that \p Outer compiles.
 static ExitStatus verifyStrings(runtime::VerifyOptions Given, const Unit &Outer,
                                 Workspace &Work) {
-  std::set<int> Ends;
+  Verifications Runs;
   std::vector<EmbeddedUnit> Strings = chooseStrings(Given, Outer, Work);
   for (EmbeddedUnit &Inner : Strings) {
     std::string Place = toPrintable(describePlace(Inner.Place));
@@ -161,7 +181,7 @@ static ExitStatus verifyStrings(runtime::VerifyOptions Given, const Unit &Outer,
                            &Reason::Kind)) {
       errs() << Place
              << ": not run: the source has parts that only a run can tell\n";
-      Ends.insert(CouldNotRun);
+      Runs.Ends.insert(CouldNotRun);
       continue;
     }
     auto NameOf = [](StringRef Path) {
@@ -181,15 +201,21 @@ static ExitStatus verifyStrings(runtime::VerifyOptions Given, const Unit &Outer,
       Words.insert(Words.begin(), "--name=" + Place);
     if (Strings.size() == 1)
       becomeSibling("cudalint-verify", Words);
-    Words.insert(Words.begin(),
-                 ownExecutable().parent_path() / "cudalint-verify");
-    (outs() << (Ends.empty() ? "" : "\n")).flush();
-    Ends.insert(sys::ExecuteAndWait(
-        Words[0], std::vector<StringRef>(Words.begin(), Words.end())));
+    Runs.run("cudalint-verify", Words);
   }
-  return Ends.contains(HasFindings) ? HasFindings
-         : Ends == std::set{0}      ? Clean
-                                    : CouldNotRun;
+  return Runs.status();
+}
+
+/// Each source has flags of its own, and so a run of its own.
+static ExitStatus verifyEach(ArrayRef<std::string> Sources,
+                             ArrayRef<std::string> Arguments) {
+  Verifications Runs;
+  for (const std::string &Source : Sources) {
+    std::vector<std::string> Words{"verify", Source};
+    append_range(Words, Arguments);
+    Runs.run("cudalint", Words);
+  }
+  return Runs.status();
 }
 
 ExitStatus verify(ArrayRef<std::string> Arguments) {
@@ -199,6 +225,17 @@ ExitStatus verify(ArrayRef<std::string> Arguments) {
   Table.push_back(
       {OwnOptions[1], "LINE", &runtime::VerifyOptions::StringLine, ""});
   runtime::VerifyOptions Given = runtime::readVerifyOptions(Table, Arguments);
+  if (Given.Paths.empty() && !Given.Findings.empty() && !Given.Help) {
+    std::vector<std::string> Sources =
+        runtime::readLintReport(
+            loadText(Given.Findings, runtime::MaxReportBytes), Given.Findings)
+            .sources();
+    if (Sources.size() == 1)
+      Given.Paths = Sources;
+    else if (!Sources.empty() && Given.Format != "json" &&
+             Given.PlanToWrite.empty())
+      return verifyEach(Sources, Arguments);
+  }
   Options Lookup{.Database = Given.Database, .CudaPath = Given.CudaPath};
   copy_if(Given.Paths, std::back_inserter(Lookup.Paths), [](StringRef Path) {
     return kindOf(Path) != FileKind::Other && kindOf(Path) != FileKind::Ptx;
@@ -220,6 +257,13 @@ ExitStatus verify(ArrayRef<std::string> Arguments) {
     return verifyStrings(Given, File, Work);
   if (!Given.StringLine.empty())
     throw Refusal("--string needs one file that compiles source as it runs");
+  // The linter finds the launches whose registers are then counted.
+  if (Given.onlyBuilds() && Given.Findings.empty() && !Given.Program &&
+      !Given.Init && Given.PlanToRun.empty()) {
+    Given.Findings = Given.Paths[0];
+    if (Given.lintsForFindings())
+      Given.Used.emplace_back("--findings", Given.Findings);
+  }
   becomeSibling("cudalint-verify", wordsFor(Given, &File, &Work.Machine));
 }
 
