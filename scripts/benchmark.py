@@ -57,8 +57,8 @@ class Bench:
         database = write_database(sources, self.scratch)
         return [self.program, "-p", str(database), *(str(source.path) for source in sources)]
 
-    def cudalint(self, sources: list[Source], cache: str) -> Cost:
-        options = [f"--cache-dir={self.scratch / cache}", f"-j{self.jobs}"]
+    def cudalint(self, sources: list[Source], cache: str, *more: str) -> Cost:
+        options = [f"--cache-dir={self.scratch / cache}", f"-j{self.jobs}", *more]
         cost = measure(self.command(sources) + options, self.scratch)
         if cost.status not in (0, 1):
             sys.exit("cudalint failed on a file, so its time would mean nothing")
@@ -115,6 +115,16 @@ def compare(bench: Bench, sample: list[Source], archs: list[str]) -> None:
     print(f"Peak memory: {cold.peak_mib:.0f} MiB; nvcc {peer_peak:.0f} MiB.")
 
 
+def cost_of(bench: Bench, sources: list[Source], checks: str) -> None:
+    without = bench.cudalint(sources, "without", f"--checks=cuda-*,-{checks}")
+    full = bench.cudalint(sources, "full")
+    print(f"| Files | Cold | Without {checks} | Ratio | Memory |\n|---|---|---|---|---|")
+    print(
+        f"| {len(sources)} | {full.seconds:.1f} s | {without.seconds:.1f} s"
+        f" | {full.seconds / without.seconds:.2f} | {full.peak_mib / without.peak_mib:.2f} |"
+    )
+
+
 def scale(bench: Bench, pattern: str) -> None:
     """Both runs find nvcc's own headers precompiled, so that these do not hide the growth."""
     options = [f"--cache-dir={bench.scratch / 'cache'}", f"-j{bench.jobs}"]
@@ -153,11 +163,16 @@ def main() -> None:
         metavar="REGEX",
         help="time generated code of two sizes: all shapes, or those whose names match",
     )
+    parser.add_argument(
+        "--cost-of", metavar="GLOB", help="time a cold run with and without these checks"
+    )
     arguments = parse_arguments(parser)
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments, Path(scratch))
         if arguments.scaling:
             scale(bench, arguments.scaling)
+        elif arguments.cost_of:
+            cost_of(bench, find_sources(arguments), arguments.cost_of)
         else:
             archs = list(dict.fromkeys([ONE_ARCH, *(arguments.arch or plain_archs())]))
             compare(bench, find_sources(arguments), archs)
