@@ -136,7 +136,6 @@ std::optional<Sample> Study::sampleFor(const Conditions &Goal,
   Conditions All = Shape ? pinning(*Shape) : Conditions();
   Sample Start{Usual, Spread};
   for (int Axis = 0; Axis < 3; ++Axis) {
-
     if (Shape && Given.Block[Axis]->bare()->Kind == Op::Input)
       Start.choose(Given.Block[Axis]->bare(), (*Shape)[Axis]);
     // A small grid leaves a grid-stride loop several iterations.
@@ -215,7 +214,7 @@ std::unique_ptr<BlockRun> Study::runOn(const Sample &Values) {
 /// A guess under which a kernel leaves its arrays, fails an assertion or lets
 /// threads overwrite each other is not one that it was written for.
 static bool isPlausible(const BlockRun &Run) {
-  return !Run.HasFailed &&
+  return !Run.HasFailed && !Run.Accesses.IsBlockTooLarge &&
          llvm::none_of(Run.Overruns, std::mem_fn(&Overrun::RestsOnGuess)) &&
          llvm::none_of(Run.Accesses.Races, [](const Race &Fault) {
            return Fault.RestsOnGuess && Fault.First.Time == Fault.Second.Time;
@@ -272,7 +271,9 @@ void Study::tryGoal(const Conditions &Goal) {
     }
     if (Goal.empty() && All.size() == 1)
       Typical = *Values;
-    if (isPlausible(*All.back()))
+    // A sample that every thread leaves early fits any guess.
+    if (isPlausible(*All.back()) &&
+        (!All.back()->Covered.empty() || All.front()->Covered.empty()))
       Pool.push_back(All.back().get());
   }
   if (IsVoid || All.empty())
@@ -285,7 +286,7 @@ void Study::tryGoal(const Conditions &Goal) {
   if (!ArePlausible) {
     noteGap({Kernel.getBody()}, "no guess of its sizes fits it");
     for (const auto &Run : All)
-      if (!Run->HasFailed)
+      if (!Run->HasFailed && !Run->Accesses.IsBlockTooLarge)
         Pool.push_back(Run.get());
   }
   for (const BlockRun *Run : Pool)

@@ -79,6 +79,11 @@ bool RaceFinder::storesDifferently(Use One, Use Other) const {
   return L && R ? L != R : Mine->IsConstant != Theirs->IsConstant;
 }
 
+bool RaceFinder::areNeighbours(int Lane, int Other) const {
+  return llvm::equal(threadOf(Lane, Block), threadOf(Other, Block),
+                     [](int64_t L, int64_t R) { return std::abs(L - R) <= 1; });
+}
+
 void RaceFinder::report(Use First, Use Second, decltype(Race::Form) Form) {
   const SharedAccess &A = *First.Made, &B = *Second.Made;
   Race New{{A.At, A.Kind, First.Lane, A.Time, A.IsCooperative},
@@ -131,7 +136,11 @@ void RaceFinder::compare(Use One, Use Other) {
                      isOrdered(One, Other) || isOrdered(Other, One))))
     return;
   if (A.Kind != Access::Read && B.Kind != Access::Read) {
-    if (!storesDifferently(One, Other)) {
+    bool Differs = storesDifferently(One, Other);
+    IsBlockTooLarge |= !HasFixedBlock && A.At == B.At && A.Offset.Each &&
+                       (Differs || &A != &B) &&
+                       !areNeighbours(One.Lane, Other.Lane);
+    if (!Differs) {
       // The few that are tried stand for all.
       Colliding.set(Other.Lane);
       IsSettled = Colliding.count() > 4;
@@ -254,7 +263,6 @@ int64_t RaceFinder::compareAll(llvm::ArrayRef<const SharedAccess *> Accesses) {
           } else if (Kind == Access::Atomic) {
             Atomics[Cell] = {Made, Lane};
           } else if (HasAtomics && !Polls && Atomics[Cell].Made) {
-
             compare(Atomics[Cell], {Made, Lane});
           }
         }

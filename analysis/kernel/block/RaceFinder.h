@@ -60,6 +60,9 @@ public:
 
   /// One for each pair of spots.
   std::vector<Race> Races;
+  /// Whether, under a guessed block, the rows or iterations of one store run
+  /// into each other in threads that are no neighbours.
+  bool IsBlockTooLarge = false;
 
 private:
   struct Use {
@@ -72,6 +75,7 @@ private:
                     llvm::ArrayRef<const SharedAccess *> Accesses);
   bool isOrdered(Use First, Use Second) const;
   bool storesDifferently(Use One, Use Other) const;
+  bool areNeighbours(int Lane, int Other) const;
   void report(Use First, Use Second, decltype(Race::Form) Form);
 
   const Sample &Values;

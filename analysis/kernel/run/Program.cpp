@@ -62,7 +62,7 @@ const Traits &Program::traitsOf(const FunctionDecl *Function) {
   if (!IsUsers)
     Found = traitsOfName(nameOf(Function));
   if (Library == "cooperative_groups" || Library == "cub") {
-    Found.UsesWarp = true;
+    Found.UsesWarp = !isOneOf(nameOf(Function), {"this_thread_block", "sync"});
     Found.Synchronizes |= ownerName(Function).starts_with("Block");
     if (isOneOf(nameOf(Function), {"thread_rank", "meta_group_rank"}))
       Found.Axes = OnThreadX | OnBlockX;
