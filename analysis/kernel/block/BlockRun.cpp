@@ -238,11 +238,15 @@ void BlockRun::checkBounds(const Stmt *Node, const Value &Place, int64_t Size,
     DynamicBytes = std::max(DynamicBytes, Last + Size);
   if (Outside < 0)
     return;
-  unsigned Depends = Place.Symbol->Depends;
-  bool RestsOnGuess =
-      Depends & OnGuess || Here->IsLimitedByGuess ||
-      (!Given.hasFixedBlock() &&
-       (Outside || (Depends | Here->Whole->Depends) & OnBlockDim));
+  unsigned Depends = Place.Symbol->Depends | Here->RepeatsOn;
+  // `i < n` has the block's size in it, but lets thread 0 by for any size.
+  auto TestsSize = [](const Term *Test) {
+    return Test->dependsOn(OnBlockDim) && !Test->dependsOn(OnBlock);
+  };
+  bool RestsOnGuess = Depends & OnGuess || Here->IsLimitedByGuess ||
+                      (!Given.hasFixedBlock() &&
+                       (Outside || Depends & OnBlockDim ||
+                        llvm::any_of(conjunctsOf(Here->Whole), TestsSize)));
   UsedInput |= RestsOnGuess;
   if (!IsDynamic || RestsOnGuess)
     Overruns.push_back({{spot(Node), Kind, Outside, steps()},

@@ -9,27 +9,28 @@ Paths::Paths(Arithmetic &Math) : Math(Math) {
 }
 
 const Path *Paths::add(const Path *From, const Term *Condition,
-                       const Mask &Lanes, const Mask &Sure, bool IsLoop) {
+                       const Mask &Lanes, const Mask &Sure, Choice Kind) {
   if (Condition->IsConstant)
     return Condition->Value ? From : nullptr;
   // `i < n` leaves every thread of some block, and `threadIdx.x < n` does not.
   bool Limits =
       Condition->dependsOn(OnGuess) &&
-      (IsLoop || Condition->dependsOn(OnThread)) &&
+      (Kind != Choice::Branch || Condition->dependsOn(OnThread)) &&
       (!Condition->dependsOn(OnBlock) || Condition->dependsOn(OnData));
+  unsigned Repeats = Kind == Choice::NextIteration ? Condition->Depends : 0;
   return &All.emplace_back(
       Path{From, Condition, Math.Terms.both(From->Whole, Condition), Lanes,
            Sure, From->Length + 1, From->Doubts + (Lanes != Sure),
-           From->IsLimitedByGuess || Limits});
+           From->IsLimitedByGuess || Limits, From->RepeatsOn | Repeats});
 }
 
-const Path *Paths::where(const Path *From, const Number &Test, bool IsLoop) {
+const Path *Paths::where(const Path *From, const Number &Test, Choice Kind) {
   if (!From || Test.Symbol->IsConstant)
     return Test.All ? From : nullptr;
   Mask Sure = From->Lanes & Math.lanesWhere(Test, 1);
   return add(From, Test.Symbol,
              Test.IsKnown ? Sure : From->Lanes - Math.lanesWhere(Test, 0), Sure,
-             IsLoop);
+             Kind);
 }
 
 const Term *Paths::conditionOf(const Path *From, const Path *Taken) {
@@ -58,7 +59,7 @@ const Path *Paths::without(const Path *From,
     Lanes = Lanes - surelyOn(From, Exit);
     Sure = Sure - Exit->Lanes;
   }
-  return add(From, Stays, Lanes, Sure, false);
+  return add(From, Stays, Lanes, Sure, Choice::Branch);
 }
 
 Number Paths::reaches(const Path *From, const Path *Taken) {

@@ -19,6 +19,8 @@ struct Path {
   unsigned Doubts = 0;
   /// Whether a value that was guessed limits the threads or the iterations.
   bool IsLimitedByGuess = false;
+  /// What the tests depend on that have let its loops run again.
+  unsigned RepeatsOn = 0;
 
   bool extends(const Path *Other) const {
     const Path *Step = this;
@@ -28,13 +30,17 @@ struct Path {
   }
 };
 
+/// What a condition decides.
+enum class Choice { Branch, FirstIteration, NextIteration };
+
 class Paths {
 public:
   explicit Paths(Arithmetic &Math);
 
   const Path *start() const { return &All.front(); }
   /// \p From where \p Test holds. Null if it never does, in any sample.
-  const Path *where(const Path *From, const Number &Test, bool IsLoop = false);
+  const Path *where(const Path *From, const Number &Test,
+                    Choice Kind = Choice::Branch);
   /// \p From without the threads that have left by \p Exits, which extend it.
   const Path *without(const Path *From, llvm::ArrayRef<const Path *> Exits);
   /// Whether a thread of \p From is on \p Taken, which extends it.
@@ -43,7 +49,7 @@ public:
 private:
   const Term *conditionOf(const Path *From, const Path *Taken);
   const Path *add(const Path *From, const Term *Condition, const Mask &Lanes,
-                  const Mask &Sure, bool IsLoop);
+                  const Mask &Sure, Choice Kind);
 
   Arithmetic &Math;
   std::deque<Path> All;

@@ -211,7 +211,9 @@ void Interpreter::runLoop(const Stmt *Whole, const Expr *Test, const Stmt *Body,
       Number Goes = truthOf(read(Test));
       Depends |= Goes.Symbol->Depends;
       IsFixed &= Goes.Symbol->IsConstant;
-      Here = Ways.where(Here, Goes, true);
+      Here = Ways.where(Here, Goes,
+                        Iterations ? Choice::NextIteration
+                                   : Choice::FirstIteration);
     }
     if (Iterations == 1)
       InLoop->Second = Here ? Here->Whole : Terms.truth(false);
