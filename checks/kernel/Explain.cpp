@@ -8,6 +8,21 @@ using namespace clang;
 
 namespace cudalint::kernel {
 
+/// Where to show \p Loc, which is in the function of \p At. A macro that
+/// defines that function has one fault, however many kernels it makes.
+static SourceLocation shownAt(const Study &Done, Spot At, SourceLocation Loc) {
+  const SourceManager &Sources = Done.Code.P.sources();
+  const Stmt *Body =
+      (At.Through ? At.Through->Callee : &Done.Kernel)->getBody();
+  for (SourceLocation Use = Loc; Body && Use.isMacroID();
+       Use = Sources.getImmediateMacroCallerLoc(Use))
+    if (SourceLocation Spelt = Sources.getSpellingLoc(Use);
+        Sources.isWrittenInSameFile(Use, Body->getBeginLoc()) &&
+        Done.Code.P.isUserCode(Spelt))
+      return Spelt;
+  return Loc;
+}
+
 static void noteCalls(const Pass &P, Finding &Fault, const CallChain *Link) {
   for (; Link; Link = Link->Caller)
     if (Note Call = P.note(Link->Call->getBeginLoc(),
@@ -22,16 +37,18 @@ Finding &reportAt(const Study &Done, Reporter &Out, Spot At, StringRef Subject,
                   const Twine &Message) {
   At = Done.Code.userSpot(At);
   const Pass &P = Done.Code.P;
-  Finding &Fault =
-      Out.report(P.site(At.Node->getBeginLoc(), At.Node->getSourceRange()),
-                 Subject, Message);
+  SourceLocation Begin = shownAt(Done, At, At.Node->getBeginLoc());
+  Finding &Fault = Out.report(
+      P.site(Begin, {Begin, shownAt(Done, At, At.Node->getEndLoc())}), Subject,
+      Message);
   noteCalls(P, Fault, At.Through);
   return Fault;
 }
 
 void noteAt(const Study &Done, Finding &Fault, Spot At, const Twine &Message) {
   At = Done.Code.userSpot(At);
-  Fault.Notes.push_back(Done.Code.P.note(At.Node->getBeginLoc(), Message));
+  Fault.Notes.push_back(
+      Done.Code.P.note(shownAt(Done, At, At.Node->getBeginLoc()), Message));
   noteCalls(Done.Code.P, Fault, At.Through);
 }
 
