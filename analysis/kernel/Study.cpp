@@ -214,7 +214,7 @@ std::unique_ptr<BlockRun> Study::runOn(const Sample &Values) {
 /// A guess under which a kernel leaves its arrays, fails an assertion or lets
 /// threads overwrite each other is not one that it was written for.
 static bool isPlausible(const BlockRun &Run) {
-  return !Run.HasFailed && !Run.Accesses.IsBlockTooLarge &&
+  return !Run.HasFailed && !Run.Accesses.isBlockTooLarge() &&
          llvm::none_of(Run.Overruns, std::mem_fn(&Overrun::RestsOnGuess)) &&
          llvm::none_of(Run.Accesses.Races, [](const Race &Fault) {
            return Fault.RestsOnGuess && Fault.First.Time == Fault.Second.Time;
@@ -286,7 +286,7 @@ void Study::tryGoal(const Conditions &Goal) {
   if (!ArePlausible) {
     noteGap({Kernel.getBody()}, "no guess of its sizes fits it");
     for (const auto &Run : All)
-      if (!Run->HasFailed && !Run->Accesses.IsBlockTooLarge)
+      if (!Run->HasFailed && !Run->Accesses.isBlockTooLarge())
         Pool.push_back(Run.get());
   }
   for (const BlockRun *Run : Pool)

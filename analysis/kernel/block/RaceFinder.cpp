@@ -137,9 +137,9 @@ void RaceFinder::compare(Use One, Use Other) {
     return;
   if (A.Kind != Access::Read && B.Kind != Access::Read) {
     bool Differs = storesDifferently(One, Other);
-    IsBlockTooLarge |= !HasFixedBlock && A.At == B.At && A.Offset.Each &&
-                       (Differs || &A != &B) &&
-                       !areNeighbours(One.Lane, Other.Lane);
+    if (!HasFixedBlock && A.At == B.At && A.Offset.Each &&
+        (Differs || &A != &B))
+      HitsNeighbour[A.At] |= areNeighbours(One.Lane, Other.Lane);
     if (!Differs) {
       // The few that are tried stand for all.
       Colliding.set(Other.Lane);

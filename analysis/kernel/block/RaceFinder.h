@@ -58,11 +58,14 @@ public:
   /// Whether it read beyond all that was written, under a guessed block.
   bool readsUnwritten(const Spot &Reader) const;
 
+  /// Whether, under a guessed block, the rows or iterations of some store run
+  /// into each other, but never in threads that are neighbours.
+  bool isBlockTooLarge() const {
+    return llvm::is_contained(llvm::make_second_range(HitsNeighbour), false);
+  }
+
   /// One for each pair of spots.
   std::vector<Race> Races;
-  /// Whether, under a guessed block, the rows or iterations of one store run
-  /// into each other in threads that are no neighbours.
-  bool IsBlockTooLarge = false;
 
 private:
   struct Use {
@@ -89,6 +92,8 @@ private:
                  std::pair<bool, Mask>>
       Pairs;
   std::set<std::pair<Spot, Spot>> Reported;
+  /// For each store that runs into itself.
+  std::map<Spot, bool> HitsNeighbour;
   /// The stretches between barriers in which each spot ran.
   std::map<Spot, std::set<int>> Stretches;
   int Stretch = 0;
