@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/Witness.h"
+#include "analysis/device/Kernels.h"
 #include "toolkit/Arch.h"
 
 #include <cstdint>
@@ -45,7 +46,8 @@ struct Effect {
   auto operator<=>(const Effect &) const = default;
 };
 
-inline const Effect BreaksBuild{"this breaks the build for", true};
+inline const Effect BreaksBuild{"this breaks the build for", true},
+    RefusesLaunch{"the launch is refused on"};
 
 /// Where no target is stated, the findings that one unit has for a check in a
 /// file are shown as one.
@@ -74,6 +76,8 @@ struct Finding {
   /// All apply together: one macro may hold several faults.
   std::vector<Fix> Fixes;
   std::optional<Witness> ShownBy;
+  /// With RefusesLaunch, for the support matrix.
+  KernelId Kernel;
 
   /// Set by the report. It survives moved lines and changed indentation.
   std::string Fingerprint;

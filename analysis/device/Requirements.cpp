@@ -3,6 +3,8 @@
 #include "analysis/Syntax.h"
 #include "analysis/device/EmittedCode.h"
 #include "analysis/device/InlinePtx.h"
+#include "analysis/device/KernelLimits.h"
+#include "toolkit/SharedMemory.h"
 
 #include "clang/AST/Attr.h"
 
@@ -10,9 +12,6 @@ using namespace clang;
 
 namespace cudalint {
 namespace {
-
-/// Every target has this much static shared memory.
-constexpr int64_t CommonSharedBytes = 48 << 10;
 
 /// The toolkit's headers turn a target down in two ways that still parse: they
 /// call a function that exists nowhere, or they say so in a deprecation.
@@ -116,18 +115,7 @@ struct RequirementRecorder {
   }
 
   void recordSharedMemory(const DeviceFunction &Kernel) {
-    llvm::DenseSet<const Decl *> Seen;
-    int64_t Total = 0;
-    for (const DeviceFunction *Function : Emitted.closure(Kernel))
-      for (const Use &Used : Emitted.usesOf(*Function))
-        if (Used.What == Use::Variable &&
-            findCudaAnnotation(*Used.Target, "shared") &&
-            !Used.Target->isInvalidDecl() &&
-            Seen.insert(Used.Target->getCanonicalDecl()).second)
-          Total += P.ast()
-                       .getTypeSizeInCharsIfKnown(Used.Target->getType())
-                       .value_or(CharUnits::Zero())
-                       .getQuantity();
+    int64_t Total = limitOf(P, *Kernel.Definition).StaticSharedBytes;
     if (Total > CommonSharedBytes)
       add(Requirement::SharedMemory, Kernel, Kernel.Definition->getLocation(),
           Kernel.Definition->getNameAsString(),

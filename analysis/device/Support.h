@@ -7,7 +7,15 @@
 namespace cudalint {
 
 /// From best to worst.
-enum class Support { Works, Unknown, Traps, Empty, Absent, DoesNotBuild };
+enum class Support {
+  Works,
+  Unknown,
+  Traps,
+  Empty,
+  Absent,
+  Refused,
+  DoesNotBuild
+};
 
 struct KernelSupport {
   KernelId Id;

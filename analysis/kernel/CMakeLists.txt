@@ -1,1 +1,1 @@
-cudalint_clang_library(kernel cudalint-device z3-library)
+cudalint_clang_library(kernel cudalint-host z3-library)

@@ -7,6 +7,9 @@ namespace cudalint::kernel {
 
 using Sizes = std::array<const Term *, 3>;
 
+/// On every architecture.
+constexpr Triple MaxGrid{INT32_MAX, 65535, 65535}, MaxBlock{1024, 1024, 64};
+
 struct Launch {
   /// Null for the launch that is assumed where the file has none.
   const clang::Expr *Node = nullptr;
@@ -15,25 +18,18 @@ struct Launch {
   const Term *SharedBytes = nullptr;
   /// For each parameter, the parts of it that are known, by their offsets.
   std::vector<std::map<int64_t, Cell>> Arguments;
-  /// What was tested on the way.
+  /// What was tested on the way, and bears on the rest.
   Conditions Assumed;
   /// Whether code that was not followed may test its inputs too.
   bool IsDoubted = false;
+  /// Null if it is a driver's handle, or a pointer of unknown origin.
+  const clang::FunctionDecl *Kernel = nullptr;
+  /// Null unless the launch or the kernel asks for clusters.
+  Sizes Cluster{};
 
   bool hasFixedBlock() const {
     return std::ranges::all_of(Block, &Term::IsConstant);
   }
 };
-
-using LaunchesByKernel =
-    llvm::DenseMap<const clang::FunctionDecl *, std::vector<Launch>>;
-
-/// Runs the file's host code from its outermost callers. Keys are definitions.
-LaunchesByKernel findLaunches(Program &Code);
-
-/// The canonical declarations of the kernels and kernel templates that are
-/// launched by \p Templates, which have no instance for findLaunches() to run.
-llvm::DenseSet<const clang::Decl *>
-launchedBy(llvm::ArrayRef<const clang::FunctionDecl *> Templates);
 
 } // namespace cudalint::kernel

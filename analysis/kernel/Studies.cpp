@@ -1,5 +1,6 @@
 #include "analysis/kernel/Studies.h"
 
+#include "analysis/Syntax.h"
 #include "analysis/device/Kernels.h"
 
 #include "llvm/Support/Path.h"
@@ -11,8 +12,52 @@ namespace cudalint::kernel {
 /// No further instance or launch of a kernel is begun once the others have
 /// taken the first number of steps. All but two of each share the second.
 constexpr int64_t StepsOfText = 60'000, StepsOfFurtherStudies = 300'000;
+constexpr size_t MaxLaunchesOfKernel = 4;
 
-Studies::Studies(Pass &P) : Code(std::make_unique<Program>(P)) {
+/// The canonical declarations of the kernels and kernel templates that are
+/// launched by \p Templates, which have no instance to run.
+static llvm::DenseSet<const Decl *>
+launchedBy(ArrayRef<const FunctionDecl *> Templates) {
+  llvm::DenseSet<const Decl *> Found;
+  for (const FunctionDecl *Function : Templates)
+    forEachNode(Function, [&](const Stmt *Node) {
+      const auto *Made = dyn_cast<CUDAKernelCallExpr>(Node);
+      if (!Made)
+        return;
+      if (const FunctionDecl *Kernel = Made->getDirectCallee())
+        Found.insert(Kernel->getCanonicalDecl());
+      else if (const auto *Named = dyn_cast<OverloadExpr>(
+                   Made->getCallee()->IgnoreParenImpCasts()))
+        for (const NamedDecl *Candidate : Named->decls())
+          if (const FunctionDecl *Pattern = Candidate->getAsFunction())
+            Found.insert(Pattern->getCanonicalDecl());
+    });
+  return Found;
+}
+
+/// Launches that differ only in their buffers are one.
+static bool areAlike(const Launch &L, const Launch &R) {
+  auto HaveSameNumbers = [](const auto &Left, const auto &Right) {
+    return llvm::equal(Left, Right, [](const auto &One, const auto &Other) {
+      return One.second.Latest.Symbol == Other.second.Latest.Symbol;
+    });
+  };
+  return L.Grid == R.Grid && L.Block == R.Block &&
+         L.SharedBytes == R.SharedBytes &&
+         llvm::equal(L.Arguments, R.Arguments, HaveSameNumbers);
+}
+
+void Studies::collectLaunches() {
+  Host->forEach(Operation::Launches, [&](auto &, const Operation &Made) {
+    const Launch &New = *Made.Launched;
+    std::vector<Launch> &Known = Launches[New.Kernel];
+    if (Known.size() < MaxLaunchesOfKernel &&
+        llvm::none_of(Known, std::bind_front(areAlike, std::cref(New))))
+      Known.push_back(New);
+  });
+}
+
+Studies::Studies(Pass &P) {
   const std::vector<const FunctionDecl *> Templates =
       uninstantiatedFunctions(P);
   for (const FunctionDecl *Function :
@@ -21,7 +66,8 @@ Studies::Studies(Pass &P) : Code(std::make_unique<Program>(P)) {
       Kernels[Function] = true;
   if (Kernels.empty())
     return;
-  Launches = findLaunches(*Code);
+  Code = Host.emplace(P, HostCode::OnlyLaunches).Code.get();
+  collectLaunches();
 
   using Job = std::pair<const FunctionDecl *, const Launch *>;
   llvm::MapVector<SourceLocation, std::deque<Job>> ByText;
@@ -55,6 +101,8 @@ Studies::Studies(Pass &P) : Code(std::make_unique<Program>(P)) {
 }
 
 std::vector<KernelVerdict> Studies::verdicts() const {
+  if (!Code)
+    return {};
   const Pass &P = Code->P;
   std::vector<KernelVerdict> Verdicts;
   llvm::DenseMap<const FunctionDecl *, size_t> IndexOf;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/kernel/Study.h"
+#include "analysis/kernel/host/HostCode.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -17,9 +18,13 @@ public:
   std::vector<KernelVerdict> verdicts() const;
 
 private:
-  std::unique_ptr<Program> Code;
+  void collectLaunches();
+
+  std::optional<HostCode> Host;
+  Program *Code = nullptr;
   std::deque<Study> All;
-  LaunchesByKernel Launches;
+  /// By the kernels' definitions.
+  llvm::DenseMap<const clang::FunctionDecl *, std::vector<Launch>> Launches;
   /// Each kernel, and whether the steps sufficed for all of its launches.
   llvm::MapVector<const clang::FunctionDecl *, bool> Kernels;
 };

@@ -1,7 +1,6 @@
 #include "analysis/kernel/Study.h"
 
-#include "analysis/device/ExecutionSpace.h"
-#include "analysis/device/Kernels.h"
+#include "analysis/device/KernelLimits.h"
 
 using namespace clang;
 
@@ -10,7 +9,6 @@ namespace cudalint::kernel {
 /// No further sample is begun after this many steps, or goals.
 constexpr int64_t StepsOfStudy = 150'000;
 constexpr int MaxGoals = 6;
-constexpr Triple MaxGrid{INT32_MAX, 65535, 65535}, MaxBlock{1024, 1024, 64};
 
 static Launch anyLaunch(Program &Code, const FunctionDecl &Kernel) {
   unsigned Axes = Code.traitsOf(&Kernel).Axes;
@@ -21,16 +19,6 @@ static Launch anyLaunch(Program &Code, const FunctionDecl &Kernel) {
       *Size = Axes & Bit ? Code.Terms.apply(Bit, Unsigned, OnInput)
                          : Code.Terms.constant(1, Unsigned);
   return Assumed;
-}
-
-static int64_t launchBoundOf(const FunctionDecl &Kernel, Program &Code) {
-  for (const FunctionDecl *Declaration : Kernel.redecls())
-    if (const auto *Bounds = findCudaAnnotation(*Declaration, "launch_bounds");
-        Bounds && Bounds->args_size())
-      if (const Term *Most = Code.folded(*Bounds->args_begin());
-          Most && Most->Value > 0 && Most->Value <= MaxThreads)
-        return Most->Value;
-  return 0;
 }
 
 /// The blocks to try where the launch does not fix one, the likeliest first.
@@ -66,7 +54,7 @@ Study::Study(Program &Code, const FunctionDecl &Kernel, const Launch *Known)
       Given(Known ? *Known : anyLaunch(Code, Kernel)), Names(Given, Code.Terms),
       Assumed(Given.Assumed) {
   TermPool &Terms = Code.Terms;
-  int64_t Bound = launchBoundOf(Kernel, Code);
+  int64_t Bound = launchBoundOf(Kernel);
   const Term *Threads = Terms.constant(1, Unsigned);
   for (int Axis = 0; Axis < 3; ++Axis) {
     Threads = Terms.binary(Op::Mul, Threads, Given.Block[Axis]);
@@ -278,10 +266,13 @@ void Study::tryGoal(const Conditions &Goal) {
   }
   if (IsVoid || All.empty())
     return;
-  for (const auto &Run : All)
+  for (const auto &Run : All) {
     for (const Overrun &Fault : Run->Overruns)
       if (!Fault.RestsOnGuess && !Run->HasFailed)
         Overruns.push_back({Fault, Run->Values});
+    if (Run->Lacks && !Run->HasFailed && !Lacks)
+      Lacks = {*Run->Lacks, Run->Values};
+  }
   bool ArePlausible = !Pool.empty();
   if (!ArePlausible) {
     noteGap({Kernel.getBody()}, "no guess of its sizes fits it");

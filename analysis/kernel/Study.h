@@ -53,6 +53,7 @@ public:
   std::vector<ShownRace> Races;
   std::vector<Shown<Divergence>> Divergences;
   std::vector<Shown<Overrun>> Overruns;
+  std::optional<Shown<Shortfall>> Lacks;
   std::vector<EarlyReturn> EarlyReturns;
   /// Why a fault may have been missed.
   std::vector<std::pair<Spot, std::string>> Gaps;

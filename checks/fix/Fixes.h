@@ -28,6 +28,16 @@ void offerNewLog(Pass &P, Finding &Fault, const jit::JitCall &Call);
 /// Prints the log that the call already has.
 void offerToPrintLog(Pass &P, Finding &Fault, const jit::JitCall &Call);
 
+namespace kernel {
+struct Operation;
+}
+
+/// Moves work in \p In from the default stream to \p Given, or else to
+/// PyTorch's current one.
+void offerStream(Pass &P, Finding &Fault, const kernel::Operation &Made,
+                 const clang::FunctionDecl &In,
+                 const clang::ParmVarDecl *Given);
+
 struct ApiUse;
 struct Replacement;
 

@@ -80,6 +80,11 @@ private:
         !Done.Given.hasFixedBlock() ||
         !llvm::all_of(Done.Given.Grid, std::mem_fn(&Term::IsConstant)))
       return;
+    // An allocation of as many bytes as elements is cuda-memory-size's fault.
+    for (size_t Index = 0; Index < Done.Kernel.getNumParams(); ++Index)
+      if (Made.Right->Value > 1 &&
+          Done.argument(Index).Symbol->is(Bytes->Value))
+        return;
     Sample Last = Done.atEnd(Done.typical());
     std::vector<Sample> Edges{Last};
     int64_t Width = Last.Thread[0] + 1;

@@ -63,7 +63,8 @@ void narrowToStated(std::vector<Finding> &Findings, const ArchSet &Stated,
     return Affected[{Fault.Check, Fault.Where, Fault.Message}];
   };
   auto Narrows = [](const Finding &Fault) {
-    return findCheck(Fault.Check)->NarrowsToStated;
+    return findCheck(Fault.Check)->NarrowsToStated &&
+           (!Fault.Does.Words.empty() || !Fault.Archs.empty());
   };
   for (const Finding &Fault : Findings)
     llvm::set_union(AllOf(Fault), Fault.Archs);

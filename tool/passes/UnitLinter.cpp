@@ -193,6 +193,11 @@ private:
       if (Summary.IsBroken)
         Broken = unite(Broken, Summary.ForHost ? Archs : Summary.Archs);
     Result.Kernels = supportMatrix(File, Archs, Broken);
+    for (const Finding &Fault : Result.Findings)
+      for (KernelSupport &Kernel : Result.Kernels)
+        if (Fault.Does == RefusesLaunch && Fault.Kernel == Kernel.Id)
+          for (Arch Target : common(Fault.Archs, Archs))
+            Kernel.On[Target] = std::max(Kernel.On[Target], Support::Refused);
   }
 
   const LintContext &Run;

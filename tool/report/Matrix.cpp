@@ -9,9 +9,9 @@ namespace cudalint {
 namespace {
 
 StringRef nameOf(Support Level) {
-  return std::array{"works", "unknown", "traps",
-                    "empty", "absent",  "does not build"}[static_cast<int>(
-      Level)];
+  return std::array{
+      "works",  "unknown",        "traps",         "empty",
+      "absent", "launch refused", "does not build"}[static_cast<int>(Level)];
 }
 
 struct Row {

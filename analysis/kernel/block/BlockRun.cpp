@@ -248,11 +248,23 @@ void BlockRun::checkBounds(const Stmt *Node, const Value &Place, int64_t Size,
                        (Outside || Depends & OnBlockDim ||
                         llvm::any_of(conjunctsOf(Here->Whole), TestsSize)));
   UsedInput |= RestsOnGuess;
+  Overrun Fault{{spot(Node), Kind, Outside, steps()},
+                IsDynamic ? Dynamic : Memory.Declaration,
+                Place[Outside],
+                RestsOnGuess};
   if (!IsDynamic || RestsOnGuess)
-    Overruns.push_back({{spot(Node), Kind, Outside, steps()},
-                        Memory.Declaration,
-                        Place[Outside],
-                        RestsOnGuess});
+    Overruns.push_back(Fault);
+  // The host may know that a branch of the whole grid is never taken.
+  auto MayBeOff = [&](const Term *Test) {
+    return !Test->dependsOn(OnThread | OnBlock) &&
+           Test->dependsOn(Given.IsDoubted ? OnGuess : OnData | OnUnseen);
+  };
+  if (!IsDynamic || !Extent || !Dynamic || Place[Outside] < 0 ||
+      llvm::any_of(conjunctsOf(Here->Whole), MayBeOff))
+    return;
+  if (!Lacks)
+    Lacks = {Fault, Size, 0};
+  Lacks->Needed = std::max(Lacks->Needed, Last + Size);
 }
 
 void BlockRun::touch(const Stmt *Node, const Value &Place, int64_t Size,

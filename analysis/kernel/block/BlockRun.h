@@ -38,6 +38,7 @@ public:
   RaceFinder Accesses;
   BarrierWatch Barriers;
   std::vector<Overrun> Overruns;
+  std::optional<Shortfall> Lacks;
   std::vector<EarlyReturn> EarlyReturns;
 
   /// What the kernel asserts of its launch, and whether an assertion failed.

@@ -70,6 +70,12 @@ struct Overrun {
   bool RestsOnGuess;
 };
 
+/// An access beyond the dynamic shared memory that the launch gives.
+struct Shortfall : Overrun {
+  /// The size of that access, and the end of the furthest one.
+  int64_t Size, Needed;
+};
+
 struct EarlyReturn {
   Spot Return, Barrier;
 };

@@ -304,6 +304,9 @@ Value Interpreter::evaluate(const Expr *E) {
     run(Block->getSubStmt());
     return unknownOf(Type);
   }
+  if (isa<CXXNewExpr, CXXDeleteExpr>(E))
+    if (std::optional<Value> Known = modelNewOrDelete(E))
+      return *Known;
   if (isa<CXXThrowExpr>(E))
     halt();
   else if (isa<DependentScopeDeclRefExpr>(E))

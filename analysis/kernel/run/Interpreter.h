@@ -63,6 +63,9 @@ protected:
   virtual std::optional<Value> builtInVariable(const clang::VarDecl &) {
     return std::nullopt;
   }
+  virtual std::optional<Value> modelNewOrDelete(const clang::Expr *) {
+    return std::nullopt;
+  }
   /// A number that changes when \p Memory may have.
   virtual int64_t versionOf(const Object &) { return 0; }
 
@@ -80,6 +83,10 @@ protected:
   Value typed(Number Contents, clang::QualType Type);
   Value unknownOf(clang::QualType Type);
 
+  // Operators.cpp
+  Value operate(clang::BinaryOperatorKind Kind, Value L, Value R,
+                const clang::Expr *E);
+
   // Memory.cpp
   Value newObject(clang::QualType Type, const clang::ValueDecl * = nullptr);
   Value placeOf(Object *Memory, clang::QualType Type);
@@ -95,6 +102,7 @@ protected:
             const clang::Stmt *At);
 
   // Calls.cpp
+  Value dispatch(Call &Made);
   Value enter(const Call &Made);
   /// Some function of a call's operands.
   Value resultOf(const Call &Made, unsigned Depends);
@@ -160,13 +168,10 @@ private:
   Value evaluateMember(const Value &Owner, const clang::ValueDecl *Member,
                        const clang::Expr *E);
   Value evaluateList(const clang::Expr *E, llvm::ArrayRef<clang::Expr *> Parts);
-  Value operate(clang::BinaryOperatorKind Kind, Value L, Value R,
-                const clang::Expr *E);
   Value operateOnPointer(clang::BinaryOperatorKind Kind, Value L, Value R,
                          const clang::Expr *E);
   Value evaluateCall(const clang::CallExpr &Node);
   Value construct(const clang::CXXConstructExpr &Node);
-  Value dispatch(Call &Made);
   std::optional<Value> modelArithmetic(const Call &Made);
   const Term *summaryOf(const Value &Operand, const clang::Stmt *At);
 

@@ -3,6 +3,8 @@
 #include "analysis/Syntax.h"
 #include "analysis/device/ExecutionSpace.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace clang;
 
 namespace cudalint::kernel {
@@ -16,12 +18,24 @@ Traits &Traits::operator|=(const Traits &Other) {
   UsesShared |= Other.UsesShared;
   Launches |= Other.Launches;
   Calls |= Other.Calls;
+  UsesRuntime |= Other.UsesRuntime;
   Axes |= Other.Axes;
   return *this;
 }
 
 bool isShared(const ValueDecl *Variable) {
   return findCudaAnnotation(*Variable, "shared");
+}
+
+bool isStream(QualType Type) {
+  if (Type.isNull())
+    return false;
+  Type = Type.getNonReferenceType();
+  if (Type->isPointerType())
+    return nameOf(Type->getPointeeType()->getAsRecordDecl()) == "CUstream_st";
+  const RecordDecl *Class = Type->getAsRecordDecl();
+  return nameOf(Class) == "CUDAStream" &&
+         isOneOf(outermostNamespace(Class), {"c10", "at"});
 }
 
 const FunctionDecl *onlyCandidate(const Expr *Callee) {
@@ -49,7 +63,11 @@ static Traits traitsOfName(StringRef Name) {
                                          "consumer_wait", "wait_prior"}),
           .UsesWarp = Name.ends_with("_sync") || Name == "__syncwarp",
           .Launches = Name.starts_with("cudaLaunch"),
-          .Calls = true};
+          .Calls = true,
+          .UsesRuntime = Name.starts_with("cuda") ||
+                         (Name.size() > 2 && Name.starts_with("cu") &&
+                          llvm::isUpper(Name[2])) ||
+                         Name == "getDeviceProperties"};
 }
 
 const Traits &Program::traitsOf(const FunctionDecl *Function) {
@@ -61,6 +79,11 @@ const Traits &Program::traitsOf(const FunctionDecl *Function) {
   StringRef Library = IsUsers ? "" : outermostNamespace(Function);
   if (!IsUsers)
     Found = traitsOfName(nameOf(Function));
+  Found.UsesRuntime |=
+      Library == "thrust" ||
+      llvm::any_of(Function->parameters(), [](const ParmVarDecl *Parameter) {
+        return isStream(Parameter->getType());
+      });
   if (Library == "cooperative_groups" || Library == "cub") {
     Found.UsesWarp = !isOneOf(nameOf(Function), {"this_thread_block", "sync"});
     Found.Synchronizes |= ownerName(Function).starts_with("Block");

@@ -13,6 +13,8 @@ namespace cudalint::kernel {
 struct Traits {
   bool Synchronizes = false, UsesWarp = false, UsesShared = false;
   bool Launches = false, Calls = false;
+  /// Whether it calls CUDA, Thrust or CUB, or a function that takes a stream.
+  bool UsesRuntime = false;
   /// OnThreadX, OnBlockX and their kin, for the axes that it reads.
   unsigned Axes = 0;
 
@@ -78,5 +80,8 @@ const clang::FunctionDecl *onlyCandidate(const clang::Expr *Callee);
 llvm::StringRef ownerName(const clang::Decl *Member);
 
 bool isShared(const clang::ValueDecl *Variable);
+
+/// cudaStream_t, or PyTorch's class for it.
+bool isStream(clang::QualType Type);
 
 } // namespace cudalint::kernel

@@ -31,7 +31,7 @@ const Term *TermPool::intern(Term New) {
       New.Depth = std::max(New.Depth, Operand->Depth + (New.Kind != Op::Both));
     }
   if (New.Kind == Op::Input) {
-    New.Depends &= OnGuess | OnBlock;
+    New.Depends &= OnGuess | OnBlock | OnGpu;
     New.Depth = 0;
   }
   if (New.Depth > MaxDepth)

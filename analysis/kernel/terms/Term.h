@@ -42,6 +42,8 @@ enum Dependence : unsigned {
   OnUnseen = 1 << 10,
   /// A part that is no expression, so that no solver can judge the term.
   Inexact = 1 << 11,
+  /// What the GPU tells of itself. It comes with OnUnseen.
+  OnGpu = 1 << 12,
   OnGuess = OnInput | OnData | OnUnseen,
 };
 

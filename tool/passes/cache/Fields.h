@@ -39,11 +39,11 @@ CUDALINT_FIELDS(Witness, Source, Kernel, Symbol, Shows, Grid, Block,
 CUDALINT_FIELDS(FixedLaunch, Where, Block)
 CUDALINT_FIELDS(KernelVerdict, Where, Name, Symbol, Reasons, Launches)
 CUDALINT_FIELDS(FoldGroup, Unit, Checked)
-CUDALINT_FIELDS(Finding, Check, Level, Where, Range, MacroLines, Notes, Subject,
-                Message, Does, Archs, Fixes, ShownBy, Fingerprint, Folds,
-                UnlessCallersTest)
-CUDALINT_FIELDS(UntestedWays, IsCertain, Entries)
 CUDALINT_FIELDS(KernelId, Name, Arguments)
+CUDALINT_FIELDS(Finding, Check, Level, Where, Range, MacroLines, Notes, Subject,
+                Message, Does, Archs, Fixes, ShownBy, Kernel, Fingerprint,
+                Folds, UnlessCallersTest)
+CUDALINT_FIELDS(UntestedWays, IsCertain, Entries)
 CUDALINT_FIELDS(KernelSupport, Id, At, On)
 CUDALINT_FIELDS(TextPiece, Text, Path, Offset, Length, Escapes)
 CUDALINT_FIELDS(StatedFlag, Words, Doubt, Path, Line)
