@@ -135,6 +135,16 @@ struct ShapeJudge {
     });
   }
 
+  /// Whether the function has the same count on \p Axis of a grid that uses x
+  /// too. This launch then only takes a remainder.
+  bool hasWiderSibling(int Axis) const {
+    return llvm::any_of(Run.Operations, [&](const Operation &Other) {
+      return Other.Launched && Other.At.Through == Made.At.Through &&
+             Other.Launched->Grid[Axis] == Given.Grid[Axis] &&
+             !Other.Launched->Grid[0]->IsConstant;
+    });
+  }
+
   void judgeHeight(int Axis) {
     const Term *Size = Given.Grid[Axis], *Other = Given.Grid[3 - Axis];
     if (Size->IsConstant || isTestedAgainstLimit(Size))
@@ -147,7 +157,7 @@ struct ShapeJudge {
                           Twine(char('x' + Axis)) +
                           " is not, and the launch is refused above that"));
     else if (Given.Grid[0]->is(1) && Other->is(1) && isRunTimeCount(Size) &&
-             exceeds(Size, MaxGrid[Axis]))
+             !hasWiderSibling(Axis) && exceeds(Size, MaxGrid[Axis]))
       report(Extent::Grid,
              sideName(Extent::Grid, Axis) +
                  " is a count with no limit, and the launch is refused above "

@@ -100,7 +100,7 @@ struct SizeJudge {
       return false;
     const Term *End = Terms.binary(Op::Add, Terms.convert(Given.Offset, Long),
                                    Terms.convert(Bytes, Long));
-    Polynomial Excess = Polynomial::of(Terms.binary(Op::Sub, End, Room));
+    Polynomial Excess = Polynomial::of(End).less(Polynomial::of(Room));
     // What the allocation does not depend on may always be 0.
     Variables Known = variablesOf(Room);
     if (Excess.empty() ||

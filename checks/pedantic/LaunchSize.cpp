@@ -10,12 +10,15 @@ using namespace kernel;
 /// A tensor's sizes are separate unknowns here, so a test of any tensor's
 /// numel() is taken to be about them.
 static bool followsTestOfElements(const HostCode &Host, const Operation &Made) {
+  auto Compares = [&](const Term *Zero, const Term *Count) {
+    return Zero->is(0) && Host.ElementCounts.contains(Count->bare());
+  };
   bool Found = false;
   forEachPart(Made.Condition, [&](const Term *Part) {
-    if (Part->Kind == Op::Equal || Part->Kind == Op::Less)
-      for (auto [Zero, Count] :
-           {std::pair(Part->A, Part->B), {Part->B, Part->A}})
-        Found |= Zero->is(0) && Host.ElementCounts.contains(Count->bare());
+    // `n < 0` tells no empty tensor from another.
+    Found |= (Part->Kind == Op::Less && Compares(Part->A, Part->B)) ||
+             (Part->Kind == Op::Equal &&
+              (Compares(Part->A, Part->B) || Compares(Part->B, Part->A)));
     return !Found;
   });
   return Found;

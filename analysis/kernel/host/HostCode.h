@@ -33,7 +33,8 @@ public:
                                  int64_t Floor) const;
   /// The product of those sides of a launch's block that the code fixes.
   const Term *threadsOf(const Operation &Made) const;
-  /// Whether a function that was not followed gives a part of \p Size.
+  /// Whether a function that was not followed gives a part of \p Size, and
+  /// does not just choose among its values.
   bool restsOnUnseenCall(const Term *Size) const;
 
   /// With notes on the calls that lead there, from \p From if that is given.

@@ -129,6 +129,9 @@ bool HostRun::follows(const Call &Made) {
     return ownerName(Made.Function) == "dim3" ||
            ((Made.Function->isConstexpr() || Made.Name.contains("ceil")) &&
             Made.Node->getType()->isIntegerType() && !Made.Self);
+  // A kernel that is called through a pointer is only the host's stub.
+  if (isDeviceOnly(executionSpace(*Made.Function)))
+    return false;
   if (steps() > StepsWithCallees && !isLambdaCallOperator(Made.Function))
     return false;
   Host.Reached.insert(Made.Function->getDefinition());
@@ -169,12 +172,31 @@ Value HostRun::callUnseen(const Call &Made) {
   return Outcome;
 }
 
+/// The outcome of `typeid(T) == typeid(float)`, by which templates branch.
+static std::optional<bool> typesCompared(const Expr *Node, ASTContext &AST) {
+  const auto *Test = dyn_cast<CXXOperatorCallExpr>(Node);
+  if (!Test || !Test->isComparisonOp())
+    return std::nullopt;
+  SmallVector<QualType, 2> Types;
+  for (const Expr *Side : Test->arguments())
+    if (const auto *Id = dyn_cast<CXXTypeidExpr>(Side->IgnoreParenImpCasts());
+        Id && !Id->isPotentiallyEvaluated())
+      Types.push_back(Id->isTypeOperand() ? Id->getTypeOperand(AST)
+                                          : Id->getExprOperand()->getType());
+  if (Types.size() != 2 || Test->isInstantiationDependent())
+    return std::nullopt;
+  return AST.hasSameUnqualifiedType(Types[0], Types[1]) ==
+         (Test->getOperator() == OO_EqualEqual);
+}
+
 std::optional<Value> HostRun::model(const Call &Made) {
   QualType Type = Made.Node->getType();
   if (isa<CUDAKernelCallExpr>(Made.Node)) {
     launchByBrackets(Made);
     return unknownOf(Type);
   }
+  if (std::optional<bool> Holds = typesCompared(Made.Node, Code.AST))
+    return typed(sampled(Terms.truth(*Holds)), Type);
   if (Made.InLibrary && Made.Name.starts_with("cu") && !Made.Self)
     if (std::optional<Value> Status = modelRuntime(Made))
       return Status;

@@ -45,7 +45,8 @@ std::optional<Sample> HostCode::find(const Operation &Made,
       Starts.emplace_back(Sample{8}).choose(Variable, int64_t(1) << Bits);
     for (const Sample &Start : Starts)
       if (Start.evaluate(Goal) == 1)
-        return Code->Z3.satisfy(All, Start);
+        if (std::optional<Sample> Found = Code->Z3.satisfy(All, Start))
+          return Found;
   }
   return Code->Z3.satisfy(All, {});
 }
@@ -106,10 +107,20 @@ const Term *HostCode::threadsOf(const Operation &Made) const {
 }
 
 bool HostCode::restsOnUnseenCall(const Term *Size) const {
-  // What a loop has changed is unseen too, but is the result of no function.
-  return llvm::any_of(variablesOf(Size), [](const Term *Input) {
-    return Input->dependsOn(OnUnseen) && Input->Value;
-  });
+  llvm::SmallSetVector<const Term *, 16> Parts;
+  Parts.insert(Size);
+  for (size_t Next = 0; Next < Parts.size(); ++Next) {
+    const Term *Part = Parts[Next];
+    if (!Part || !Part->dependsOn(OnUnseen))
+      continue;
+    // What a loop has changed is unseen too, but is the result of no function.
+    if (Part->Kind == Op::Input && Part->Value)
+      return true;
+    if (Part->Kind != Op::Input)
+      Parts.insert_range(
+          std::array{Part->Kind == Op::Select ? Part->C : Part->A, Part->B});
+  }
+  return false;
 }
 
 } // namespace cudalint::kernel

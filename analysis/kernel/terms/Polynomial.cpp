@@ -46,6 +46,13 @@ Polynomial Polynomial::of(const Term *Root) {
   return Sum.size() > MaxProducts ? Polynomial{{{{Root}, 1}}} : Sum;
 }
 
+Polynomial Polynomial::less(const Polynomial &Other) const {
+  Polynomial Rest = *this;
+  for (const auto &[Factors, Coefficient] : Other)
+    add(Rest, Factors, Coefficient, -1);
+  return Rest;
+}
+
 Polynomial Polynomial::partOn(unsigned Bits) const {
   Polynomial Part;
   for (const auto &Product : *this)

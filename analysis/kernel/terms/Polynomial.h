@@ -24,6 +24,7 @@ struct Polynomial : std::map<std::vector<const Term *>, int64_t, BySerial> {
   /// blockDim and gridDim stay factors where they are constant.
   static Polynomial of(const Term *Root);
 
+  Polynomial less(const Polynomial &Other) const;
   /// The products that depend on any of \p Bits.
   Polynomial partOn(unsigned Bits) const;
   /// What the built-in variable is multiplied by.

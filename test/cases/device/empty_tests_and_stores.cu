@@ -19,7 +19,7 @@ struct Second {
   Second(const cudaDeviceProp &gpu) : fits(gpu.major >= 8) {}
   void run(int *out) { if (fits) by_member<<<1, 1>>>(out); }
 };
-static int level() { cudaDeviceProp gpu; cudaGetDeviceProperties(&gpu, 0); return gpu.major; }
+static int level() { cudaDeviceProp gpu; int id; cudaGetDevice(&id); cudaGetDeviceProperties(&gpu, id); return gpu.major; }
 static const bool recent = level() >= 8;
 void third(int *out) { if (recent) by_global<<<1, 1>>>(out); }
 static void when(int generation, int *out) { if (generation >= 8) by_parameter<<<1, 1>>>(out); }

@@ -18,3 +18,15 @@ bool negate_volume(float* cells, int cols, int rows, int slices, cudaStream_t st
   // CHECK-MESSAGES: [[@LINE-4]]:7: note: the test is here
   return true;
 }
+
+bool is_packed(const float* cells);
+int rows_of(const float* cells);
+
+// An unseen function may bound a size that it gives, but not one that it only chooses.
+void negate_packed(float* cells, int rows, int packed_rows, int slices, cudaStream_t stream) {
+  if (slices > 65535) return;
+  negate_cells<<<dim3(2, rows_of(cells), slices), 64, 0, stream>>>(cells, 128);
+  negate_cells<<<dim3(2, is_packed(cells) ? packed_rows : rows, slices), 64, 0, stream>>>(cells, 128); // expect: cuda-launch-shape -
+  // CHECK-MESSAGES: [[@LINE-1]]:3: error: the grid's z is tested against the limit of 65535, but its y is not, and the launch is refused above that [cuda-launch-shape]
+  // CHECK-MESSAGES: [[@LINE-4]]:7: note: the test is here
+}
