@@ -19,7 +19,9 @@ class LaunchesTest(GpuTest):
             self.assertEqual(subprocess.check_output(program, text=True), result)
 
     def test_what_is_reported_is_refused(self) -> None:
-        capability = subprocess.getoutput("nvidia-smi --query-gpu=compute_cap --format=csv,noheader")
+        capability = subprocess.getoutput(
+            "nvidia-smi --query-gpu=compute_cap --format=csv,noheader"
+        )
         if not capability.startswith("9.0"):
             self.skipTest("the limits in refused.cu are those of sm_90")
         source = INPUTS / "refused.cu"
