@@ -58,26 +58,22 @@ static void append(Pass &P, FixBuilder &Fix, const CallExpr &Call,
     Fix.replace(CharSourceRange(), "");
 }
 
-static bool passToThrust(Pass &P, FixBuilder &Fix, const Operation &Made,
+static void passToThrust(Pass &P, FixBuilder &Fix, const Operation &Made,
                          const CallExpr &Call, const FunctionDecl &In,
                          StringRef Stream) {
   std::string On = (".on(" + Stream + ")").str();
   const Expr *Policy =
       Made.Stream ? Made.Stream->IgnoreUnlessSpelledInSource() : nullptr;
-  if (Policy && isa<CallExpr>(Policy)) {
-    Fix.insert(writtenRange(P, Policy->getSourceRange()).getEnd(), On);
-    return true;
-  }
-  if (!isDeclared(P.ast(), "thrust", "par"))
+  bool IsBuilt = isa_and_nonnull<CallExpr>(Policy);
+  if (!IsBuilt && !isDeclared(P.ast(), "thrust", "par"))
     Fix.needs({}, "thrust/execution_policy.h", Call.getBeginLoc(), &In);
   if (!Policy)
     Fix.insert(writtenRange(P, Call.getArg(0)->getSourceRange()).getBegin(),
                "thrust::cuda::par" + On + ", ");
-  else if (nameOf(namedDecl(Policy)) == "device")
+  else if (!IsBuilt && nameOf(namedDecl(Policy)) == "device")
     Fix.replace(Policy, "thrust::cuda::par" + On);
   else
     Fix.insert(writtenRange(P, Policy->getSourceRange()).getEnd(), On);
-  return true;
 }
 
 static bool pass(Pass &P, FixBuilder &Fix, const Operation &Made,
@@ -85,8 +81,10 @@ static bool pass(Pass &P, FixBuilder &Fix, const Operation &Made,
   const auto *Call = dyn_cast<CallExpr>(Made.At.Node);
   if (!Call)
     return false;
-  if (Made.What == Operation::Enqueues && Made.Blocks)
-    return passToThrust(P, Fix, Made, *Call, In, Stream);
+  if (Made.What == Operation::Enqueues && Made.Blocks) {
+    passToThrust(P, Fix, Made, *Call, In, Stream);
+    return true;
+  }
   if (Made.Stream && !Made.Stream->isDefaultArgument()) {
     Fix.replace(Made.Stream, Stream);
     return Made.Stream->isNullPointerConstant(

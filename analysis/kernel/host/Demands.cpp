@@ -26,7 +26,7 @@ static void findOptIn(const HostCode &Host, const HostTrace &Run,
   const Region *Function = Made.Function;
   if (!Function || Function->MayBeRegistered ||
       !(Kernel ? Kernel->hasBody() : Function->What == Region::Handle) ||
-      Run.HasGaps || llvm::any_of(P.file().UserDecls, optsInAtStart)) {
+      Run.HasGaps) {
     Asked.OptedIn = INT64_MAX;
     return;
   }
@@ -92,6 +92,7 @@ Demands::Demands(Pass &P) {
   if (!P.Summary.ForHost)
     return;
   const HostCode &Host = P.analysis<HostCode>();
+  bool OptsInAtStart = llvm::any_of(P.file().UserDecls, optsInAtStart);
   Host.forEach(Operation::Launches, [&](auto &Run, const Operation &Made) {
     if (Run.Root->isTemplated())
       return;
@@ -102,7 +103,9 @@ Demands::Demands(Pass &P) {
       Asked.Threads = Host.largest(Made, Host.threadsOf(Made), 1).value_or(0);
     }
     Asked.SharedBytes = Host.largest(Made, Given.SharedBytes, 0).value_or(0);
-    if (Asked.SharedBytes)
+    if (Asked.SharedBytes && OptsInAtStart)
+      Asked.OptedIn = INT64_MAX;
+    else if (Asked.SharedBytes)
       findOptIn(Host, Run, Made, Asked);
     if (!isChosenForGpu(Run, Made, Host.Code->Terms))
       Asked.Untested = untestedWaysTo(P, Run.functionAt(Made.At),
