@@ -35,7 +35,7 @@ endforeach()
 # By path: LLVM's own targets would demand the headers of every optional library.
 execute_process(
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles option plugins
-          frontendopenmp frontendhlsl frontenddriver windowsdriver profiledata
+          frontendopenmp frontendhlsl frontenddriver windowsdriver profiledata supportlsp
   OUTPUT_VARIABLE llvm_archives COMMAND_ERROR_IS_FATAL ANY)
 separate_arguments(llvm_archives UNIX_COMMAND "${llvm_archives}")
 find_library(ZLIB_RUNTIME NAMES z libz.so.1 REQUIRED)

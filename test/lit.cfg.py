@@ -28,6 +28,7 @@ installed = {
     "old-cuda": all((build / "releases" / old).is_dir() for old in ("11.7", "11.8", "12.9")),
     "old-headers": (build / "headers/12.9").is_dir(),
     "pre-commit": shutil.which("pre-commit", path=path),
+    "pytest-lsp": (build / "test-tools/bin/pytest").exists(),
     "toml": any(not subprocess.getoutput(f"python3 -Ic 'import {name}'") for name in TOML),
     "sarif-schema": sarif_schema.exists() and shutil.which("check-jsonschema", path=path),
 }

@@ -1,3 +1,3 @@
-foreach(folder source project passes report linter cli plugin api-scan)
+foreach(folder source project passes report linter server cli plugin api-scan)
   add_subdirectory(${folder})
 endforeach()

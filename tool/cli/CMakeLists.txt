@@ -1,3 +1,3 @@
-cudalint_clang_library(cli cudalint-linter cudalint-runtime-check)
+cudalint_clang_library(cli cudalint-server cudalint-runtime-check)
 add_executable(cudalint Main.cpp)
 target_link_libraries(cudalint PRIVATE cudalint-cli clang-static)

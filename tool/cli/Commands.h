@@ -12,7 +12,7 @@ namespace cudalint {
 /// The options as written. Commands check the values that they use.
 struct Options : CommandLine {
   std::string Archs, Checks, Database, CudaPath, MinCuda, MaxCuda, Jobs;
-  std::string Output, Baseline, WriteBaseline, ChangedSince, Shard;
+  std::string Output, Baseline, WriteBaseline, ChangedSince, Shard, StdinName;
   std::string CacheDir, CacheSize, Timeout, MaxMemory;
   std::string MaxFileSize, MaxIncludeDepth, MaxTemplateDepth;
   std::string Format = "text", Colour = "auto";
@@ -20,7 +20,7 @@ struct Options : CommandLine {
   bool Fix = false, Diff = false, UnsafeFixes = false;
   bool SupportMatrix = false, WithIncluders = false, UnusedNolint = false;
   bool ShowFlags = false, ExportCommands = false, PluginPath = false;
-  bool ListChecks = false, Help = false, Version = false;
+  bool ListChecks = false, Help = false, Version = false, Stdio = false;
 };
 
 /// It drives the parser and the help.
@@ -60,6 +60,7 @@ struct CommandInfo {
 llvm::ArrayRef<CommandInfo> commandTable();
 
 ExitStatus lint(const Options &Given);
+ExitStatus serve(const Options &Given);
 ExitStatus merge(const Options &Given);
 ExitStatus init(const Options &Given);
 ExitStatus explain(const Options &Given);

@@ -2,6 +2,7 @@
 #include "support/Text.h"
 #include "tool/cli/Workspace.h"
 #include "tool/report/Formats.h"
+#include "tool/server/Server.h"
 
 using namespace llvm;
 
@@ -110,6 +111,18 @@ ExitStatus lint(const Options &Given) {
   }
   addFingerprints(Outcome, std::bind_front(&Project::rootOf, &Sources));
   return Given.Diff ? conclude(Outcome, Given) : publish(Outcome, Given);
+}
+
+ExitStatus serve(const Options &Given) {
+  if (!Given.Paths.empty() || !Given.StdinName.empty())
+    throw Refusal("server takes no path: the editor says which files to lint");
+  LinterSettings Settings = settingsFrom(Given);
+  WorkerLimits Limits = *std::exchange(Settings.Workers, std::nullopt);
+  Settings.Lint.WithSupport = Settings.Scope.TakesOneIncluder = true;
+  DeferInterrupts Deferred;
+  auto [Machine, Sources, None] = Workspace::open(Given);
+  Linter Lint(Machine, Sources, std::move(Settings));
+  return serveEditor(Lint, Limits) ? Clean : HasFindings;
 }
 
 ExitStatus merge(const Options &Given) {

@@ -14,6 +14,8 @@ ArrayRef<CommandInfo> cudalint::commandTable() {
        nullptr},
       {"doctor", "[options] [FILE...]",
        "check that toolkit, driver and GPU fit together", nullptr},
+      {"server", "[options] [-- NVCC-FLAGS]",
+       "speak the Language Server Protocol", serve},
       {"explain", "CHECK", "show a check's page", explain},
       {"init", "[FOLDER]", "draft a .cudalint.yaml", init},
       {"merge", "REPORT.json...", "join the reports of shards", merge},
@@ -33,6 +35,12 @@ static ExitStatus runCommand(Options &Given) {
   if (Given.Paths.empty() &&
       (Given.ExportCommands || !Given.ChangedSince.empty()))
     Given.Paths = {"."};
+  if (!Given.StdinName.empty()) {
+    if (!Given.Paths.empty() || Given.Fix)
+      throw Refusal("--stdin-filename takes no other path, and no --fix; "
+                    "--diff prints the fixes");
+    Given.Paths = {Given.StdinName};
+  }
   if (Given.Paths.empty())
     throw Refusal("no path given; try 'cudalint src/' or 'cudalint --help'");
   if (Given.ShowFlags)

@@ -61,7 +61,18 @@ Workspace Workspace::open(const Options &Given) {
   Platform Machine =
       require(Platform::probe(Given.CudaPath, ownExecutable().string()));
   Project Sources(readSettings(Given, Machine.projectOptions()));
-  std::vector<std::string> Files = require(Sources.discover(Given.Paths));
+  if (!Given.StdinName.empty()) {
+    auto Input = MemoryBuffer::getSTDIN();
+    if (!Input)
+      throw Refusal("cannot read the standard input: " +
+                    Input.getError().message());
+    std::string Path = bufferPath(Given.StdinName);
+    Sources.files().Buffers[Path] =
+        std::make_shared<Source>(Path, (*Input)->getBuffer().str());
+  }
+  std::vector<std::string> Files;
+  if (!Given.Paths.empty())
+    Files = require(Sources.discover(Given.Paths));
   if (!Given.ChangedSince.empty())
     Files = require(affectedSince(Given.ChangedSince, Sources, Files));
   if (Given.WithIncluders)

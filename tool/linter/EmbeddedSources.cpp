@@ -63,6 +63,7 @@ static void addPart(UnitResult &Whole, const EmbeddedUnit &Inner,
   append_range(Whole.Findings, std::move(Part.Findings));
   append_range(Whole.Kernels, std::move(Part.Kernels));
   append_range(Whole.Verdicts, std::move(Part.Verdicts));
+  Whole.addBranches(Part);
 }
 
 void Linter::lintWithEmbedded(ArrayRef<const Unit *> Units,

@@ -13,7 +13,8 @@ using namespace llvm;
 
 namespace cudalint {
 
-LintRun Linter::lint(const std::vector<std::string> &Files) {
+LintRun Linter::lint(const std::vector<std::string> &Files, Editor *Follower) {
+  Client = Follower;
   auto RunBatch = std::bind_front(&Linter::lintWithEmbedded, this);
   Schedule Run(Sources, Files, Settings.Scope, RunBatch);
   try {
@@ -73,7 +74,8 @@ static UnitResult lintAndKeep(const LintContext &Run, const Unit &File) {
 }
 
 void Linter::lintUnits(ArrayRef<const Unit *> Units, ResultHandler Done) {
-  LintContext Context{Machine, Settings.Lint, files(), Shared};
+  LintContext Context{Machine, Settings.Lint, files(), Shared,
+                      Units.empty() ? nullptr : std::exchange(Client, nullptr)};
   auto Finish = [&](const Unit &File, UnitResult Result) {
     if (Settings.Verbose)
       for (const std::string &Line : Result.Trace)
@@ -167,9 +169,23 @@ Report Linter::reportOf(const Schedule &Run) const {
   return Outcome;
 }
 
+std::vector<Finding> Linter::reportable(const std::string &File,
+                                        std::vector<Finding> Findings) {
+  Schedule Run(Sources, {File}, Settings.Scope, nullptr);
+  Run.Results[File] = {.State = Status::Partial,
+                       .Findings = std::move(Findings)};
+  return reportOf(Run).Findings;
+}
+
 void Linter::setBuffer(const FileSystem::Text &Buffer) {
-  Sources.files().Buffers[Buffer->Path] = Buffer;
-  invalidate(Buffer->Path);
+  bool IsNew =
+      Sources.files().Buffers.insert_or_assign(Buffer->Path, Buffer).second;
+  if (IsNew ||
+      is_contained({FileKind::Python, FileKind::Other}, kindOf(Buffer->Path)))
+    Sources.invalidate(Buffer->Path);
+  else
+    Sources.rescan(Buffer->Path);
+  forgetResultsWith(Buffer->Path);
 }
 
 void Linter::dropBuffer(const std::string &Path) {
@@ -179,6 +195,10 @@ void Linter::dropBuffer(const std::string &Path) {
 
 void Linter::invalidate(const std::string &Path) {
   Sources.invalidate(Path);
+  forgetResultsWith(Path);
+}
+
+void Linter::forgetResultsWith(const std::string &Path) {
   Shared.Checker.invalidate();
   std::erase_if(Abandoned, [&](const auto &Entry) {
     Unit File = *decode<Unit>(Entry.first);

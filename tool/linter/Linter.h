@@ -44,12 +44,19 @@ public:
       : Machine(Machine), Sources(Sources), Settings(std::move(Settings)),
         Shared(this->Settings.Storage, Machine, Sources.files()) {}
 
-  /// A further call parses only what has changed.
-  LintRun lint(const std::vector<std::string> &Files);
+  /// A further call parses only what has changed. \p Follower needs a linter
+  /// that has no workers.
+  LintRun lint(const std::vector<std::string> &Files,
+               Editor *Follower = nullptr);
+
+  /// What a report would keep of \p Findings, which were found in \p File.
+  std::vector<Finding> reportable(const std::string &File,
+                                  std::vector<Finding> Findings);
 
   /// The sources that \p Outer compiles as it runs. Their buffers stay.
   std::vector<EmbeddedUnit> unitsIn(const Unit &Outer);
 
+  Project &project() { return Sources; }
   const FileSystem &files() const { return Sources.files(); }
 
   /// Reads \p Buffer in place of the file that has its path.
@@ -67,11 +74,13 @@ private:
   std::vector<EmbeddedUnit> unitsOf(const Unit &Outer, UnitResult &Result);
 
   Report reportOf(const Schedule &Run) const;
+  void forgetResultsWith(const std::string &Path);
 
   const Platform &Machine;
   Project &Sources;
   const LinterSettings Settings;
   Cache Shared;
+  Editor *Client = nullptr;
   /// Units whose worker died or was stopped, by their encoding. The cache keeps
   /// no failure, and these are too slow to meet again unchanged.
   std::map<std::string, UnitResult> Abandoned;

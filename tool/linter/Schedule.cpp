@@ -4,6 +4,8 @@
 #include "tool/linter/Shard.h"
 #include "tool/project/Discovery.h"
 
+#include "llvm/Support/Path.h"
+
 using namespace llvm;
 
 namespace cudalint {
@@ -16,7 +18,8 @@ Schedule::Schedule(Project &Sources, const std::vector<std::string> &Files,
                    const ScheduleOptions &Options, BatchRunner RunBatch)
     : Part(Options.Part), Sources(Sources), RunBatch(RunBatch),
       Asked(Files.begin(), Files.end()),
-      ThroughIncluders(Options.ThroughIncluders) {
+      ThroughIncluders(Options.ThroughIncluders),
+      TakesOneIncluder(Options.TakesOneIncluder) {
   for (const std::string &File : Files)
     (isHeader(File) ? Headers : Direct).insert(File);
 }
@@ -27,7 +30,7 @@ void Schedule::lint() {
   lintAll(Direct);
   // A header's includer may be in another shard, or not asked for at all.
   lintIncluders(Asked);
-  if (ThroughIncluders)
+  if (ThroughIncluders && !Headers.empty())
     lintIncluders(Sources.sourcesAround(Headers));
   lintHeadersAlone();
 }
@@ -116,6 +119,14 @@ void Schedule::lintIncluders(std::set<std::string> Candidates) {
              return Headers.contains(Header) && canCheck(*Includer, Header);
            });
   });
+  // The source of the same name is the likeliest to instantiate its templates.
+  if (TakesOneIncluder && !Candidates.empty())
+    Candidates = {
+        std::ranges::min(Candidates, {}, [&](const std::string &File) {
+          return std::pair(sys::path::stem(File) !=
+                               sys::path::stem(*Headers.begin()),
+                           costOf(*unit(File), Sources.files()));
+        })};
   lintAll(Candidates);
 }
 

@@ -13,6 +13,8 @@ struct ScheduleOptions {
   Shard Part;
   /// Whether files that were not asked for may be parsed for a header's sake.
   bool ThroughIncluders = true;
+  /// Whether one of those is enough, as it is while a header is edited.
+  bool TakesOneIncluder = false;
 };
 
 using ResultHandler = llvm::function_ref<void(const Unit &, UnitResult)>;
@@ -56,7 +58,7 @@ private:
   Project &Sources;
   BatchRunner RunBatch;
   std::set<std::string> Asked;
-  bool ThroughIncluders;
+  bool ThroughIncluders, TakesOneIncluder;
   /// Those of this shard that are linted by themselves.
   std::set<std::string> Direct;
   /// Those that were asked for, and that no parse has read yet.

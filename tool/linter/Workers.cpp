@@ -20,6 +20,8 @@
 namespace cudalint {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 constexpr int OutOfMemoryStatus = 3;
 constexpr int PollMilliseconds = 100;
 
@@ -53,7 +55,10 @@ public:
       throw std::system_error(errno, std::generic_category(),
                               "cannot start a worker");
     if (Process == 0)
-      serve(Work, Pipe[1]);
+      runAsWorker([&] {
+        llvm::raw_fd_ostream(Pipe[1], /*shouldClose=*/true)
+            << encode(Work(Job));
+      });
     close(Pipe[1]);
     Output = Pipe[0];
   }
@@ -94,46 +99,46 @@ public:
   }
 
   std::optional<UnitResult> enforce(const WorkerLimits &Limits) const {
-    if (Clock::now() - Start > std::chrono::seconds(Limits.Seconds))
-      return UnitResult::failed(ReasonKind::OverLimit,
-                                "it took longer than " +
-                                    std::to_string(Limits.Seconds) +
-                                    " s; raise --timeout");
-    if (numberIn("/proc/" + std::to_string(Process) + "/status", "VmRSS:") >
-        Limits.MemoryBytes >> 10)
-      return UnitResult::failed(ReasonKind::OverLimit,
-                                "it needed more than " +
-                                    std::to_string(Limits.MemoryBytes >> 20) +
-                                    " MiB of memory; raise --max-memory");
-    return std::nullopt;
+    return failureOver(Limits, Process, Start);
   }
 
   size_t Job;
   int Output = -1;
 
 private:
-  using Clock = std::chrono::steady_clock;
-
-  [[noreturn]] void serve(llvm::function_ref<UnitResult(size_t)> Work,
-                          int Pipe) const {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    // Under `ulimit -f`, the cache's write then fails as on a full disk.
-    std::signal(SIGXFSZ, SIG_IGN);
-    std::set_new_handler([] { _exit(OutOfMemoryStatus); });
-    llvm::install_bad_alloc_error_handler(
-        [](void *, const char *, bool) { _exit(OutOfMemoryStatus); });
-    llvm::thread(std::optional(stackBytes()), [&] {
-      llvm::raw_fd_ostream(Pipe, /*shouldClose=*/true) << encode(Work(Job));
-    }).join();
-    _exit(0);
-  }
-
   pid_t Process = -1;
   Clock::time_point Start = Clock::now();
   std::string Received;
 };
 
 } // namespace
+
+void runAsWorker(llvm::function_ref<void()> Work) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // Under `ulimit -f`, the cache's write then fails as on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::set_new_handler([] { _exit(OutOfMemoryStatus); });
+  llvm::install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { _exit(OutOfMemoryStatus); });
+  llvm::thread(std::optional(stackBytes()), Work).join();
+  _exit(0);
+}
+
+std::optional<UnitResult> failureOver(const WorkerLimits &Limits, pid_t Process,
+                                      Clock::time_point Start) {
+  if (Clock::now() - Start > std::chrono::seconds(Limits.Seconds))
+    return UnitResult::failed(ReasonKind::OverLimit,
+                              "it took longer than " +
+                                  std::to_string(Limits.Seconds) +
+                                  " s; raise --timeout");
+  if (numberIn("/proc/" + std::to_string(Process) + "/status", "VmRSS:") >
+      Limits.MemoryBytes >> 10)
+    return UnitResult::failed(ReasonKind::OverLimit,
+                              "it needed more than " +
+                                  std::to_string(Limits.MemoryBytes >> 20) +
+                                  " MiB of memory; raise --max-memory");
+  return std::nullopt;
+}
 
 unsigned affordableWorkers() {
   uint64_t Free =

@@ -6,6 +6,8 @@
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
+#include <chrono>
+
 namespace cudalint {
 
 struct WorkerLimits {
@@ -17,6 +19,14 @@ struct WorkerLimits {
 
 /// One for each core, as far as the machine's or the container's memory allows.
 unsigned affordableWorkers();
+
+/// Runs \p Work in this process, which was just forked, and then ends it.
+[[noreturn]] void runAsWorker(llvm::function_ref<void()> Work);
+
+/// The failure of a worker that is past one of \p Limits.
+std::optional<UnitResult>
+failureOver(const WorkerLimits &Limits, pid_t Process,
+            std::chrono::steady_clock::time_point Start);
 
 /// Calls \p Work in a worker for 0 to \p Count - 1, starting them in order, and
 /// \p Done here as each ends. \p Tick is called several times a second.

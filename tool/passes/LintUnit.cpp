@@ -62,6 +62,7 @@ bool guessLooseConstants(Unit &File, const UnitResult &Before) {
 /// Lints \p File, and leaves it with the guesses that lost the least code.
 UnitResult lintAtBest(const LintContext &Run, Unit &File, Inputs &Read) {
   UnitResult Best = lintWhole(Run, File, Read);
+  Run.Client = nullptr;
   for (auto Guess : {guessCuda, guessToolkitHeaders, guessEmptyMacros,
                      guessNoPyTorchFlags, guessStandard, guessLooseConstants}) {
     Unit Other = File;
@@ -86,6 +87,7 @@ void addBuild(UnitResult &Whole, UnitResult Part) {
   append_range(Whole.Findings, std::move(Part.Findings));
   append_range(Whole.Kernels, std::move(Part.Kernels));
   append_range(Whole.Verdicts, std::move(Part.Verdicts));
+  Whole.addBranches(Part);
   for (EmbeddedSource &Source : Part.Embedded)
     if (!is_contained(Whole.Embedded, Source))
       Whole.Embedded.push_back(std::move(Source));
@@ -228,6 +230,10 @@ UnitResult lintUnit(const LintContext &Run, const Unit &File, Inputs &Read) {
   for (KernelVerdict &Verdict : Result.Verdicts)
     Verdict.Where = originOf(Verdict.Where, Run.Files);
   mergeVerdicts(Result.Verdicts);
+  for (const auto &[Line, Targets] : std::exchange(Result.Branches, {})) {
+    Location Written = originOf({Line.first, Line.second, 1}, Run.Files);
+    Result.Branches[{Written.Path, Written.Line}] |= Targets;
+  }
   return Result;
 }
 

@@ -2,7 +2,7 @@
 // that parse best.
 #pragma once
 
-#include "tool/passes/UnitResult.h"
+#include "tool/passes/Editor.h"
 #include "tool/passes/cache/Cache.h"
 #include "tool/source/Origin.h"
 
@@ -22,7 +22,7 @@ struct ParseLimits {
 struct LintOptions {
   /// Parse every pass and every body, with no preamble.
   bool Exhaustive = false;
-  /// Fill in UnitResult::Kernels.
+  /// Fill in UnitResult::Kernels and Branches.
   bool WithSupport = false;
   ParseLimits Limits;
 };
@@ -33,6 +33,8 @@ struct LintContext {
   const LintOptions &Options;
   const FileSystem &Files;
   Cache &Shared;
+  /// It follows the first attempt at the first unit, and is then cleared.
+  mutable Editor *Client = nullptr;
 
   /// For a reason: "src/gemm.cu:12".
   std::string describe(const Location &Where) const {

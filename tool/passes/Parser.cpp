@@ -1,6 +1,6 @@
 #include "tool/passes/Parser.h"
 
-#include "tool/passes/Frontend.h"
+#include "tool/passes/Pause.h"
 #include "tool/passes/SkippedBodies.h"
 #include "tool/passes/preamble/Preamble.h"
 #include "tool/project/Discovery.h"
@@ -99,7 +99,12 @@ llvm::Error parse(const ParseRequest &Request,
     Inspected = true;
     Inspect(Result);
   };
-  Run.run([&] { return std::make_unique<Consumer>(Run, Hand); });
+  std::unique_ptr<PPCallbacks> Pause = preparePause(Run);
+  Run.run([&] {
+    if (Pause)
+      Run.Compiler.getPreprocessor().addPPCallbacks(std::move(Pause));
+    return std::make_unique<Consumer>(Run, Hand);
+  });
   if (Inspected)
     return llvm::Error::success();
   return failure(Run.Errors.Errors.empty() ? "the parser did not start"

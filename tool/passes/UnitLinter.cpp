@@ -88,10 +88,30 @@ private:
                       P.Summary.Archs == Loop.Space.archs(~TargetMask()));
     if (Checks.studiesKernels() && !P.Summary.Archs.empty())
       append_range(Result.Verdicts, P.analysis<kernel::Studies>().verdicts());
-    if (Run.Options.WithSupport)
+    TargetSet Covered{P.Summary.Archs, P.Summary.ForHost};
+    Done |= Covered;
+    // After an error, other flags may be tried, with other findings.
+    if (Run.Client && P.Summary.Lost.empty())
+      Run.Client->passed(findingsSoFar(), Done);
+    if (Run.Options.WithSupport) {
       P.keep<Kernels>();
+      for (const ArchBranch &Taken : P.file().Branches)
+        Result.Branches[{Taken.Directive.Path, Taken.Directive.Line}] |=
+            Covered;
+    }
     if (MayCompile && P.Summary.ForHost)
       Result.Embedded = jit::programsOf(P);
+  }
+
+  /// Without those that a later pass or another file may take back.
+  std::vector<Finding> findingsSoFar() const {
+    std::vector<Finding> Sure = Result.Findings;
+    std::erase_if(Sure, [](const Finding &Fault) {
+      return findCheck(Fault.Check)->NarrowsToStated ||
+             !Fault.UnlessCallersTest.empty();
+    });
+    narrowToStated(Sure, Stated, {});
+    return Sure;
   }
 
   BuildErrorSearch buildErrorSearch(const Unit &File) {
@@ -209,6 +229,7 @@ private:
   const CheckSettings Settings;
   CheckSet Checks;
   PassLoop Loop;
+  TargetSet Done;
   std::map<FactKeeper, std::vector<PassSummary>> OtherPasses;
 };
 

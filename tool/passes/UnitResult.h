@@ -11,6 +11,15 @@ namespace cudalint {
 /// Reasons of one kind past this many say nothing new.
 constexpr int MaxReasonsOfAKind = 3;
 
+struct TargetSet {
+  ArchSet Archs;
+  bool HasHost = false;
+
+  TargetSet &operator|=(const TargetSet &More) {
+    return *this = {unite(Archs, More.Archs), HasHost || More.HasHost};
+  }
+};
+
 struct UnitResult {
   Status State = Status::Checked;
   std::vector<Reason> Reasons;
@@ -37,6 +46,8 @@ struct UnitResult {
   std::vector<std::string> Trace;
 
   std::vector<KernelSupport> Kernels;
+  /// The targets that take each branch of a guard, by its directive's line.
+  std::map<LineId, TargetSet> Branches;
   std::vector<KernelVerdict> Verdicts;
   /// For those of Unit::WantsCallsOf that it calls.
   std::map<std::string, UntestedWays> Calls;
@@ -62,6 +73,11 @@ struct UnitResult {
         SwitchedOff.erase(File);
       else if (IsNew)
         SwitchedOff[File] = Off.at(File);
+  }
+
+  void addBranches(const UnitResult &Part) {
+    for (const auto &[Line, Targets] : Part.Branches)
+      Branches[Line] |= Targets;
   }
 
   void fail(ReasonKind Kind, std::string Text) {

@@ -19,6 +19,11 @@ public:
   const std::vector<ReadCommand> &read(const std::string &BuildFile,
                                        const Reader &Ask);
 
+  std::set<std::string> filesRead() const {
+    auto Paths = llvm::make_first_range(Read);
+    return {Paths.begin(), Paths.end()};
+  }
+
   /// Why build files could not be read, by their paths.
   std::map<std::string, std::string> Problems;
   /// The targets that the commands in use name, and the toolkit cannot build.

@@ -26,11 +26,14 @@ static CompileCommand readEntry(const Json &Entry, StringRef Folder) {
   return Command;
 }
 
+std::string Database::fileAt(StringRef Path) {
+  return sys::fs::is_directory(Path)
+             ? resolvePath(DatabaseFileName, resolvePath(Path))
+             : resolvePath(Path);
+}
+
 Expected<Database> Database::load(StringRef Path, const FileSystem &Files) {
-  Database Loaded;
-  Loaded.Path = sys::fs::is_directory(Path)
-                    ? resolvePath(DatabaseFileName, resolvePath(Path))
-                    : resolvePath(Path);
+  Database Loaded{fileAt(Path)};
   Expected<std::string> Text = Files.textOf(Loaded.Path);
   if (!Text)
     return Text.takeError();

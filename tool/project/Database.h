@@ -20,6 +20,7 @@ struct Database {
   std::map<std::string, std::vector<CompileCommand>> ByFile;
 
   /// \p Path is the file, or the folder that holds it.
+  static std::string fileAt(llvm::StringRef Path);
   static llvm::Expected<Database> load(llvm::StringRef Path,
                                        const FileSystem &Files);
 

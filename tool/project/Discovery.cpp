@@ -1,12 +1,12 @@
 #include "tool/project/Discovery.h"
 
 #include "support/Text.h"
-#include "tool/source/Paths.h"
+#include "tool/source/FileSystem.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 using namespace llvm;
 
@@ -25,11 +25,10 @@ FileKind kindOf(StringRef Path) {
       .Default(FileKind::Other);
 }
 
-bool mayHaveKernels(StringRef Path) {
-  if (!sys::fs::is_regular_file(Path))
+bool mayHaveKernels(StringRef Path, const FileSystem &Files) {
+  if (!Files.sizeOf(Path))
     return false;
-  auto Text = MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                    /*RequiresNullTerminator=*/false);
+  auto Text = Files.virtualFiles()->getBufferForFile(Path);
   return !Text ||
          any_of(ArrayRef<StringRef>{"__global__", "__device__", "load_inline",
                                     "RawKernel", "RawModule", "SourceModule",

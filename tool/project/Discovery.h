@@ -8,6 +8,8 @@
 
 namespace cudalint {
 
+class FileSystem;
+
 enum class FileKind {
   CudaSource,
   CxxSource,
@@ -23,7 +25,7 @@ FileKind kindOf(llvm::StringRef Path);
 
 /// Whether a Python file or a notebook has a word without which it has no
 /// kernel. One that cannot be read may have.
-bool mayHaveKernels(llvm::StringRef Path);
+bool mayHaveKernels(llvm::StringRef Path, const FileSystem &Files);
 
 /// A .cu or a .cuh file.
 bool isCudaByName(llvm::StringRef Path);

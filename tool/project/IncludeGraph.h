@@ -31,6 +31,8 @@ public:
 
   /// Forgets what \p File holds, and which files there are.
   void invalidate(const std::string &File);
+  /// Forgets only the former.
+  void rescan(const std::string &File) { Scans.erase(File); }
 
 private:
   struct Found {

@@ -36,7 +36,7 @@ std::vector<std::string> Project::ownSources(const std::string &Top) {
       if (Ignored.contains(File.str()))
         return false;
       if (kindOf(File) != FileKind::Other)
-        return kindOf(File) != FileKind::Python || mayHaveKernels(File);
+        return kindOf(File) != FileKind::Python || mayHaveKernels(File, *Texts);
       if (std::string Real = resolvePath(File);
           sys::fs::is_directory(Real) && isWithin(Real, Root) &&
           !isVendoredFor(Folder, Real, Root) && !isBuildFolder(Real) &&
@@ -74,7 +74,7 @@ Project::discover(ArrayRef<std::string> Paths) {
                      "': " + Status.getError().message());
     if (Status->isDirectory())
       set_union(Files, ownSources(resolvePath(Path)));
-    else if (kindOf(Path) == FileKind::Python && !mayHaveKernels(Path))
+    else if (kindOf(Path) == FileKind::Python && !mayHaveKernels(Path, *Texts))
       HasPlainPython = true;
     else
       Files.insert(enter(Path));
@@ -97,6 +97,33 @@ Project::discover(ArrayRef<std::string> Paths) {
     Wanted.push_back(File);
   }
   return Wanted;
+}
+
+Expected<bool> Project::isWanted(const std::string &File) {
+  Expected<const Config *> Settings = configFor(File);
+  if (!Settings)
+    return Settings.takeError();
+  return !(*Settings)->excludes(File) && !isVendored(File, rootOf(File)) &&
+         none_of(Options.SystemDirs, std::bind_front(isWithin, File)) &&
+         (kindOf(File) == FileKind::Python
+              ? mayHaveKernels(File, *Texts)
+              : kindOf(File) != FileKind::Other || isStatedCuda(File));
+}
+
+std::set<std::string> Project::settingsOf(const std::string &File) {
+  const std::string &Root = rootOf(File);
+  std::set<std::string> Paths = Described.filesRead();
+  for (StringRef Folder = File; Folder.contains('/');) {
+    Folder = Folder.rsplit('/').first;
+    Paths.insert((Folder + "/" + ConfigFileName).str());
+  }
+  std::string Commands =
+      Options.DatabasePath.empty()
+          ? Database::locate(sys::path::parent_path(File), Root)
+          : Database::fileAt(Options.DatabasePath);
+  if (!Commands.empty())
+    Paths.insert(resolvePath(Commands));
+  return Paths;
 }
 
 Expected<const Config *> Project::configFor(const std::string &File) {
@@ -155,6 +182,11 @@ void Project::invalidate(const std::string &File) {
   Described = {};
   std::erase_if(Databases,
                 [&](const auto &Entry) { return Entry.second.Path == File; });
+}
+
+void Project::rescan(const std::string &File) {
+  for (IncludeGraph &Graph : make_second_range(Graphs))
+    Graph.rescan(File);
 }
 
 const Store &Project::store() {

@@ -54,6 +54,9 @@ public:
   llvm::Expected<std::vector<std::string>>
   discover(llvm::ArrayRef<std::string> Paths);
 
+  /// Whether a run over its folder would lint \p File, had it been saved.
+  llvm::Expected<bool> isWanted(const std::string &File);
+
   /// The real path of a file that is to be linted. If \p Path is a link, the
   /// file is built from there.
   std::string enter(llvm::StringRef Path);
@@ -93,6 +96,11 @@ public:
 
   /// Forgets what it has read of \p File, which may be new or gone.
   void invalidate(const std::string &File);
+  /// The same for a C or C++ file of which only the text has changed.
+  void rescan(const std::string &File);
+
+  /// The paths that may give \p File its settings, whether they exist or not.
+  std::set<std::string> settingsOf(const std::string &File);
 
 private:
   IncludeGraph &graphFor(const std::string &File);

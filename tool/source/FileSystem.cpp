@@ -1,5 +1,6 @@
 #include "tool/source/FileSystem.h"
 
+#include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 using namespace llvm;
@@ -48,13 +49,22 @@ private:
 
 } // namespace
 
+std::string bufferPath(StringRef Path) {
+  // A link may lead to the folder of a buffer that has no file.
+  std::error_code Ignored;
+  return std::filesystem::weakly_canonical(resolvePath(Path), Ignored);
+}
+
 FileSystem::Text FileSystem::buffer(StringRef Path) const {
   if (Buffers.empty())
     return nullptr;
-  // A link may lead to the folder of a buffer that has no file.
-  std::error_code Ignored;
-  auto Found = Buffers.find(
-      std::filesystem::weakly_canonical(resolvePath(Path), Ignored));
+  // Resolving a path is slow, and a parse asks for thousands.
+  StringRef Name = sys::path::filename(Path);
+  if (none_of(make_first_range(Buffers),
+              [&](StringRef Own) { return Own.ends_with(Name); }) &&
+      !sys::fs::is_symlink_file(Path))
+    return nullptr;
+  auto Found = Buffers.find(bufferPath(Path));
   return Found == Buffers.end() ? nullptr : Found->second;
 }
 

@@ -44,6 +44,9 @@ public:
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> virtualFiles() const;
 };
 
+/// The path that a buffer for \p Path must have.
+std::string bufferPath(llvm::StringRef Path);
+
 /// The lines of many files, each read once: for excerpts and NOLINT comments.
 struct SourceLines {
   FileSystem Files;

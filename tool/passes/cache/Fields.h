@@ -49,9 +49,10 @@ CUDALINT_FIELDS(TextPiece, Text, Path, Offset, Length, Escapes)
 CUDALINT_FIELDS(StatedFlag, Words, Doubt, Path, Line)
 CUDALINT_FIELDS(EmbeddedSource, Pieces, Headers, ForNvrtc, Flags, Guess,
                 NamesFile)
+CUDALINT_FIELDS(TargetSet, Archs, HasHost)
 CUDALINT_FIELDS(UnitResult, State, Reasons, Findings, UserFiles, SwitchedOff,
                 HidingSwitches, SkippedLines, LacksBodies, ParseErrors,
-                MissesConstant, UnknownMacros, Trace, Kernels, Verdicts, Calls,
-                Embedded)
+                MissesConstant, UnknownMacros, Trace, Kernels, Branches,
+                Verdicts, Calls, Embedded)
 
 } // namespace cudalint

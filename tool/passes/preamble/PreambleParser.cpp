@@ -1,5 +1,6 @@
 #include "tool/passes/preamble/PreambleParser.h"
 
+#include "support/Signals.h"
 #include "tool/passes/Invocation.h"
 #include "tool/passes/cache/Fields.h"
 #include "tool/passes/preamble/Preamble.h"
@@ -173,6 +174,10 @@ struct PreambleParser {
       for (const PreambleStep &Next : Steps.drop_front(First))
         Line += " <" + Next.Header + ">";
       Trace.push_back(Below ? Line : Line + " nvcc's own headers");
+      // An edit ends this run, but the next one needs the same layer.
+      std::optional<DeferInterrupts> Finishing;
+      if (Request.Run.Client)
+        Finishing.emplace();
       Inputs Read;
       Found = buildLayer({Request.HostSettings, Request.Run, Request.File,
                           Request.Space, Request.Libraries, Request.Libraries,

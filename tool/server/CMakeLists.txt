@@ -1,0 +1,1 @@
+cudalint_clang_library(server cudalint-linter)
