@@ -53,6 +53,12 @@ bool printsArguments(StringRef Name) { return Name.contains("printf"); }
 
 bool isVectorClass(StringRef Name) { return Name.starts_with("SmallVector"); }
 
+bool turnsDown(StringRef Text) {
+  return containsAny(Text, {"trap", "brkpt", "assert", "abort", "throw",
+                            "terminate", "unreachable", "support",
+                            "implemented", "error", "fail", "exit", "printf"});
+}
+
 bool namesCapability(StringRef Name) {
   static const Regex Pattern(
       "^(binary|ptx)version$|capability|computecap|smver|smarch|"

@@ -33,6 +33,11 @@ bool printsArguments(llvm::StringRef Name);
 /// that does not may cause a finding.
 bool isVectorClass(llvm::StringRef Name);
 
+/// Whether a word or an asm text in a library's branch may turn its target
+/// down: `__trap`, `NOT_SUPPORTED`. A branch that does so in other words, and
+/// calls nothing that has these, may hide a finding.
+bool turnsDown(llvm::StringRef Text);
+
 /// Whether a value or a function gives the GPU's compute capability, or tests
 /// it: `sm_version`, `isAmpere`. Hides findings.
 bool namesCapability(llvm::StringRef Name);

@@ -150,6 +150,9 @@ public:
 
   /// Its targets and lost code are known by the time that checks run.
   PassSummary Summary;
+  /// The calls and asm statements in libraries in whose place some of those
+  /// targets have a fallback.
+  llvm::DenseSet<const clang::Stmt *> Replaced;
 
 private:
   ParsedFile File;

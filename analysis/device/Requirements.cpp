@@ -60,6 +60,8 @@ struct RequirementRecorder {
   }
 
   void addNeeds(const Use &Used, Needs &Into) {
+    if (P.Replaced.contains(Used.Node))
+      return;
     if (Used.What == Use::Asm) {
       std::string Ptx = standalonePtx(*cast<GCCAsmStmt>(Used.Node), P.ast());
       if (!Ptx.empty())

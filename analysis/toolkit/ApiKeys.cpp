@@ -23,7 +23,7 @@ std::string apiKey(const DeclContext &Scope, StringRef Name) {
 bool isInToolkit(const Decl &Declaration, const Toolkit &Kit) {
   const SourceManager &Sources = Declaration.getASTContext().getSourceManager();
   SourceLocation Loc = Sources.getExpansionLoc(Declaration.getLocation());
-  return Loc.isValid() &&
+  return Loc.isValid() && Sources.isInSystemHeader(Loc) &&
          Kit.hasHeader(pathOf(Sources, Sources.getFileID(Loc)));
 }
 

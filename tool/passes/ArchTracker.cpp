@@ -74,7 +74,7 @@ public:
       if (auto Found = Position.next(Next.getKind(), Name); Found.Name)
         declare(Found);
       if (InUserFile && Name)
-        this->Log.UserNames.insert(Name);
+        this->Log.UserNames[Name] |= ~this->Log.Enclosing;
     });
   }
 
@@ -113,8 +113,8 @@ private:
   }
 
   void open(Loc Keyword) {
-    Groups.push_back(
-        {Keyword, Position.inBody(), Position.typeDepth(), Log.Enclosing});
+    Groups.push_back({Keyword, Position.inBody() || Position.inInitializers(),
+                      Position.typeDepth(), Log.Enclosing});
   }
 
   void leaveBranch(Loc Keyword) {
@@ -281,6 +281,13 @@ private:
     Target = InUserFile ? Request.Target : Request.Libraries;
   }
 
+  void InclusionDirective(Loc, const Token &, StringRef, bool, CharSourceRange,
+                          OptionalFileEntryRef, StringRef, StringRef,
+                          const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    Log.OtherIncludes |= InUserFile ? Log.Enclosing : 0;
+  }
+
   void MacroExpands(const Token &Name, const MacroDefinition &Macro,
                     SourceRange, const MacroArgs *) override {
     Recorder.mention(Name.getIdentifierInfo());
@@ -292,8 +299,10 @@ private:
       return;
     Loc Where = PP.getSourceManager().getExpansionLoc(Name.getLocation());
     Log.Regions.push_back(region(Where, Where, Differs));
-    if (Name.getIdentifierInfo()->isStr("__CUDA_ARCH__"))
-      Log.Regions.back().Number = Name.getLocation().getRawEncoding();
+    if (Name.getIdentifierInfo()->isStr("__CUDA_ARCH__")) {
+      Log.Regions.back().IsNumber = true;
+      Log.Regions.back().Start = Name.getLocation().getRawEncoding();
+    }
   }
 
   void MacroDefined(const Token &Name, const MacroDirective *Now) override {
@@ -314,8 +323,10 @@ private:
     Recorder.change(Macro, Before, Now);
     // Code that changes nvcc's own macros voids what Condition assumes of them.
     if (InUserFile && isArchMacro(Macro->getName()))
-      Log.Regions.push_back(
-          region(Name.getLocation(), Name.getLocation(), ~Space.bit(Target)));
+      Log.Regions
+          .emplace_back(region(Name.getLocation(), Name.getLocation(),
+                               ~Space.bit(Target)))
+          .Opaque = true;
     if (!Log.Enclosing)
       Log.Macros.erase(Macro);
     for (Group &Open : Groups)
@@ -344,9 +355,13 @@ private:
 
   ArchRegion region(Loc Begin, Loc End, TargetMask Differs) const {
     const SourceManager &Sources = PP.getSourceManager();
-    return {pathOf(Sources, Sources.getFileID(Begin)),
-            Sources.getFileOffset(Begin), Sources.getFileOffset(End), Differs,
-            InUserFile};
+    return {.File = pathOf(Sources, Sources.getFileID(Begin)),
+            .Begin = Sources.getFileOffset(Begin),
+            .End = Sources.getFileOffset(End),
+            .Differs = Differs,
+            .InUserCode = InUserFile,
+            .Guarded = Log.Enclosing,
+            .Start = Begin.getRawEncoding()};
   }
 
   void addRegion(Group &Closed, Loc End) {
@@ -366,6 +381,7 @@ private:
       return;
     }
     Region.Opaque = Closed.Opaque;
+    Log.OtherIncludes |= InUserFile && Closed.Opaque ? Closed.Differs : 0;
     for (const IdentifierInfo *Name : Closed.Functions)
       Region.Functions.push_back(Name->getName().str());
     for (const IdentifierInfo *Name : Closed.Others)
@@ -440,6 +456,7 @@ private:
 
 void installArchTracker(Preprocessor &PP, const ParseRequest &Request,
                         ArchLog &Log, IncludeRecorder &Recorder) {
+  Log.PP = &PP;
   PP.addPPCallbacks(std::make_unique<ArchTracker>(PP, Request, Log, Recorder));
 }
 

@@ -28,21 +28,32 @@ struct ArchRegion {
   std::vector<std::string> Others;
   /// The names among those that another branch declares.
   std::vector<std::string> Elsewhere;
-  /// Where the region is a use of __CUDA_ARCH__ as a number, its raw location.
-  /// In a preamble, that only says that it is one.
-  clang::SourceLocation::UIntTy Number = 0;
+  /// It is a use of __CUDA_ARCH__ as a number.
+  bool IsNumber = false;
+  /// In the user's code alone: the targets that the guards around it may keep
+  /// away, and its raw location. That of a number is its macro's own.
+  TargetMask Guarded = 0;
+  clang::SourceLocation::UIntTy Start = 0;
+
+  clang::SourceLocation start() const {
+    return clang::SourceLocation::getFromRawEncoding(Start);
+  }
 };
 
 struct ArchLog {
+  clang::Preprocessor *PP = nullptr;
   std::vector<ArchRegion> Regions;
   /// The targets for which a macro may have another definition, or none.
   llvm::DenseMap<const clang::IdentifierInfo *, TargetMask> Macros;
-  /// The identifiers in the user's code, after macro expansion.
-  llvm::DenseSet<const clang::IdentifierInfo *> UserNames;
+  /// The identifiers in the user's code, after macro expansion, with the
+  /// targets that are sure to read each.
+  llvm::DenseMap<const clang::IdentifierInfo *, TargetMask> UserNames;
   std::vector<ArchBranch> Branches;
   std::vector<ArchTest> Tests;
   /// The targets that may not compile the text at the current position.
   TargetMask Enclosing = 0;
+  /// Those for which the user's code may include other headers.
+  TargetMask OtherIncludes = 0;
 };
 
 /// Makes \p PP fill in \p Log, and pass on to \p Recorder what it needs.

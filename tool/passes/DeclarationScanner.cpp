@@ -6,7 +6,7 @@ namespace cudalint {
 
 bool DeclarationScanner::declaresPrevious(tok::TokenKind Kind) const {
   if (PreviousKind != tok::identifier || Current.Parentheses > 0 ||
-      Current.NamesNamespace || !AfterType)
+      Current.NamesNamespace || Current.PastColon || !AfterType)
     return false;
   switch (Kind) {
   case tok::less:
@@ -59,6 +59,10 @@ DeclarationScanner::next(tok::TokenKind Kind, const IdentifierInfo *Name) {
   case tok::r_paren:
     Current.Parentheses = std::max(Current.Parentheses - 1, 0);
     Current.SawParentheses = true;
+    break;
+  case tok::colon:
+    Current.PastColon |= Current.Parentheses == 0 &&
+                         (Current.NamesType || PreviousKind == tok::r_paren);
     break;
   case tok::greater:
     Current.Specialises |= PreviousKind == tok::less;

@@ -30,6 +30,9 @@ public:
   }
 
   bool inBody() const { return BodyDepth > 0; }
+  bool inInitializers() const {
+    return Current.PastColon && !Current.NamesType;
+  }
   /// How many classes are open.
   unsigned typeDepth() const { return TypeDepth; }
 
@@ -43,6 +46,8 @@ private:
     bool NamesNamespace = false;
     bool NamesAlias = false;
     bool Specialises = false;
+    /// Base classes or member initialisers follow.
+    bool PastColon = false;
     int Parentheses = 0;
   } Current;
   unsigned BodyDepth = 0, TypeDepth = 0;

@@ -39,7 +39,7 @@ Frontend::Frontend(const ParseRequest &Request)
     Macros.AllowPCHWithCompilerErrors = true;
     // The preamble has these, and its headers may have changed them.
     Macros.Macros.clear();
-    Macros.Includes.clear();
+    Macros.Includes = Request.File.Flags.ForcedIncludes;
   }
   auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
       recordingFileSystem(Request.Run.Files, Request.Read,

@@ -2,6 +2,7 @@
 
 #include "tool/passes/Pause.h"
 #include "tool/passes/SkippedBodies.h"
+#include "tool/passes/coverage/Unreached.h"
 #include "tool/passes/preamble/Preamble.h"
 #include "tool/project/Discovery.h"
 
@@ -40,6 +41,7 @@ public:
   bool shouldSkipFunctionBody(Decl *Declaration) override {
     const Pose *Posing = Run.Request.Posing;
     return isBodyUnneeded(*Declaration, Run.Request.File) ||
+           (Run.Request.Skims && isSkimmedOver(*Declaration)) ||
            (Posing &&
             Posing->Settled.contains(
                 locate(File.AST.getSourceManager(), Declaration->getLocation())
@@ -77,7 +79,8 @@ public:
                  Run.Errors,
                  Own,
                  UsedTemplates,
-                 mayInstantiateUserCode(Skipped)};
+                 Run.Request.Skims ? std::nullopt : fileAwaitingBodies(Skipped),
+                 Run.Request.Base};
     Inspect(Result);
   }
 

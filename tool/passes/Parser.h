@@ -37,6 +37,8 @@ struct ParseRequest {
   Inputs &Read;
   const Preamble *Base = nullptr;
   const Pose *Posing = nullptr;
+  /// See coverage/Unreached.h.
+  bool Skims = false;
 };
 
 struct IncludedFiles {
@@ -58,8 +60,9 @@ struct Parse {
   const UserTrace *Own;
   /// The templates that were instantiated, with or without success.
   const llvm::DenseSet<const clang::FunctionDecl *> &UsedTemplates;
-  /// A body that was left out may have instantiated more of the user's code.
-  bool LacksBodies;
+  /// A body that was left out may have instantiated more of this file's code.
+  std::optional<std::string> LacksBodies;
+  const Preamble *Base;
 };
 
 /// Fails if Clang could not start on the file.

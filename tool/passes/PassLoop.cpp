@@ -1,13 +1,13 @@
 #include "tool/passes/PassLoop.h"
 
 #include "analysis/device/ExecutionSpace.h"
-#include "tool/passes/Coverage.h"
 #include "tool/passes/Invocation.h"
 #include "tool/passes/SkippedCode.h"
 #include "tool/passes/UnknownMacros.h"
 #include "tool/project/MissingHeaders.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -24,7 +24,7 @@ static void noteErrors(Pass &P, const Parse &Parsed, const TargetSpace &Space) {
   for (const LostCode &Lost : Summary.Lost)
     Summary.LostLines.insert(Lost.line());
   if (!Summary.Lost.empty() && P.isCuda()) {
-    Summary.OtherLibraries = differInLibraries(P, Parsed.Log, Space);
+    Summary.OtherLibraries = Coverage(P, Parsed, Space).strictlyInLibraries();
     for (const ArchRegion &Region : Parsed.Log.Regions)
       Summary.OtherCode |= Region.InUserCode ? Region.Differs : 0;
     Summary.HasHostCode =
@@ -39,13 +39,13 @@ static void noteErrors(Pass &P, const Parse &Parsed, const TargetSpace &Space) {
                                  "#error " + Directive->Message};
 }
 
-/// Whether a pass on the libraries of \p Earlier is as good as one on its own.
-static bool fits(Pass &P, const Parse &Parsed, const TargetSpace &Space,
-                 TargetMask Own, const PassSummary &Earlier) {
+/// Whether a pass on borrowed libraries is as good as one on its own.
+static bool fits(Pass &P, const Parse &Parsed, Coverage &Alike, TargetMask Own,
+                 const std::set<LineId> &LostBefore) {
   return !Parsed.Errors.Fatal && !Parsed.Errors.RefusedBy &&
-         findDifferences(P, Parsed.Log, Space, Own).empty() &&
+         Alike.differences(Own).empty() &&
          all_of(findLostCode(P, Parsed), [&](const LostCode &Lost) {
-           return Earlier.LostLines.contains(Lost.line());
+           return LostBefore.contains(Lost.line());
          });
 }
 
@@ -54,21 +54,28 @@ PassLoop::PassLoop(const LintContext &Run, const Unit &File,
                    Inputs &Read, UnitResult &Result)
     : Space(unite(Run.Machine.Kit.archs(), Archs)), Run(Run), File(File),
       Settings(Settings), Read(Read), Result(Result) {
-  // A forced include comes before anything that a plan could lift.
-  if (!Run.Options.Exhaustive && File.Lang == Language::Cuda &&
-      File.Flags.ForcedIncludes.empty())
+  if (!Run.Options.Exhaustive && File.Lang == Language::Cuda)
     ParseOne = makePreambleParser(Run, File, Archs, Result.Trace);
   if (Error Failed =
           createInvocation(Run.Machine, File, Archs).moveInto(Invocation))
     Result.fail(ReasonKind::BadFlags, toString(std::move(Failed)));
 }
 
-std::vector<PassSummary> PassLoop::cover(TargetMask Pending,
-                                         Inspector Inspect) {
+std::optional<PassLoop::Lender> PassLoop::lenderFor(TargetMask Own) const {
+  for (TargetMask Sharing : {Own, TargetMask()})
+    for (const Lender &Earlier : Lenders)
+      if (!(Earlier.OtherLibraries & Own) && !(Earlier.OtherIncludes & Sharing))
+        return Earlier;
+  return std::nullopt;
+}
+
+std::vector<PassSummary> PassLoop::cover(TargetMask Pending, Inspector Inspect,
+                                         std::vector<Skimmed> *Unread) {
   std::vector<PassSummary> Passes;
-  auto Accept = [&](Pass &P, const Parse &Parsed) {
+  auto Accept = [&](Pass &P, const Parse &Parsed, Coverage &Alike) {
     noteErrors(P, Parsed, Space);
-    noteCoverage(P, Parsed.Log, Pending);
+    noteCoverage(P, Alike, Pending,
+                 Parsed.Errors.Errors.empty() ? Unread : nullptr);
     noteFiles(P, Parsed);
     Pending &= ~P.Summary.Covered;
     if (!P.Summary.RefusedBy)
@@ -83,26 +90,33 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending,
     ArchSet Left = Space.archs(Pending);
     PassTarget Target = Left.empty() ? PassTarget() : *Left.rbegin();
     TargetMask Own = Space.bit(Target);
-    auto Lender = find_if(reverse(Borrowable), [&](const PassSummary &Earlier) {
-      return !(Earlier.OtherLibraries & Own);
-    });
-    if (Lender != Borrowable.rend())
+    if (std::optional<Lender> Earlier = lenderFor(Own))
       consumeError(
-          parseFor(Target, Lender->Target, [&](Pass &P, Parse &Parsed) {
-            if (fits(P, Parsed, Space, Own, *Lender))
-              Accept(P, Parsed);
+          parseFor(Target, Earlier->Target, [&](Pass &P, Parse &Parsed) {
+            if (Coverage Alike(P, Parsed, Space, Sought);
+                fits(P, Parsed, Alike, Own, Earlier->LostLines))
+              Accept(P, Parsed, Alike);
           }));
     if (!(Pending & Own))
       continue;
     if (Error Failed = parseFor(Target, Target, [&](Pass &P, Parse &Parsed) {
-          Accept(P, Parsed);
-          if (Pending && !Run.Options.Exhaustive && !P.Summary.RefusedBy)
-            Borrowable.emplace_back(P.Summary).OtherLibraries =
-                differInLibraries(P, Parsed.Log, Space);
+          Coverage Alike(P, Parsed, Space, Sought);
+          Accept(P, Parsed, Alike);
+          if ((Pending || (Unread && !Unread->empty())) &&
+              !Run.Options.Exhaustive && !P.Summary.RefusedBy)
+            Lenders.insert(Lenders.begin(),
+                           {Target, Alike.inLibraries(),
+                            Parsed.Log.OtherIncludes, P.Summary.LostLines});
         }))
       Result.fail(ReasonKind::ParserFailed, toString(std::move(Failed)));
   }
   return Passes;
+}
+
+std::vector<PassSummary> PassLoop::skim(ArrayRef<Skimmed> Unread,
+                                        Inspector Inspect) {
+  SaveAndRestore Skimming(Sought, Unread);
+  return cover(targetsOf(Unread), Inspect);
 }
 
 std::optional<PassSummary> PassLoop::reparse(PassTarget Target,
@@ -113,7 +127,7 @@ std::optional<PassSummary> PassLoop::reparse(PassTarget Target,
       return;
     noteErrors(P, Parsed, Space);
     Summary = P.Summary;
-    Summary->OtherLibraries = differInLibraries(P, Parsed.Log, Space);
+    Summary->OtherLibraries = Coverage(P, Parsed, Space).strictlyInLibraries();
   }));
   return Summary;
 }
@@ -122,12 +136,12 @@ Error PassLoop::parseFor(PassTarget Target, PassTarget Libraries,
                          function_ref<void(Pass &, Parse &)> Inspect,
                          const Pose *Posing) {
   Result.Trace.push_back(
-      "pass for " + nameOf(Target) +
+      (Sought.empty() ? "pass for " : "skim for ") + nameOf(Target) +
       (Target == Libraries ? ""
                            : ", with the libraries of " + nameOf(Libraries)) +
       (Posing ? ", as CUDA " + Posing->Release.str() : ""));
-  ParseRequest Request{*Invocation, Run,  File,    Space, Target,
-                       Libraries,   Read, nullptr, Posing};
+  ParseRequest Request{*Invocation, Run,  File,    Space,  Target,
+                       Libraries,   Read, nullptr, Posing, !Sought.empty()};
   return ParseOne(Request, [&](Parse &Parsed) {
     Pass P(std::move(Parsed.File), Settings, Target);
     P.Summary.Libraries = Libraries;
@@ -136,12 +150,13 @@ Error PassLoop::parseFor(PassTarget Target, PassTarget Libraries,
 }
 
 /// Finds those of \p Pending that the pass stands for.
-void PassLoop::noteCoverage(Pass &P, const ArchLog &Log, TargetMask Pending) {
+void PassLoop::noteCoverage(Pass &P, Coverage &Alike, TargetMask Pending,
+                            std::vector<Skimmed> *Left) {
   PassSummary &Summary = P.Summary;
   TargetMask Own = Space.bit(Summary.Target);
   Summary.Covered = Run.Options.Exhaustive ? Own : Pending;
   for (const Difference &Apart :
-       findDifferences(P, Log, Space, Summary.Covered & ~Own)) {
+       Alike.differences(Summary.Covered & ~Own, Left)) {
     Summary.Covered &= ~Apart.Targets;
     std::vector<std::string> Names = archNames(Space.archs(Apart.Targets));
     if (Apart.Targets & HostBit)
@@ -154,6 +169,7 @@ void PassLoop::noteCoverage(Pass &P, const ArchLog &Log, TargetMask Pending) {
     Summary.Covered &= ~HostBit;
   Summary.Archs = Space.archs(Summary.Covered);
   Summary.ForHost = Summary.Covered & HostBit;
+  P.Replaced = Alike.replacedOn(Summary.Covered);
 }
 
 void PassLoop::noteFiles(Pass &P, const Parse &Parsed) {
@@ -162,7 +178,8 @@ void PassLoop::noteFiles(Pass &P, const Parse &Parsed) {
   set_union(Result.HidingSwitches, Skipped.HidingSwitches);
   for (const auto &[Path, Lines] : Skipped.Lines)
     set_union(Result.SkippedLines[Path], Lines);
-  Result.LacksBodies |= Parsed.LacksBodies;
+  if (Parsed.LacksBodies)
+    Result.LacksBodies = Parsed.LacksBodies;
   if (Parsed.Errors.RefusedBy && P.Summary.Target)
     return;
   if (const auto &Fatal = Parsed.Errors.Fatal)

@@ -10,6 +10,7 @@
 // preamble.
 #pragma once
 
+#include "tool/passes/coverage/Coverage.h"
 #include "tool/passes/preamble/PreambleParser.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -27,7 +28,14 @@ public:
 
   /// Returns passes that together stand for \p Targets, unless the file fails.
   /// \p Inspect sees each whose targets the code does not turn down.
-  std::vector<PassSummary> cover(TargetMask Targets, Inspector Inspect);
+  /// With \p Unread, they may leave unreached code to skim().
+  std::vector<PassSummary> cover(TargetMask Targets, Inspector Inspect,
+                                 std::vector<Skimmed> *Unread = nullptr);
+
+  /// As cover() for the targets of \p Unread, without the bodies of kernels and
+  /// host functions.
+  std::vector<PassSummary> skim(llvm::ArrayRef<Skimmed> Unread,
+                                Inspector Inspect);
 
   /// A Reparser: see Availability.h.
   std::optional<PassSummary> reparse(PassTarget Target, PassTarget Libraries);
@@ -40,12 +48,22 @@ public:
   const TargetSpace Space;
 
 private:
+  /// An earlier pass, with the targets that its libraries do not serve, and
+  /// those that may need another preamble of them.
+  struct Lender {
+    PassTarget Target;
+    TargetMask OtherLibraries, OtherIncludes;
+    std::set<LineId> LostLines;
+  };
+  std::optional<Lender> lenderFor(TargetMask Own) const;
+
   llvm::Error parseFor(PassTarget Target, PassTarget Libraries,
                        llvm::function_ref<void(Pass &, Parse &)> Inspect,
                        const Pose *Posing = nullptr);
   ReleaseMask repeat(const PassSummary &Earlier, const Pose &Posing,
                      Inspector Inspect);
-  void noteCoverage(Pass &P, const ArchLog &Log, TargetMask Pending);
+  void noteCoverage(Pass &P, Coverage &Alike, TargetMask Pending,
+                    std::vector<Skimmed> *Left);
   void noteFiles(Pass &P, const Parse &Parsed);
   static void noteApi(Pass &P, std::vector<std::string> &Missing);
 
@@ -57,10 +75,11 @@ private:
   /// The missing headers that have their reason.
   llvm::StringSet<> Explained;
   PassParser ParseOne = parse;
+  /// Empty but during skim().
+  llvm::ArrayRef<Skimmed> Sought;
   std::map<std::string, SourceScan> Scans;
-  /// Earlier passes, whose libraries serve all targets but their
-  /// OtherLibraries.
-  std::vector<PassSummary> Borrowable;
+  /// The latest comes first.
+  std::vector<Lender> Lenders;
   std::shared_ptr<clang::CompilerInvocation> Invocation;
 };
 

@@ -1,8 +1,9 @@
 #include "tool/passes/SkippedBodies.h"
 
+#include "analysis/Pass.h"
 #include "analysis/Syntax.h"
 #include "analysis/device/ExecutionSpace.h"
-#include "tool/project/Unit.h"
+#include "tool/passes/LintUnit.h"
 
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
@@ -82,6 +83,7 @@ public:
       return true;
     if (isInLibrary(*Class))
       return false;
+    Last = Class;
     if (!Class->hasDefinition())
       return Instance;
     Class = Class->getDefinition();
@@ -92,19 +94,62 @@ public:
                         [&](auto &Base) { return finds(Base.getType()); });
   }
 
+  /// The user's class that was looked at last.
+  const CXXRecordDecl *Last = nullptr;
+
 private:
   llvm::DenseSet<const Decl *> Seen;
 };
 
 } // namespace
 
-bool mayInstantiateUserCode(ArrayRef<const FunctionDecl *> Skipped) {
+std::optional<std::string>
+fileAwaitingBodies(ArrayRef<const FunctionDecl *> Skipped) {
   Search Types;
-  return llvm::any_of(Skipped, [&](const FunctionDecl *Function) {
-    const auto *Arguments = Function->getTemplateSpecializationArgs();
-    return (Arguments && Types.finds(Arguments->asArray())) ||
-           Types.finds(dyn_cast<CXXRecordDecl>(Function->getDeclContext()));
-  });
+  if (llvm::none_of(Skipped, [&](const FunctionDecl *Function) {
+        const auto *Arguments = Function->getTemplateSpecializationArgs();
+        return (Arguments && Types.finds(Arguments->asArray())) ||
+               Types.finds(dyn_cast<CXXRecordDecl>(Function->getDeclContext()));
+      }))
+    return std::nullopt;
+  return locate(Types.Last->getASTContext().getSourceManager(),
+                Types.Last->getLocation())
+      .Path;
+}
+
+static std::set<std::string> awaitingIn(const Store &Entries,
+                                        const Unit &File) {
+  return Entries.get<std::set<std::string>>(Entries.key("awaiting", File.Root))
+      .value_or(std::set<std::string>());
+}
+
+/// As `make_shared<Buffer<float>>` does, for a template in no namespace.
+static bool makesInstance(StringRef Text) {
+  for (StringRef Maker : {"make_shared<", "make_unique<"})
+    for (StringRef Rest = Text; !(Rest = Rest.split(Maker).second).empty();)
+      if (Rest.drop_while(
+                  [](char Next) { return isAsciiIdentifierContinue(Next); })
+              .starts_with("<"))
+        return true;
+  return false;
+}
+
+bool likelyNeedsBodies(const LintContext &Run, const Unit &File) {
+  std::set<std::string> Paths = File.Includes;
+  Paths.insert(File.Path);
+  return llvm::set_intersects(Paths, awaitingIn(Run.Shared.Entries, File)) ||
+         llvm::any_of(Paths, [&](const std::string &Path) {
+           return Run.Files.sizeOf(Path) <= Run.Options.Limits.FileBytes &&
+                  makesInstance(Run.Files.bytesOf(Path));
+         });
+}
+
+void rememberAwaiting(const LintContext &Run, const Unit &File,
+                      const std::string &Awaiting) {
+  const Store &Entries = Run.Shared.Entries;
+  std::set<std::string> All = awaitingIn(Entries, File);
+  All.insert(Awaiting);
+  Entries.put(Entries.key("awaiting", File.Root), All);
 }
 
 } // namespace cudalint

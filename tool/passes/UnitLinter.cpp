@@ -9,6 +9,7 @@
 #include "tool/passes/Narrowing.h"
 #include "tool/passes/NvccFrontEnd.h"
 #include "tool/passes/PassLoop.h"
+#include "tool/passes/SkippedBodies.h"
 #include "tool/project/Discovery.h"
 #include "toolkit/PtxHeader.h"
 
@@ -49,7 +50,8 @@ CheckSet checksFor(const Unit &File, const LintOptions &Options,
 /// Lints a file with one set of flags.
 class UnitLinter {
 public:
-  UnitLinter(const LintContext &Run, const Unit &File, Inputs &Read)
+  UnitLinter(const LintContext &Run, const Unit &File, Inputs &Read,
+             bool MaySkim)
       : Run(Run), Kit(Run.Machine.Kit), Read(Read), MayCompile(File.MayCompile),
         Stated(File.Archs.empty() ? File.Flags.Targets : File.Archs),
         Archs(File.Archs.empty() ? unite(Kit.archs(), Stated) : Stated),
@@ -60,11 +62,15 @@ public:
     std::vector<PassSummary> Passes =
         Loop.cover((File.Compiler.HasHostPass ? HostBit : 0) |
                        (IsCuda ? Loop.Space.mask(Archs) : 0),
-                   [&](Pass &P) { inspect(P); });
+                   [&](Pass &P) { inspect(P); }, MaySkim ? &Unread : nullptr);
     if (Result.LacksBodies)
       return;
+    std::vector<PassSummary> Skims = skim(File);
+    if (NeedsPasses)
+      return;
     if (Result.State != Status::Failed)
-      Loop.coverReleases(Passes, [&](Pass &P) { Checks.runPosing(P); });
+      for (const auto *Parses : {&Passes, &Skims})
+        Loop.coverReleases(*Parses, [&](Pass &P) { Checks.runPosing(P); });
     if (IsCuda && Result.State != Status::Failed) {
       explainLostCode(Passes, Loop.Space, Kit.archs(),
                       std::bind_front(&PassLoop::reparse, &Loop));
@@ -76,11 +82,15 @@ public:
       Checks.compare(Compared);
     if (Run.Options.WithSupport)
       tabulate(Compared, Refused);
+    NeedsPasses = any_of(Result.Findings,
+                         std::bind_front(&UnitLinter::touchesUnread, this));
     narrowToStated(Result.Findings, Stated,
                    {File.Path, without(Archs, Refused)});
   }
 
   UnitResult Result;
+  /// Unreached code has a fault, and only whole passes tell on which targets.
+  bool NeedsPasses = false;
 
 private:
   void inspect(Pass &P) {
@@ -88,26 +98,59 @@ private:
                       P.Summary.Archs == Loop.Space.archs(~TargetMask()));
     if (Checks.studiesKernels() && !P.Summary.Archs.empty())
       append_range(Result.Verdicts, P.analysis<kernel::Studies>().verdicts());
-    TargetSet Covered{P.Summary.Archs, P.Summary.ForHost};
-    Done |= Covered;
+    Done |= {P.Summary.Archs, P.Summary.ForHost};
     // After an error, other flags may be tried, with other findings.
     if (Run.Client && P.Summary.Lost.empty())
       Run.Client->passed(findingsSoFar(), Done);
     if (Run.Options.WithSupport) {
       P.keep<Kernels>();
-      for (const ArchBranch &Taken : P.file().Branches)
-        Result.Branches[{Taken.Directive.Path, Taken.Directive.Line}] |=
-            Covered;
+      noteBranches(P, P.Summary.Covered & ~targetsOf(Unread));
     }
     if (MayCompile && P.Summary.ForHost)
       Result.Embedded = jit::programsOf(P);
   }
 
+  void noteBranches(const Pass &P, TargetMask Targets) {
+    for (const ArchBranch &Taken : P.file().Branches)
+      Result.Branches[{Taken.Directive.Path, Taken.Directive.Line}] |=
+          {Loop.Space.archs(Targets), bool(Targets & HostBit)};
+  }
+
+  bool touchesUnread(const Finding &Fault) const {
+    auto IsUnread = [&](const Location &Where) {
+      return any_of(Unread,
+                    [&](const Skimmed &Text) { return Text.contains(Where); });
+    };
+    return IsUnread(Fault.Where) || any_of(Fault.MacroLines, IsUnread);
+  }
+
+  /// Reads the other branches of the unreached code.
+  std::vector<PassSummary> skim(const Unit &File) {
+    UnitResult Seen;
+    CheckSet Again = checksFor(File, Run.Options, Seen);
+    std::vector<PassSummary> Skims = Loop.skim(Unread, [&](Pass &P) {
+      Again.run(P, /*IsOnlyPass=*/true);
+      if (Run.Options.WithSupport)
+        noteBranches(P, P.Summary.Covered);
+    });
+    NeedsPasses =
+        any_of(Skims,
+               [](const PassSummary &Skim) {
+                 return !Skim.LostLines.empty() || Skim.RefusedBy;
+               }) ||
+        any_of(Seen.Findings, [&](const Finding &Fault) {
+          return touchesUnread(Fault) ||
+                 !std::ranges::count(Result.Findings, Fault.identity(),
+                                     &Finding::identity);
+        });
+    return Skims;
+  }
+
   /// Without those that a later pass or another file may take back.
   std::vector<Finding> findingsSoFar() const {
     std::vector<Finding> Sure = Result.Findings;
-    std::erase_if(Sure, [](const Finding &Fault) {
-      return findCheck(Fault.Check)->NarrowsToStated ||
+    std::erase_if(Sure, [&](const Finding &Fault) {
+      return findCheck(Fault.Check)->NarrowsToStated || touchesUnread(Fault) ||
              !Fault.UnlessCallersTest.empty();
     });
     narrowToStated(Sure, Stated, {});
@@ -230,20 +273,31 @@ private:
   CheckSet Checks;
   PassLoop Loop;
   TargetSet Done;
+  std::vector<Skimmed> Unread;
   std::map<FactKeeper, std::vector<PassSummary>> OtherPasses;
 };
 
 } // namespace
 
 UnitResult lintWhole(const LintContext &Run, Unit &File, Inputs &Read) {
-  UnitResult Result = UnitLinter(Run, File, Read).Result;
-  if (!Result.LacksBodies || std::exchange(File.KeepsLibraryTemplates, true))
-    return Result;
-  Result = UnitLinter(Run, File, Read).Result;
-  Result.Trace.emplace(Result.Trace.begin(),
-                       "with the bodies of the libraries' templates, which may "
-                       "instantiate the project's:");
-  return Result;
+  File.KeepsLibraryTemplates |= likelyNeedsBodies(Run, File);
+  std::vector<std::string> Trace;
+  for (bool MaySkim = true;;) {
+    UnitLinter Attempt(Run, File, Read, MaySkim);
+    append_range(Trace, std::move(Attempt.Result.Trace));
+    if (Attempt.Result.LacksBodies &&
+        !std::exchange(File.KeepsLibraryTemplates, true)) {
+      rememberAwaiting(Run, File, *Attempt.Result.LacksBodies);
+      Trace.emplace_back("again, with the bodies of the libraries' templates, "
+                         "which may instantiate the project's:");
+    } else if (Attempt.NeedsPasses) {
+      MaySkim = false;
+      Trace.emplace_back("again, with no skim, as unreached code has a fault:");
+    } else {
+      Attempt.Result.Trace = std::move(Trace);
+      return std::move(Attempt.Result);
+    }
+  }
 }
 
 UnitResult findCalls(const LintContext &Run, const Unit &File, Inputs &Read) {

@@ -34,8 +34,9 @@ struct UnitResult {
   /// Under such guesses, the first and the last line of each branch that a pass
   /// did not take.
   std::map<std::string, std::set<std::pair<unsigned, unsigned>>> SkippedLines;
-  /// The passes stopped, as the unit needs KeepsLibraryTemplates.
-  bool LacksBodies = false;
+  /// The passes stopped, as the unit needs KeepsLibraryTemplates for a class in
+  /// this file.
+  std::optional<std::string> LacksBodies;
   /// The most that any pass met in the user's code.
   size_t ParseErrors = 0;
   /// One of them is about an expression that Clang does not take as constant.

@@ -98,7 +98,7 @@ void IncludeRecorder::LexedFileChanged(FileID File,
     if (LibraryDepth == 1)
       finishStep();
     LibraryDepth -= LibraryDepth > 0;
-  } else if (LibraryDepth || File == PP.getPredefinesFileID()) {
+  } else if (LibraryDepth || (!Earlier && File == PP.getPredefinesFileID())) {
     ++LibraryDepth;
   } else if (Included != UserFile) {
     LibraryDepth = 1;

@@ -3,6 +3,7 @@
 #include "tool/passes/Frontend.h"
 #include "tool/passes/SkippedBodies.h"
 
+#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
@@ -124,6 +125,10 @@ Preamble buildLayer(const ParseRequest &Request, ArrayRef<PreambleStep> Steps,
                   return isUsers(Folder) ||
                          isUsersLastFolder(Request.File, Folder.Path);
                 });
+  // Forced includes count as the first lines of the user's file.
+  std::vector<std::string> &Forced =
+      Run.Compiler.getPreprocessorOpts().Includes;
+  Forced.resize(Forced.size() - Request.File.Flags.ForcedIncludes.size());
   Run.Compiler.getLangOpts().CompilingPCH = true;
   // Otherwise every parse would instantiate what the headers themselves use.
   Run.Compiler.getLangOpts().PCHInstantiateTemplates = true;

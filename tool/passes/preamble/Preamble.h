@@ -10,7 +10,7 @@
 namespace cudalint {
 
 CUDALINT_FIELDS(ArchRegion, File, Begin, End, Differs, InUserCode, Opaque,
-                Functions, Others, Elsewhere, Number)
+                Functions, Others, Elsewhere, IsNumber, Guarded, Start)
 
 /// Trace, Regions, Macros and MissingHeaders take in the layers below.
 struct PreambleNotes {

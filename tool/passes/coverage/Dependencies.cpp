@@ -1,4 +1,4 @@
-#include "tool/passes/Dependencies.h"
+#include "tool/passes/coverage/Dependencies.h"
 
 #include "analysis/device/DeviceCode.h"
 
@@ -7,7 +7,6 @@
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/ExprConcepts.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -27,18 +26,6 @@ bool TextRanges::overlaps(StringRef File, unsigned Begin, unsigned End) const {
   return Ranges != InFile.end() &&
          llvm::any_of(Ranges->second, [&](const auto &Range) {
            return Range.first <= End && Begin <= Range.second;
-         });
-}
-
-bool NumberUses::tellsApart(int64_t Other) const {
-  return HasOthers || Comparisons.empty() ||
-         llvm::any_of(Comparisons, [&](const auto &Comparison) {
-           auto [Operator, Limit] = Comparison;
-           if (BinaryOperator::isEqualityOp(Operator))
-             return (Own == Limit) != (Other == Limit);
-           return Operator == BO_LT || Operator == BO_GE
-                      ? (Own < Limit) != (Other < Limit)
-                      : (Own > Limit) != (Other > Limit);
          });
 }
 
@@ -293,42 +280,12 @@ private:
     return !Name->isSugared() || TraverseType(Name->desugar());
   }
 
-  NumberUses *usesOf(const Expr *Value) {
-    const auto *Number = dyn_cast<IntegerLiteral>(Value->IgnoreParenImpCasts());
-    const SourceManager &Sources = P.sources();
-    if (!Number || !Number->getLocation().isMacroID() ||
-        Lexer::getImmediateMacroName(Number->getLocation(), Sources,
-                                     P.ast().getLangOpts()) != "__CUDA_ARCH__")
-      return nullptr;
-    auto [File, Offset] =
-        Sources.getDecomposedExpansionLoc(Number->getLocation());
-    NumberUses &Uses = Found.Numbers[{pathOf(Sources, File), Offset}];
-    Uses.Own = Number->getValue().getSExtValue();
-    return &Uses;
-  }
-
-  bool VisitBinaryOperator(const BinaryOperator *Test) override {
-    if (!Test->isRelationalOp() && !Test->isEqualityOp())
-      return true;
-    for (auto [Number, Limit, Operator] :
-         {std::tuple(Test->getLHS(), Test->getRHS(), Test->getOpcode()),
-          {Test->getRHS(), Test->getLHS(),
-           BinaryOperator::reverseComparisonOp(Test->getOpcode())}})
-      if (NumberUses *Uses = usesOf(Number)) {
-        // A template's instantiations tell, if any is seen.
-        if (Expr::EvalResult Value; Limit->isValueDependent())
-          Compared.insert(Number->IgnoreParenImpCasts());
-        else if (Limit->EvaluateAsInt(Value, P.ast())) {
-          Uses->Comparisons.emplace(Operator, Value.Val.getInt().getExtValue());
-          Compared.insert(Number->IgnoreParenImpCasts());
-        }
-      }
+  bool VisitExpr(const Expr *Node) override {
+    Found.Numbers.visit(*Node);
     return true;
   }
-
-  bool VisitIntegerLiteral(const IntegerLiteral *Number) override {
-    if (NumberUses *Uses = Compared.erase(Number) ? nullptr : usesOf(Number))
-      Uses->HasOthers = true;
+  bool VisitStaticAssertDecl(const StaticAssertDecl *Assertion) override {
+    Found.Numbers.visit(*Assertion);
     return true;
   }
 
@@ -344,12 +301,11 @@ private:
   /// Declarations and types.
   llvm::DenseSet<const void *> Seen;
   llvm::DenseSet<SourceRange> Noted;
-  llvm::DenseSet<const Expr *> Compared;
 };
 
 } // namespace
 
-Dependencies::Dependencies(Pass &P) {
+Dependencies::Dependencies(Pass &P) : Numbers(P) {
   Walker Chooser(P, *this, nullptr), Walk(P, *this, &Chooser);
   // Host code counts too: it chooses the kernels that are instantiated.
   for (const Decl *TopLevel : P.file().UserDecls)

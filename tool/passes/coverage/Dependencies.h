@@ -2,9 +2,8 @@
 // aliases and layouts, and whatever those are computed from.
 #pragma once
 
-#include "analysis/Pass.h"
+#include "tool/passes/coverage/ArchNumbers.h"
 
-#include "clang/AST/OperationKinds.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -23,17 +22,6 @@ private:
   llvm::StringMap<std::set<std::pair<unsigned, unsigned>>> InFile;
 };
 
-/// What a library does with the number that __CUDA_ARCH__ expands to.
-struct NumberUses {
-  int64_t Own = 0;
-  /// The constants that it is compared with, as the right operand.
-  std::set<std::pair<clang::BinaryOperatorKind, int64_t>> Comparisons;
-  bool HasOthers = false;
-
-  /// Whether \p Other in its place could change anything.
-  bool tellsApart(int64_t Other) const;
-};
-
 struct Dependencies {
   explicit Dependencies(Pass &P);
 
@@ -49,8 +37,7 @@ struct Dependencies {
   /// The templates and constexpr functions, to which another branch may add a
   /// specialisation or an overload.
   llvm::StringSet<> Overloaded;
-  /// By the file and the offset of the outermost macro.
-  std::map<std::pair<std::string, unsigned>, NumberUses> Numbers;
+  ArchNumbers Numbers;
 };
 
 } // namespace cudalint
