@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times cudalint beside nvcc and clang-tidy, in CPU seconds, and prints a Markdown table.
+"""Times cudalint beside nvcc, and prints a Markdown table.
 
 The edit is made on a copy that lies beside each file for a moment. --arch shortens nvcc's part
 alone: cudalint always checks every architecture.
@@ -8,18 +8,22 @@ alone: cudalint always checks every architecture.
 import argparse
 import os
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from corpus import Source, find_sources, parse_arguments, plain_archs, write_database
+from language_client import Editor
 from shapes import SHAPES, Files
 
 ONE_ARCH = "sm_90"
+HOST_ONLY = "cuda-device-host-only"
 
 
 @dataclass(frozen=True)
@@ -27,18 +31,27 @@ class Cost:
     seconds: float
     peak_mib: float
     status: int
+    wall_seconds: float
 
 
 def measure(command: list[str], directory: Path) -> Cost:
     quiet = subprocess.DEVNULL
+    start = time.monotonic()
     process = subprocess.Popen(command, cwd=directory, stdout=quiet, stderr=quiet)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, process.returncode)
+    seconds = usage.ru_utime + usage.ru_stime
+    return Cost(seconds, usage.ru_maxrss / 1024, process.returncode, time.monotonic() - start)
 
 
 def total(costs: Iterable[Cost]) -> float:
     return sum(cost.seconds for cost in costs)
+
+
+def edited(text: str) -> str:
+    """With one more statement in the first kernel, or with a kernel where it has none."""
+    new = re.sub(r"__global__[^;{]*\{", r"\g<0> (void)0;", text, count=1)
+    return new if new != text else text + "\n__global__ void added(int *out) { *out = 1; }\n"
 
 
 class Bench:
@@ -64,55 +77,81 @@ class Bench:
             sys.exit("cudalint failed on a file, so its time would mean nothing")
         return cost
 
-    def after_edit(self, source: Source, cache: str) -> Cost:
-        text = source.path.read_bytes()
-        edited = re.sub(rb"__global__[^;{]*\{", rb"\g<0> (void)0;", text, count=1)
-        if edited == text:
-            edited += b"\n__global__ void added(int *out) { *out = 1; }\n"
+    def alone(self, source: Source) -> Cost:
+        with tempfile.TemporaryDirectory() as cache:
+            return self.cudalint([source], cache)
+
+    def after_edit(self, source: Source) -> Cost:
+        text = source.path.read_text("latin-1")
         with tempfile.NamedTemporaryFile(dir=source.path.parent, suffix=".cu") as file:
             copy = replace(source, path=Path(file.name))
-            copy.path.write_bytes(text)
-            self.cudalint([copy], cache)
-            copy.path.write_bytes(edited)
-            return self.cudalint([copy], cache)
+            copy.path.write_text(text, "latin-1")
+            self.cudalint([copy], "cache")
+            copy.path.write_text(edited(text), "latin-1")
+            return self.cudalint([copy], "cache")
 
-    def clang_tidy(self, sources: list[Source]) -> list[Cost]:
-        exported = subprocess.check_output([*self.command(sources), "--export-compile-commands"])
-        (self.scratch / "compile_commands.json").write_bytes(exported)
-        tidy = ["clang-tidy-22", "--config={Checks: [-*, bugprone-*]}", "-p", "."]
-        return [measure([*tidy, str(source.path)], self.scratch) for source in sources]
+    def in_editor(self, source: Source, edits: int) -> tuple[float, list[float]]:
+        """The median time until a new fault shows, and the server's memory after each edit."""
+        database = write_database([source], self.scratch)
+        command = [self.program, "server", f"-p{database}", f"--cache-dir={self.scratch / 'cache'}"]
+        text = source.path.read_text("latin-1")
+        editor = Editor(command, source.path, text)
+        editor.diagnostics()
+        times, sizes = [], []
+        for count in range(edits):
+            added = f"\n__global__ void added() {{ throw {count}; }}\n"
+            times.append(editor.edit(text + added, HOST_ONLY))
+            sizes.append(editor.resident_mib())
+        editor.close()
+        return statistics.median(times), sizes
 
 
 def compare(bench: Bench, sample: list[Source], archs: list[str]) -> None:
-    built = [
-        (source, cost)
-        for source, cost in zip(sample, bench.nvcc(sample, ONE_ARCH), strict=True)
-        if cost.status == 0
-    ]
-    if not built:
+    built = zip(sample, bench.nvcc(sample, ONE_ARCH), strict=True)
+    peers = {source: cost for source, cost in built if cost.status == 0}
+    if not peers:
         sys.exit(f"nvcc builds none of the files for {ONE_ARCH}")
-    sources = [source for source, _ in built]
-    one = total(cost for _, cost in built)
+    sources = list(peers)
+    one = total(peers.values())
     every = one + sum(total(bench.nvcc(sources, arch)) for arch in archs if arch != ONE_ARCH)
-    tidy = bench.clang_tidy(sources)
     cold = bench.cudalint(sources, "cache")
     unchanged = bench.cudalint(sources, "cache")
-    edits = [bench.after_edit(source, "cache") for source in sources]
-    gains = [cost.seconds / edit.seconds for (_, cost), edit in zip(built, edits, strict=True)]
-
     print(f"{len(sources)} of {len(sample)} files; nvcc refuses the others for {ONE_ARCH}.\n")
-    print("| Run | cudalint | Peer | Ratio |\n|---|---|---|---|")
-    for name, own, peer in [
-        (f"Cold, against nvcc for {len(archs)} architectures", cold.seconds, every),
-        (f"Cold, against nvcc for {ONE_ARCH}", cold.seconds, one),
-        ("Cold, against clang-tidy's one pass", cold.seconds, total(tidy)),
-        (f"After an edit, against nvcc for {ONE_ARCH}", total(edits), one),
-        ("Nothing changed, against the cold run", unchanged.seconds, cold.seconds),
+    print(f"| File | nvcc for {ONE_ARCH} | Alone | After an edit | Editor |\n|---|---|---|---|---|")
+    alone, gains, edits, waits = [], [], [], []
+    for source, peer in peers.items():
+        first, edit = bench.alone(source), bench.after_edit(source)
+        wait, _ = bench.in_editor(source, 3)
+        print(
+            f"| {source.path.name} | {peer.seconds:.2f} s | {first.seconds:.2f} s"
+            f" | {edit.seconds:.2f} s | {wait:.3f} s |",
+            flush=True,
+        )
+        alone.append(first.seconds / peer.seconds)
+        gains.append(peer.seconds / edit.seconds)
+        edits.append(edit)
+        waits.append(peer.wall_seconds / wait)
+
+    print("\n| Measure | Value |\n|---|---|")
+    for name, value in [
+        ("Cold run, seconds", cold.seconds),
+        (f"Cold, times faster than nvcc for {len(archs)} architectures", every / cold.seconds),
+        (f"The worst file alone, as a ratio to nvcc for {ONE_ARCH}", max(alone)),
+        (f"After an edit, times faster than nvcc for {ONE_ARCH}", one / total(edits)),
+        ("The same for the worst file", min(gains)),
+        ("Editor, the same in wall time for the median file", statistics.median(waits)),
+        ("Nothing changed, per cent of the cold run", 100 * unchanged.seconds / cold.seconds),
+        ("Peak memory of a worker, MiB", cold.peak_mib),
+        ("Peak memory of nvcc, MiB", max(cost.peak_mib for cost in peers.values())),
     ]:
-        print(f"| {name} | {own:.2f} s | {peer:.1f} s | {peer / own:.1f} |")
-    print(f"\nAfter an edit, file by file: {min(gains):.1f} to {max(gains):.1f} times.")
-    peer_peak = max(cost.peak_mib for _, cost in built)
-    print(f"Peak memory: {cold.peak_mib:.0f} MiB; nvcc {peer_peak:.0f} MiB.")
+        print(f"| {name} | {value:.2f} |")
+
+
+def growth(bench: Bench, sources: list[Source], edits: int) -> None:
+    print(f"| File | MiB after the first edit | After {edits} |\n|---|---|---|")
+    for source in sources:
+        _, sizes = bench.in_editor(source, edits)
+        print(f"| {source.path.name} | {sizes[0]:.1f} | {sizes[-1]:.1f} |")
 
 
 def cost_of(bench: Bench, sources: list[Source], checks: str) -> None:
@@ -166,11 +205,16 @@ def main() -> None:
     parser.add_argument(
         "--cost-of", metavar="GLOB", help="time a cold run with and without these checks"
     )
+    parser.add_argument(
+        "--edits", type=int, metavar="N", help="show the server's memory over so many edits"
+    )
     arguments = parse_arguments(parser)
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments, Path(scratch))
         if arguments.scaling:
             scale(bench, arguments.scaling)
+        elif arguments.edits:
+            growth(bench, find_sources(arguments), arguments.edits)
         elif arguments.cost_of:
             cost_of(bench, find_sources(arguments), arguments.cost_of)
         else:

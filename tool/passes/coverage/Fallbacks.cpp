@@ -51,7 +51,7 @@ bool Fallbacks::isInterchangeable(const FunctionDecl &Definition) {
   }
   // An integer may become an index or a size, and a pointer may be written to.
   return !Definition.getTemplateInstantiationPattern() &&
-         (!Result->isScalarType() || Result->isFloatingType()) &&
+         (Result->isFloatingType() || isa<CXXConstructorDecl>(Definition)) &&
          llvm::all_of(Definition.parameters(),
                       [](const ParmVarDecl *Parameter) {
                         QualType Inner = Parameter->getType()->getPointeeType();
@@ -69,7 +69,8 @@ bool Fallbacks::isPlain(const FunctionDecl &Function) {
   CharSourceRange Text = P.sources().getExpansionRange(
       SourceRange(Written->getLocation(), Written->getEndLoc()));
   std::vector<Token> Tokens;
-  for (SkippedTokens Raw(PP, Text.getBegin(), Text.getEnd()); Raw.next();) {
+  SkippedTokens Raw(PP, Text.getBegin(), Text.getEnd());
+  for (Raw.InDirective = -1; Raw.next();) {
     if (Raw.Current.is(tok::raw_identifier))
       PP.LookUpIdentifierInfo(Raw.Current);
     // Of a directive, only the keyword tells anything.
