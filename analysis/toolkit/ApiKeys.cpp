@@ -23,8 +23,13 @@ std::string apiKey(const DeclContext &Scope, StringRef Name) {
 bool isInToolkit(const Decl &Declaration, const Toolkit &Kit) {
   const SourceManager &Sources = Declaration.getASTContext().getSourceManager();
   SourceLocation Loc = Sources.getExpansionLoc(Declaration.getLocation());
-  return Loc.isValid() && Sources.isInSystemHeader(Loc) &&
-         Kit.hasHeader(pathOf(Sources, Sources.getFileID(Loc)));
+  if (Loc.isInvalid() || !Sources.isInSystemHeader(Loc))
+    return false;
+  // The answer takes calls of the system, and is wanted for every name.
+  thread_local std::map<std::pair<std::string, std::string>, bool> Known;
+  std::string Path = pathOf(Sources, Sources.getFileID(Loc));
+  auto [Entry, IsNew] = Known.try_emplace({Path, Kit.Root.string()});
+  return IsNew ? Entry->second = Kit.hasHeader(Path) : Entry->second;
 }
 
 /// A struct that converts neither from nor to another type.

@@ -1,5 +1,6 @@
 #include "tool/passes/coverage/Dependencies.h"
 
+#include "analysis/Syntax.h"
 #include "analysis/device/DeviceCode.h"
 
 #include "clang/AST/Attr.h"
@@ -31,6 +32,40 @@ bool TextRanges::overlaps(StringRef File, unsigned Begin, unsigned End) const {
 
 namespace {
 
+bool isStandardAlone(const Decl &Named);
+
+bool isStandardAlone(const TemplateArgument &Argument) {
+  if (Argument.getKind() != TemplateArgument::Type)
+    return Argument.getKind() == TemplateArgument::Integral;
+  const Type *Inner = Argument.getAsType()
+                          .getNonReferenceType()
+                          ->getPointeeOrArrayElementType();
+  return Inner->isBuiltinType() ||
+         (Inner->getAsTagDecl() && isStandardAlone(*Inner->getAsTagDecl()));
+}
+
+/// Whether it is made of the C++ library and built-in types alone, as
+/// std::string is. Those read alike for all targets, and have much to follow.
+bool isStandardAlone(const Decl &Named) {
+  if (Named.isTemplated() || isa<VarTemplateSpecializationDecl>(Named) ||
+      !isOneOf(outermostNamespace(&Named), {"std", "__gnu_cxx"}))
+    return false;
+  for (const Decl *Part = &Named; !isa<NamespaceDecl>(Part);
+       Part = cast<Decl>(Part->getDeclContext())) {
+    const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(Part);
+    const auto *Function = dyn_cast<FunctionDecl>(Part);
+    const TemplateArgumentList *Arguments =
+        Class      ? &Class->getTemplateArgs()
+        : Function ? Function->getTemplateSpecializationArgs()
+                   : nullptr;
+    if (Arguments && !llvm::all_of(Arguments->asArray(), [](auto &Argument) {
+          return isStandardAlone(Argument);
+        }))
+      return false;
+  }
+  return true;
+}
+
 /// Follows names as they are written, since a canonical type or a value no
 /// longer shows how it was chosen.
 class Walker : public ConstDynamicRecursiveASTVisitor {
@@ -58,7 +93,7 @@ private:
   bool need(const Decl *Named) {
     if (Chooser && isa_and_nonnull<TemplateDecl>(Named))
       return Chooser->need(Named);
-    if (Named && Seen.insert(Named).second)
+    if (Named && Seen.insert(Named).second && !isStandardAlone(*Named))
       Pending.push_back(Named);
     return true;
   }
