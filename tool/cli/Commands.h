@@ -23,7 +23,7 @@ struct Options : CommandLine {
   bool ListChecks = false, Help = false, Version = false, Stdio = false;
 };
 
-/// It drives the parser and the help.
+/// Every option, for the parser, the help and the completions.
 const OptionTable<Options> &optionTable();
 
 /// \p Arguments are those after the program's name. Throws a Refusal.

@@ -1,3 +1,5 @@
+// The commands that yield findings: linting, the server and merge.
+
 #include "support/Signals.h"
 #include "support/Text.h"
 #include "tool/cli/Workspace.h"

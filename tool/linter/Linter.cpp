@@ -77,10 +77,9 @@ void Linter::lintUnits(ArrayRef<const Unit *> Units, ResultHandler Done) {
   LintContext Context{Machine, Settings.Lint, files(), Shared,
                       Units.empty() ? nullptr : std::exchange(Client, nullptr)};
   auto Finish = [&](const Unit &File, UnitResult Result) {
-    if (Settings.Verbose)
+    if (Settings.Verbose) {
       for (const std::string &Line : Result.Trace)
         errs() << toPrintable(displayPath(File.Path) + ": " + Line) << '\n';
-    if (Settings.Verbose)
       for (const KernelVerdict &Kernel : Result.Verdicts)
         errs() << toPrintable(displayPath(File.Path) + ": kernel '" +
                               Kernel.Name +
@@ -89,6 +88,7 @@ void Linter::lintUnits(ArrayRef<const Unit *> Units, ResultHandler Done) {
                                    : "' is not decided: " +
                                          llvm::join(Kernel.Reasons, "; ")))
                << '\n';
+    }
     Done(File, std::move(Result));
   };
   std::vector<std::pair<uint64_t, const Unit *>> Queue;

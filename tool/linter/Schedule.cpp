@@ -66,7 +66,8 @@ const Unit *Schedule::unit(const std::string &File) {
   return Found == Units.end() ? nullptr : &Found->second;
 }
 
-/// Device code is seen only by a file that nvcc compiles.
+/// Whether a parse of \p Includer checks \p Header. Device code is seen only by
+/// a file that nvcc compiles.
 bool Schedule::canCheck(const Unit &Includer, const std::string &Header) const {
   return Includer.Lang == Language::Cuda ||
          !(isCudaByName(Header) ||
@@ -152,7 +153,8 @@ void Schedule::lintHeadersAlone() {
   }
 }
 
-/// Code that the project's own flags switch off is as good as none.
+/// What \p Result means for \p File. Code that is switched off makes it partial
+/// only if the flags are guesses.
 static FileStatus statusOf(const std::string &File, const UnitResult &Result,
                            bool HasKnownFlags) {
   FileStatus Found{File, Result.State, Result.Reasons,

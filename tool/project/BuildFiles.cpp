@@ -36,7 +36,8 @@ const std::vector<std::string> &BuildFiles::filesIn(StringRef Folder) {
   return Entry->second;
 }
 
-/// Bindings in a folder of their own build sources that lie beside it.
+/// The setup.py files near the top of \p Root. Bindings in a folder of their
+/// own build sources that lie beside it.
 const std::vector<std::string> &
 BuildFiles::scriptsBelow(const std::string &Root) {
   auto [Entry, IsNew] = BelowRoot.try_emplace(Root);
@@ -116,8 +117,8 @@ static size_t sharedDepth(StringRef File, const ReadCommand &Command) {
   return Most;
 }
 
-/// Targets would hide findings, and NDEBUG takes away the asserts that keep one
-/// from standing.
+/// The macros, folders and standard of \p Neighbour, as guesses. Its targets
+/// would hide findings, and NDEBUG takes away the asserts that prevent one.
 static std::vector<StatedFlag> borrowedFrom(const ReadCommand &Neighbour) {
   std::vector<StatedFlag> Flags;
   for (StatedFlag Flag : Neighbour.Flags) {

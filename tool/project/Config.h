@@ -1,4 +1,4 @@
-// .cudalint.yaml.
+// Reads .cudalint.yaml, and tells which of its settings apply to a file.
 #pragma once
 
 #include "toolkit/Toolkit.h"

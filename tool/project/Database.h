@@ -1,4 +1,4 @@
-// compile_commands.json.
+// Finds and reads compile_commands.json, which gives a file its real flags.
 #pragma once
 
 #include "tool/source/FileSystem.h"

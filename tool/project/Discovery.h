@@ -1,4 +1,5 @@
-// Which files there are.
+// Finds a project's top and its files, and tells what each is: its language,
+// and whether it is the project's own.
 #pragma once
 
 #include "llvm/ADT/STLFunctionalExtras.h"

@@ -48,7 +48,6 @@ Expected<std::set<std::string>> changedSince(const std::string &Revision,
   if (!Base)
     return Refuse(Base.takeError());
   std::set<std::string> Changed;
-
   for (const std::vector<std::string> &Question :
        {std::vector<std::string>{"diff-index", "-z", "--name-only",
                                  StringRef(Base->at(0)).trim().str(), "--"},

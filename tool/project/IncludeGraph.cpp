@@ -72,8 +72,9 @@ IncludeGraph::search(const SourceScan::Include &Include, StringRef Beside,
   return First;
 }
 
-/// A project's "error.h" is meant to win over the system's, and a vendored CUB
-/// over the toolkit's.
+/// Whether \p Dir would hide an installed header by accident. A project's
+/// "error.h" is meant to win over the system's, and a vendored CUB over the
+/// toolkit's.
 bool IncludeGraph::hidesInstalledHeader(const IncludeDir &Dir) {
   for (const std::filesystem::path &Entry : entriesNamed(Dir.Path, ""))
     if (Dir.Search != IncludeDir::Library || Texts.sizeOf(Entry.native()))

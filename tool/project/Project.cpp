@@ -25,7 +25,8 @@ bool Project::isStatedCuda(const std::string &File) {
          });
 }
 
-/// Links to other folders of the project are followed, each once.
+/// The files that a run over \p Top takes, before the configuration excludes
+/// any. Links to other folders of the project are followed, each once.
 std::vector<std::string> Project::ownSources(const std::string &Top) {
   const std::string Root = projectRoot(Top);
   std::vector<std::string> Files, Folders{Top};

@@ -11,7 +11,8 @@ using namespace llvm;
 
 namespace cudalint {
 
-std::string describeOrigin(const StatedFlag &Flag) {
+/// "setup.py:12", with what is in doubt.
+static std::string describeOrigin(const StatedFlag &Flag) {
   std::string Place = displayPath(Flag.Path);
   if (Flag.Line > 0)
     Place += ":" + std::to_string(Flag.Line);

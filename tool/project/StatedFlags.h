@@ -11,9 +11,6 @@ namespace cudalint {
 void applyCommand(const ReadCommand &Command, const Toolkit &Kit,
                   const FileSystem &Files, Unit &Build);
 
-/// "setup.py:12", with what is in doubt.
-std::string describeOrigin(const StatedFlag &Flag);
-
 /// As the words of a command, one flag in each.
 std::vector<std::string> spellFlags(const CompileFlags &Flags);
 

@@ -13,7 +13,7 @@ std::string textOf(const TextPieces &Pieces);
 void splice(TextPieces &Pieces, size_t Offset, size_t Length,
             llvm::StringRef Text);
 
-/// Returns how many there were.
+/// Replaces each Hole with a guess, and returns how many there were.
 size_t fillHoles(TextPieces &Pieces);
 
 } // namespace cudalint

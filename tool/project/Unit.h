@@ -27,9 +27,9 @@ struct Unit {
   /// Set for CUDA alone.
   Dialect Compiler;
   CompileFlags Flags;
-  /// They come from a build file, and not from a real command.
+  /// Flags come from a build file, and not from a real command.
   bool HasReadFlags = false;
-  /// They have PyTorch's switches because the file includes its headers.
+  /// Flags have PyTorch's switches because the file includes its headers.
   bool GuessesPyTorchFlags = false;
   /// The macros that were defined on a guess, as USE_CUDA is, or left out on
   /// one.

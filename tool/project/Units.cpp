@@ -32,8 +32,9 @@ static bool mergeTargets(CompileFlags &Known, CompileFlags &Next) {
   return true;
 }
 
-/// A neighbour's folders and macros are better guesses than none. Targets hide
-/// findings, so those of all the neighbours count.
+/// Guesses for a file that has no command: the first neighbour's folders,
+/// macros and standard. Targets hide findings, so those of all the neighbours
+/// count.
 CompileFlags Project::borrowFlags(ArrayRef<const CompileCommand *> Neighbours) {
   auto FlagsOf = [&](const CompileCommand *Command) {
     return expectedToOptional(parseCommand(Command->Arguments,

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from text import GUESS, HOLE, MAYBE, Text, join
+from text import GUESS, HOLE, MAYBE, UNKNOWN, Text, join
 
 SOURCE_SUFFIXES = (".cu", ".cpp", ".cc", ".cxx", ".c")
 # Stands for the build folder, which does not exist.
@@ -82,7 +82,7 @@ def flags_json(words: list[Text]) -> list[dict[str, Any]]:
                 "words": flag,
                 "path": whole.origin.path,
                 "line": whole.origin.line,
-                "doubt": MAYBE + 1 if HOLE in whole or is_cut else doubt,
+                "doubt": UNKNOWN if HOLE in whole or is_cut else doubt,
             }
         )
     return described

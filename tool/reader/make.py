@@ -127,7 +127,7 @@ class Makefile(Expander):
 
     def add_rule(self, line: Text) -> None:
         head, *recipe = top_level(line, ";")
-        first, *parts = [part for part in top_level(head, ":")]
+        first, *parts = top_level(head, ":")
         self.recipe = None
         if not parts:
             # It may hold $(eval ...).

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 
 import shell
-from text import HOLE, MAYBE, Text, as_text, join
+from text import HOLE, MAYBE, Text, join
 from world import MAX_CALL_DEPTH, World
 
 
@@ -166,4 +166,4 @@ class Expander:
             found = [p for pattern in patterns for p in self.world.glob(start + pattern)]
             return [command.derive(path.removeprefix(self.folder + "/")) for path in sorted(found)]
         output = self.folder if command == "pwd" else shell.output_of(command, self.world)
-        return words_of(as_text(command.derive(HOLE if output is None else output)))
+        return words_of(command.derive(HOLE if output is None else output))

@@ -264,7 +264,7 @@ class Interpreter(Expressions):
                 is_exact = not any(isinstance(p, ast.Starred) for p in target.elts[: index + 1])
                 item = self.lift(lambda whole, at: whole[at], value, index)
                 self.assign(
-                    getattr(part, "value", part) if isinstance(part, ast.Starred) else part,
+                    part.value if isinstance(part, ast.Starred) else part,
                     item if is_exact else Unknown(),
                 )
         elif isinstance(target, (ast.Attribute, ast.Subscript)):

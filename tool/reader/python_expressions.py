@@ -33,7 +33,7 @@ from python_values import (
     to_text,
     truth,
 )
-from text import Text, join
+from text import HOLE, Text, join
 
 # What a model raises for values that it was not made for.
 MISFIT = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, OSError, re.error)
@@ -245,7 +245,7 @@ class Expressions:
                 break
             is_open |= known is None
         if is_open and decisive and isinstance(value, str) and value:
-            return either([(value, frozenset()), (Text("\x01?"), frozenset())])
+            return either([(value, frozenset()), (Text(HOLE + "?"), frozenset())])
         return Unknown() if is_open and known is not decisive else value
 
     def value_UnaryOp(self, node: ast.UnaryOp) -> Value:
@@ -266,7 +266,7 @@ class Expressions:
     def compare(self, sign: str, left: Value, right: Value) -> Value:
         if sign in ("In", "NotIn"):
             if is_environment(right):
-                right = () if (found := self.library.getenv(left)) is None else (left, found)[:2]
+                right = () if (found := self.library.getenv(left)) is None else (left, found)
                 right = found if isinstance(found, Unknown) else right
             is_sure = is_known(left) and not isinstance(right, Unknown)
             if is_sure and (left in right or is_known([*right] if type(right) is Table else right)):

@@ -10,6 +10,7 @@ import os
 import re
 import shlex
 
+from text import HOLE
 from world import World
 
 COMPARISONS = {
@@ -48,7 +49,7 @@ def holds(*test: str) -> bool:
 
 
 def stage(program: str, words: list[str], given: str, world: World) -> str:
-    if any("\x01" in word or "`" in word or word in ("&&", "||", ";") for word in words):
+    if any(HOLE in word or "`" in word or word in ("&&", "||", ";") for word in words):
         raise ValueError
     if program == "nvcc" and words in (["--version"], ["-V"]):
         return (

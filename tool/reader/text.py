@@ -10,7 +10,8 @@ from typing import NamedTuple
 HOLE = "\x01"
 
 # A GUESS is one of several values, of which some one is needed. A MAYBE may be absent.
-SURE, GUESS, MAYBE = range(3)
+# A flag that has a HOLE is UNKNOWN. These are the values of StatedFlag::Doubts.
+SURE, GUESS, MAYBE, UNKNOWN = range(4)
 
 # How a place spells the characters that it cannot hold as they are. "" if it has no way.
 Escapes = tuple[tuple[str, str], ...]

@@ -21,7 +21,7 @@ class TooLong(Exception):
 class World:
     root: str
     cuda_root: str
-    # "13.0.88"
+    # "13.0.0": the toolkit's patch level is not known.
     cuda_version: str
     archs: list[str]
     site_packages: list[str]

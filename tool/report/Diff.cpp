@@ -1,3 +1,5 @@
+// The unified diff that --diff prints.
+
 #include "tool/report/Formats.h"
 
 using namespace llvm;

@@ -1,3 +1,5 @@
+// The JSON report, and its reader for `cudalint merge`.
+
 #include "tool/report/Formats.h"
 #include "tool/report/Json.h"
 #include "tool/report/Patch.h"

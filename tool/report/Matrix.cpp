@@ -1,3 +1,5 @@
+// --support-matrix: what each kernel does on each architecture.
+
 #include "tool/report/Formats.h"
 #include "tool/report/Json.h"
 

@@ -6,6 +6,7 @@
 
 namespace cudalint {
 
+/// Whether an edit of \p A overlaps or touches one of \p B.
 bool conflict(const Fix &A, const Fix &B);
 
 /// The edits of \p Change with its file's line endings, and those that add the

@@ -11,7 +11,7 @@ struct Repository {
   /// git it is the working directory.
   explicit Repository(const Report &Outcome);
 
-  /// It stays absolute if it lies elsewhere.
+  /// \p Path from Root. It stays absolute if it lies elsewhere.
   std::string pathOf(llvm::StringRef Path) const;
 
   std::string Root;

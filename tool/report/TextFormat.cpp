@@ -1,3 +1,5 @@
+// The report for a terminal, and the summary that ends every run.
+
 #include "support/Text.h"
 #include "tool/report/Formats.h"
 

@@ -8,7 +8,7 @@
 namespace cudalint {
 
 struct Dialect {
-  /// The -D options by which it names itself.
+  /// The -D and -U options by which it names itself.
   std::vector<std::string> Macros;
   /// What it reads before the unit's text. It must turn CUDA's keywords into
   /// annotations, as Keywords.cuh does.

@@ -11,8 +11,8 @@ namespace cudalint {
 Location originOf(const Location &Where, const FileSystem &Files,
                   bool IsEnd = false);
 
-/// A fix gets the escapes that its place needs, and is dropped if there are
-/// none.
+/// Moves all of \p Fault's places. A fix gets the escapes that its place needs,
+/// and is dropped if that place cannot spell it.
 void moveToOrigin(Finding &Fault, const FileSystem &Files);
 
 } // namespace cudalint
