@@ -1,3 +1,5 @@
+// What the fuzzers share. Each gives one reader arbitrary bytes, and requires
+// the properties that the reader's callers rely on.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// Runs one of the toolkit's programs, with no shell and under a time limit.
+// Finds other programs, and runs them with no shell and under a time limit.
 #pragma once
 
 #include <chrono>

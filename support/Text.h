@@ -8,6 +8,10 @@
 
 namespace cudalint {
 
+inline bool contains(std::string_view Text, std::string_view Part) {
+  return Text.find(Part) != Text.npos;
+}
+
 /// Splits at any of \p Separators, and drops empty pieces.
 std::vector<std::string> split(std::string_view Text,
                                std::string_view Separators);

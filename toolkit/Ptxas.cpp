@@ -15,10 +15,6 @@ constexpr size_t HeaderLines = 1;
 
 struct Unusable : std::exception {};
 
-bool contains(std::string_view Text, std::string_view Part) {
-  return Text.find(Part) != std::string_view::npos;
-}
-
 bool namesTarget(const std::string &Complaint) {
   return contains(Complaint, "target") || contains(Complaint, "sm_");
 }

@@ -164,8 +164,9 @@ PlannedFindings lintFindings(const VerifyOptions &Given,
   return {"the linter's report", Text};
 }
 
-/// Only the launches in the source count here: a witness's block may be one
-/// that nobody uses. What builds must not fail for want of a linter.
+/// Gives \p Work the linter's report on the source's launches, without the
+/// witnesses, whose blocks may be ones that nobody uses. Without a working
+/// linter it leaves a note, since code that builds must not fail for that.
 void lintLaunches(const VerifyOptions &Given, const CompileJob &Job,
                   Plan &Work) try {
   PlannedFindings Linted{

@@ -1,6 +1,7 @@
 #include "runtime-check/judge/Evidence.h"
 
 #include "runtime-check/judge/Compare.h"
+#include "support/Text.h"
 
 #include <algorithm>
 
@@ -18,8 +19,7 @@ std::string describe(const Buffer &Data, const Difference &Found,
   return (Data.Compare == Buffer::Comparison::AnyOrder ? "sorted, " : "") +
          elementName(Data, Found.Index) + " is " + formatNumber(Found.Found) +
          " where " + Authority + " has " + formatNumber(Found.Wanted) + " (" +
-         std::to_string(Found.Count) +
-         (Found.Count == 1 ? " element differs)" : " elements differ)");
+         counted(Found.Count, "element differs", "elements differ") + ")";
 }
 
 std::optional<std::string> findUnexpected(const Launch &Run,

@@ -9,10 +9,6 @@
 namespace cudalint::runtime {
 namespace {
 
-bool contains(std::string_view Text, std::string_view Part) {
-  return Text.find(Part) != Text.npos;
-}
-
 SourceLine byFileName(const SourceLine &Place) {
   return {std::filesystem::path(Place.Path).filename(), Place.Line};
 }

@@ -186,7 +186,7 @@ std::vector<Launch> guessLaunches(const Kernel &Subject) {
   Entry Needs = combinedNeeds(Subject);
   std::vector<Shape> Shapes = shapesOfRank(Needs.BlockRank);
   std::erase_if(Shapes, [&](const Shape &Next) {
-    return Next.Block[0] * Next.Block[1] * Next.Block[2] > Needs.MaxThreads;
+    return volumeOf(Next.Block) > Needs.MaxThreads;
   });
   if (Needs.RequiredBlock)
     Shapes = {{2, *Needs.RequiredBlock, 64}, {1, *Needs.RequiredBlock, 256}};

@@ -95,7 +95,7 @@ std::string Report::summary() const {
   size_t Open = count(Status::NeedsSpec);
   Line += ": " + std::to_string(count(Status::Passed)) + " passed, " +
           std::to_string(count(Status::Failed)) + " failed, " +
-          std::to_string(Open) + (Open == 1 ? " needs" : " need") + " a spec";
+          counted(Open, "needs", "need") + " a spec";
   if (size_t Left = count(Status::NotRun))
     Line += ", " + std::to_string(Left) + " not run";
   return Open ? Line + " (--init drafts one)" : Line;

@@ -41,7 +41,8 @@ struct Report {
   /// The findings are those of an earlier version.
   bool TriesFixes = false;
 
-  /// The current version's rows that have a cell of status \p Is.
+  /// The current version's rows that have a cell of status \p Is. A row does
+  /// not count as passed if another of its cells failed or needs a spec.
   size_t count(Status Is) const;
   int exitStatus() const;
   /// One line: the conclusion, then the counts.

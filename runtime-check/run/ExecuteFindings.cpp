@@ -8,10 +8,10 @@
 namespace cudalint::runtime {
 namespace {
 
-/// One version of the source.
-class Version {
+/// One version of the source, with the launches that were run on it.
+class SourceVersion {
 public:
-  Version(const Compiled &Side, const RunSettings &Settings)
+  SourceVersion(const Compiled &Side, const RunSettings &Settings)
       : Side(Side), Settings(Settings), Kernels(Side.kernels()) {}
 
   /// The newest of the finding's architectures that this GPU runs, if possible
@@ -74,7 +74,8 @@ private:
   std::map<std::string, WitnessRuns> Done;
 };
 
-/// Whether a fix broke the build on any target, and not only on the one run.
+/// The failure, if a fix broke the build on any target, even one that is not
+/// run.
 std::optional<Verdict> findBrokenBuild(const Plan &Work) {
   for (const auto &[Target, Made] : Work.Current.Builds)
     if (auto Old = Work.Before->Builds.find(Target);
@@ -86,7 +87,7 @@ std::optional<Verdict> findBrokenBuild(const Plan &Work) {
 }
 
 FixVerdict tryFix(const Trial &Earlier, const Kernel &Old, const Launch &Run,
-                  const WitnessRuns &Before, Version &Now) try {
+                  const WitnessRuns &Before, SourceVersion &Now) try {
   const Witness &Given = *Earlier.Claim.Run;
   Kernel New = Now.kernelOf(Given, *Earlier.Target);
   if (!std::ranges::equal(Old.Parameters, New.Parameters, {}, &Parameter::Bytes,
@@ -99,7 +100,7 @@ FixVerdict tryFix(const Trial &Earlier, const Kernel &Old, const Launch &Run,
 }
 
 /// \p Fixed is null without --against.
-void tryFinding(Trial &Next, Version &Reported, Version *Fixed,
+void tryFinding(Trial &Next, SourceVersion &Reported, SourceVersion *Fixed,
                 const std::string &CompiledAs) try {
   if (!Next.Claim.Run)
     throw Refusal("it has no witness");
@@ -137,8 +138,8 @@ void tryFinding(Trial &Next, Version &Reported, Version *Fixed,
 std::vector<Trial> executeFindings(const Plan &Work,
                                    const std::vector<Finding> &Findings,
                                    const RunSettings &Settings) {
-  Version Now(Work.Current, Settings);
-  std::optional<Version> Then;
+  SourceVersion Now(Work.Current, Settings);
+  std::optional<SourceVersion> Then;
   std::optional<Verdict> Broken;
   if (Work.Before) {
     Then.emplace(*Work.Before, Settings);

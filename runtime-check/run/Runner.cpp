@@ -20,7 +20,8 @@ struct Runner {
   const std::vector<Launch> &Launches;
   const RunSettings &Settings;
 
-  /// Runs the launches with the indices in \p Pending, up to the first hang.
+  /// Runs the launches with the indices in \p Pending, up to the first hang or
+  /// a failure that each later launch would repeat.
   void run(Branch &Subject, std::span<const size_t> Pending) const {
     while (!Pending.empty()) {
       std::vector<Outcome> Outcomes = runChild(Subject, Pending, {});

@@ -1,4 +1,4 @@
-// The only code that puts a kernel on the GPU. It runs in a child process,
+// The verifier's only code that launches a kernel. It runs in a child process,
 // since a fault spoils the context and only exiting stops an endless kernel.
 #pragma once
 
@@ -20,7 +20,8 @@ struct LaunchRequest {
 CUDALINT_FIELDS(LaunchRequest, Ptx, Symbol, CanTrap, SyncsGrid, UnderSanitizer,
                 TimeLimit, Launches)
 
-/// An outcome for each launch, up to the first that does not finish.
+/// An outcome for each launch, up to the first that neither finishes nor is
+/// rejected.
 extern const ChildJob<std::vector<Outcome>, const LaunchRequest &> WorkerJob;
 
 } // namespace cudalint::runtime

@@ -58,7 +58,7 @@ struct LaunchReader {
   Launch read(const Field &Object) {
     Result.Grid = Object["grid"].extent({INT32_MAX, 65535, 65535});
     Result.Block = Object["block"].extent({1024, 1024, 64});
-    if (auto [X, Y, Z] = Result.Block; X * Y * Z > 1024)
+    if (volumeOf(Result.Block) > 1024)
       Object["block"].refuse("a block has at most 1024 threads");
     if (auto Bytes = Object.find("shared_bytes"))
       Result.SharedBytes = Bytes->whole(0, 1 << 20);
