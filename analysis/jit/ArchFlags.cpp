@@ -276,7 +276,7 @@ public:
                                S, IsCut)),
              (S.Marked & Bounded) != 0};
     if ((IsCut && Flags.Archs.empty()) ||
-        llvm::any_of(Flags.Archs, std::mem_fn(&Spelling::HasLostKin)))
+        llvm::any_of(Flags.Archs, std::mem_fn(&Spelling::HasUnlistedWays)))
       S.Run->dependOn(S.Run->leaveGap(Limit::Length, nullptr, Call.Whole));
     if (JitCall *Failed = std::exchange(S.edit<Path>().FailedCompile, {})) {
       Failed->edit<ArchLimits>().IsRetried |= llvm::none_of(

@@ -142,8 +142,9 @@ public:
   bool IsGiven = false;
 
 private:
-  /// The bytes of an image are unknown after any loop and in any table, and
-  /// recursion makes a text as a loop of unknown length does.
+  /// Whether a limit can hide something of these inputs. The bytes of an image
+  /// are unknown after any loop and in any table, and recursion makes a text as
+  /// a loop of unknown length does.
   bool matters(Limit Reached) const {
     if (Reached == Limit::Loop || Reached == Limit::Length)
       return Kind != ImagesAndHandles;

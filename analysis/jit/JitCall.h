@@ -67,13 +67,13 @@ inline Value outputOf(const Expr *Call, const State &S, Marks Marked = 0) {
 class JitTracker : public Tracker {
 public:
   virtual void onEntryPoint(EntryCall &, State &) {}
-  /// Follows it on the second path.
+  /// Follows onEntryPoint(), on the path where the call fails.
   virtual void onFailure(const EntryCall &, State &) {}
   /// Whether a function has left something behind that a later one may use.
   virtual bool isSetUp(const State &) { return false; }
   /// The run is over, and these are the calls that it has met.
   virtual void conclude(Engine &, const JitCalls &) {}
-  /// Takes its place after a run that JitCall::FollowsSetup.
+  /// Replaces conclude() after a run whose calls are JitCall::FollowsSetup.
   virtual void concludeAfterSetup(Engine &, const JitCalls &) {}
 };
 

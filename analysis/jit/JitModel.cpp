@@ -232,7 +232,8 @@ private:
     }
   }
 
-  /// A needed run can always afford its root's own code.
+  /// The most that the next run may spend. A needed run can always afford its
+  /// root's own code.
   uint64_t workLeft(bool IsNeeded, const Decl *Root) {
     const Body *Own = IsNeeded && Root->hasBody() ? Code.bodyOf(Root) : nullptr;
     uint64_t All =
@@ -246,8 +247,11 @@ private:
                     const auto *...More) {
     for (unsigned Attempt = 1;; ++Attempt) {
       JitRun Each(Code, Overview, Known, Calls,
-                  {RunBudget, RunBudgetPerElement, workLeft(IsNeeded, Root),
-                   Attempt >= FirstThoroughAttempt, Far.contains(Root)});
+                  {.Base = RunBudget,
+                   .PerElement = RunBudgetPerElement,
+                   .Ceiling = workLeft(IsNeeded, Root),
+                   .IsThorough = Attempt >= FirstThoroughAttempt,
+                   .IsHasty = Far.contains(Root)});
       (Each.*Start)(Root, More...);
       Spent[IsNeeded] += Each.engine().spent();
       SmallVector<const Gap *> Gaps = Each.engine().gaps();

@@ -2,9 +2,9 @@
 // from these expressions; and what becomes of the log when the call fails.
 //
 //   Survey  ->  Engine  ->  CallRecorder  ->  trackers  ->  facts of JitCalls
-//   (where      (runs       (recognises       (Inputs, Options, Images,
-//    to look)    the code)   entry points)     Termination, Lifetimes, Logs,
-//                                              ArchFlags, Programs)
+//   (where      (runs       (recognises       (Options, Images, Termination,
+//    to look)    the code)   entry points)     Lifetimes, Logs, ArchFlags,
+//                                              Programs, Inputs)
 //
 // Any value may be unknown. A check reports only on what is known. Where a
 // limit of the engine keeps an input of a call unknown, the file is partial.

@@ -13,12 +13,12 @@ using enum SlotUse;
 /// Indexed by key.
 static constexpr OptionInfo Options[] = {
     {"CU_JIT_MAX_REGISTERS", Number},
-    {"CU_JIT_THREADS_PER_BLOCK", Number, {}, true},
-    {"CU_JIT_WALL_TIME", FloatOutput, {}, true},
+    {"CU_JIT_THREADS_PER_BLOCK", Number, {}, /*IsOverwritten=*/true},
+    {"CU_JIT_WALL_TIME", FloatOutput, {}, /*IsOverwritten=*/true},
     {"CU_JIT_INFO_LOG_BUFFER", Buffer},
-    {"CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES", Number, {}, true},
+    {"CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES", Number, {}, /*IsOverwritten=*/true},
     {"CU_JIT_ERROR_LOG_BUFFER", Buffer},
-    {"CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES", Number, {}, true},
+    {"CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES", Number, {}, /*IsOverwritten=*/true},
     {"CU_JIT_OPTIMIZATION_LEVEL", Number, 4},
     {"CU_JIT_TARGET_FROM_CUCONTEXT", Ignored},
     {"CU_JIT_TARGET", Target},

@@ -24,16 +24,16 @@ using Row = std::vector<Part>;
 /// The ways that a text may read.
 using Rows = std::vector<Row>;
 
-struct Program {
+struct NvrtcProgram {
   Rows Source;
   std::map<std::string, Row> Headers;
 
-  bool operator==(const Program &) const = default;
+  bool operator==(const NvrtcProgram &) const = default;
 };
 
 /// A fact of a call of nvrtcCreateProgram.
 struct Programs {
-  std::vector<Program> Created;
+  std::vector<NvrtcProgram> Created;
   /// Each with the index of its program, where the path shows that.
   std::vector<std::pair<std::optional<size_t>, std::vector<StatedFlag>>>
       Compiled;
@@ -74,7 +74,8 @@ public:
       return anyOf(Text->Operands);
     default:
       if (const Term *Path = fileBehind(Text))
-        return {{{Path->Chars, cast<StringLiteral>(Path->Origin), true}}};
+        return {{{Path->Chars, cast<StringLiteral>(Path->Origin),
+                  /*NamesFile=*/true}}};
       return hole();
     }
   }
@@ -152,7 +153,7 @@ std::string charsOf(const Row &Text) {
   return Chars;
 }
 
-bool hasKnownText(const Program &Made) {
+bool hasKnownText(const NvrtcProgram &Made) {
   return llvm::any_of(Made.Source, [](const Row &Way) {
     return llvm::any_of(Way, std::mem_fn(&Part::Origin));
   });
@@ -200,9 +201,9 @@ class ProgramTracker : public JitTracker {
     return All;
   }
 
-  static Program created(const EntryCall &Call, State &S) {
+  static NvrtcProgram created(const EntryCall &Call, State &S) {
     Exprs Given = Call.Arguments;
-    Program Made{TextReader(S).read(contentOf(read(Given[1], S), S))};
+    NvrtcProgram Made{TextReader(S).read(contentOf(read(Given[1], S), S))};
     for (auto [Text, Name] :
          llvm::zip(texts(Given[4], Given[3], S), texts(Given[5], Given[3], S)))
       Made.Headers[charsOf(Name.front())] = Text.front();
@@ -306,8 +307,8 @@ std::vector<EmbeddedSource> programsOf(Pass &P) {
     }
   }
   SourceFinder Finder;
-  for (Decl *Declaration : P.file().UserDecls)
-    if (HasUnknown)
+  if (HasUnknown)
+    for (Decl *Declaration : P.file().UserDecls)
       Finder.TraverseDecl(Declaration);
   for (const StringLiteral *Text : Finder.Found)
     if (Reached.insert(Text->getBytes()).second)

@@ -1,4 +1,4 @@
-// One quick walk over the user's code that finds where JIT work happens, so
+// A quick look at the user's code that finds where JIT work happens, so
 // that the engine runs only there, and not at all in most files.
 #pragma once
 

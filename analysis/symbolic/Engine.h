@@ -228,7 +228,7 @@ private:
   /// The bodies that have run, with their blocks that have, by rank.
   std::map<const Body *, llvm::BitVector> Entered;
   llvm::DenseSet<const clang::CFGBlock *> Reached;
-  /// Of those bodies.
+  /// Of the bodies that have run.
   uint64_t Size = 0;
   llvm::StringSet<> UnseenNames, LostNames;
   bool HasErrors = false;

@@ -84,7 +84,7 @@ struct Spelling {
   /// The expression that supplied the first digit.
   const Expr *FirstDigit = nullptr;
   /// Whether other ways to read the same pieces were too many to list.
-  bool HasLostKin = false;
+  bool HasUnlistedWays = false;
 };
 
 using Spellings = std::vector<Spelling>;

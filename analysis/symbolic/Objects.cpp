@@ -124,8 +124,9 @@ const Place *placeOfMember(const Place *Object, const ValueDecl *Member,
                                               : Field;
 }
 
-/// Flags, counters and lazily set pointers differ from call to call; tables
-/// that nothing else assigns to do not.
+/// Whether a global still holds what its initialiser gave it. Flags, counters
+/// and lazily set pointers differ from call to call; tables that nothing else
+/// assigns to do not.
 static bool keepsInitialValue(const VarDecl *Global, const State &S) {
   const CrossReferences &References = S.Run->Code.References;
   QualType Type = Global->getType();
@@ -153,8 +154,8 @@ static bool isSettledObject(const VarDecl *Global, const State &S) {
                                                     S.frame().Where->Function);
 }
 
-/// Others may still reach such an object through a reference, to set its flags
-/// and fill its gaps. So only what a tracker follows is taken to last.
+/// Forgets all of a settled object that no tracker follows. Others may still
+/// reach it through a reference, to set its flags and fill its gaps.
 static void keepOnlyTracked(const Place *Part, State &S) {
   for (const Place *Inner : Part->Parts)
     keepOnlyTracked(Inner, S);
@@ -231,7 +232,8 @@ const Place *placeOfDecl(const ValueDecl *Decl, State &S) {
   return Decl->getType()->isReferenceType() ? S.pointee(S.load(Own)) : Own;
 }
 
-/// Such a list may have millions of elements, and seldom does one matter.
+/// Whether \p Init is a list of bytes or a long table, which is not run. It may
+/// have millions of elements, and seldom does one matter.
 static bool skipsData(const ValueDecl *Decl, const Expr *Init, State &S) {
   constexpr unsigned LongestTable = 128;
   const auto *List = dyn_cast<InitListExpr>(Init->IgnoreImplicit());

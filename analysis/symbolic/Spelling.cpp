@@ -97,7 +97,6 @@ const Term *textOf(const Expr *E, State &S) {
 namespace {
 
 struct Speller {
-
   /// Text may have been written through a pointer whose value is unknown.
   Spellings pointed(const Term *Pointer) {
     bool IsWritten =
@@ -174,11 +173,11 @@ struct Speller {
           const Term *Marked =
               Head.MarkedNumber ? Head.MarkedNumber : Tail.MarkedNumber;
           if (Longer.size() >= Room + (Marked ? MaxSpellings : 0))
-            Longer.front().HasLostKin = true;
+            Longer.front().HasUnlistedWays = true;
           else
             add(Longer, {{(Head.Text + Tail.Text).substr(0, MaxLength), Marked,
                           Head.FirstDigit ? Head.FirstDigit : Tail.FirstDigit,
-                          Head.HasLostKin || Tail.HasLostKin}});
+                          Head.HasUnlistedWays || Tail.HasUnlistedWays}});
         }
       S.Run->spend(Longer.size());
       All = std::move(Longer);

@@ -84,7 +84,7 @@ public:
   /// Unseen code changes these objects.
   virtual void onOverwrite(const PlaceSet &, State &) {}
   virtual void onFree(const Value &, const Expr *, State &) {}
-  /// An object moves. The function brings a place that is kept up to date.
+  /// An object moves. The function updates a place that the tracker keeps.
   virtual void onMove(llvm::function_ref<void(const Place *&)>, State &) {}
   /// Whether an object is the tracker's model of what lies behind a handle,
   /// which libraries leave alone.

@@ -154,9 +154,11 @@ Value exposeArguments(const CallSyntax &Call, State &S) {
   S.Run->notify(&Tracker::onUnseenCall, Exposed, S);
 
   if (Call.Object) {
-    expose(Call.Object, true, Call.Object == Call.Callee, Exposed, S);
+    expose(Call.Object, /*MayWrite=*/true,
+           /*IsCalled=*/Call.Object == Call.Callee, Exposed, S);
   } else if (Call.Callee && !Call.Function) {
-    expose(objectOfCallee(Call.Callee), true, true, Exposed, S);
+    expose(objectOfCallee(Call.Callee), /*MayWrite=*/true, /*IsCalled=*/true,
+           Exposed, S);
     const auto *Own = dyn_cast<UnresolvedMemberExpr>(Call.Callee);
     if (Own && Own->isImplicitAccess()) {
       escape(thisPointer(S), S);
@@ -168,7 +170,7 @@ Value exposeArguments(const CallSyntax &Call, State &S) {
     bool IsPrinted = isFormatter(Call.Function) ||
                      (Call.Function && guess::printsArguments(Name) &&
                       Index >= Call.Function->getNumParams());
-    expose(Argument, !IsPrinted, false, Exposed, S);
+    expose(Argument, /*MayWrite=*/!IsPrinted, /*IsCalled=*/false, Exposed, S);
   }
   S.Run->spend(Exposed.Changed.size());
   S.Run->scan(Exposed.Given.size());

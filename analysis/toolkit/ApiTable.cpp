@@ -46,7 +46,7 @@ ApiTable::ApiTable(StringRef Text) {
           Values[Words[1]][Release] = *Value;
     } else if (Words[0] == "name") {
       ApiEntry &Entry = Entries[Words[2]] = {Words[2], readMask(Words[1])};
-      ByName[Entry.Key.substr(Entry.Key.rfind(':') + 1)].push_back(&Entry);
+      ByName[Entry.name()].push_back(&Entry);
     } else if (Words[0] == "call") {
       Entries[Words[2]].Shapes.emplace_back(Words[3], readMask(Words[1]));
     }

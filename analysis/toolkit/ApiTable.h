@@ -17,7 +17,10 @@ struct ApiEntry {
   /// For a function whose overloads change: their shapes, as in ApiKeys.h.
   std::vector<std::pair<llvm::StringRef, ReleaseMask>> Shapes;
 
-  /// The one that code which uses this is likely to have.
+  /// The key without its scopes.
+  llvm::StringRef name() const { return Key.substr(Key.rfind(':') + 1); }
+
+  /// The version macro that code which uses this is likely to have.
   llvm::StringRef versionMacro() const;
 
   /// The releases in which some use of it may fail.

@@ -161,7 +161,8 @@ private:
     return true;
   }
 
-  /// The parser drops the arguments from the first undeclared name on.
+  /// Whether the parser has dropped arguments, as it does from the first
+  /// undeclared name on.
   bool lacksArguments(const CallSyntax &Call) const {
     return isa<RecoveryExpr>(Call.Whole) &&
            llvm::any_of(P.file().Unknown, [&](const UnknownName &Unknown) {
@@ -263,8 +264,7 @@ ApiUses::ApiUses(Pass &P) {
       continue;
     ReleaseMask Lacking =
         Supported & ~Use.In & (Use.Call ? Use.Entry->In : ~0ULL);
-    StringRef Key = Use.Entry->Key;
-    ReleaseMask May = Log.StoodInFor.contains(Key.substr(Key.rfind(':') + 1))
+    ReleaseMask May = Log.StoodInFor.contains(Use.Entry->name())
                           ? 0
                           : compiling(P, Use.place());
     if (Log.Own == Installed)

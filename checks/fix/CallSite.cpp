@@ -11,8 +11,9 @@ namespace cudalint {
 
 using namespace jit;
 
-/// The messages that check macros build change nothing, and neither does the
-/// name of a function that the parser could not choose.
+/// Whether a node may change anything. The messages that check macros build do
+/// not, and neither does the name of a function that the parser could not
+/// choose.
 static bool mayHaveEffect(const Stmt *Node, const ASTContext &AST) {
   const auto *E = dyn_cast_or_null<Expr>(Node);
   if (!E)

@@ -81,9 +81,10 @@ IncludePlaces::IncludePlaces(const Outline &File) {
                           : SetsMacro && Open.Depth <= 0 &&
                                 !Line->Operands.empty() &&
                                 Line->Operands[0].Text.starts_with("_");
-    bool Guards = SetsMacro ? &Next == File.All.data() + 1 && Next.In->If
-                            : Line->Name == "pragma" && Line->mentions("once");
-    if (Configures || Guards || (Line->includes() && !LastCode))
+    bool IsIncludeGuard =
+        SetsMacro ? &Next == File.All.data() + 1 && Next.In->If
+                  : Line->Name == "pragma" && Line->mentions("once");
+    if (Configures || IsIncludeGuard || (Line->includes() && !LastCode))
       ShouldFollow.push_back(Line->End);
     if (Configures && Header.empty())
       MustFollow.push_back(Line->End);

@@ -19,7 +19,8 @@ namespace {
 
 constexpr int LogBytes = 8192;
 
-/// A template's parameter is none, though an instance has a literal there.
+/// Whether \p E is written as a number or a null pointer. A template's
+/// parameter is not, though an instance has a literal there.
 bool isLiteral(const Expr *E) {
   return isa<IntegerLiteral, CXXNullPtrLiteralExpr, GNUNullExpr>(
              E->IgnoreParenCasts()) &&

@@ -1,3 +1,4 @@
+// Puts a number in the slot of a JIT option, in place of its address.
 #include "analysis/jit/Options.h"
 #include "checks/fix/FixBuilder.h"
 #include "checks/fix/Fixes.h"

@@ -118,10 +118,11 @@ std::optional<StatementSite> statementAround(Pass &P, const Stmt *Body,
   const Outline &File = buildsOf(P).outline(Holder);
   if (!beginsStatement(P, File, File.indexAt(Offset), Path[At - 1]))
     return std::nullopt;
-  if (Token Next; !textOf(P, Range).ends_with(";") &&
-                  !Lexer::getRawToken(Range.getEnd(), Next, Sources,
-                                      P.ast().getLangOpts(), true) &&
-                  Next.is(tok::semi))
+  if (Token Next;
+      !textOf(P, Range).ends_with(";") &&
+      !Lexer::getRawToken(Range.getEnd(), Next, Sources, P.ast().getLangOpts(),
+                          /*IgnoreWhiteSpace=*/true) &&
+      Next.is(tok::semi))
     Range.setEnd(Next.getEndLoc());
   return StatementSite{{Path.begin() + At, Path.end()},
                        {Path.begin(), Path.begin() + At},

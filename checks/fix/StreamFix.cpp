@@ -1,3 +1,4 @@
+// Gives a stream to work that would go to the default one.
 #include "analysis/Syntax.h"
 #include "analysis/kernel/host/Operation.h"
 #include "checks/fix/FixBuilder.h"
@@ -109,7 +110,7 @@ static bool pass(Pass &P, FixBuilder &Fix, const Operation &Made,
 void offerStream(Pass &P, Finding &Fault, const Operation &Made,
                  const FunctionDecl &In, const ParmVarDecl *Given) {
   SourceLocation At = Made.At.Node->getBeginLoc();
-  FixBuilder Fix(P, "pass the stream", false);
+  FixBuilder Fix(P, "pass the stream", /*Safe=*/false);
   StringRef Stream = nameOf(Given);
   if (!Given) {
     Stream = "at::cuda::getCurrentCUDAStream()";

@@ -1,3 +1,4 @@
+// Replaces a failure that device code cannot have with a message and a trap.
 #include "analysis/device/ExecutionSpace.h"
 #include "analysis/device/Uses.h"
 #include "checks/fix/Builds.h"

@@ -13,13 +13,15 @@ static bool mayGet(const JitCall &Call, ImageKind Kind) {
                       [&](const Image &Given) { return Given.Kind == Kind; });
 }
 
-/// A path on which the kind is unknown is most often the error path of the code
-/// that fetches a cubin.
+/// Whether no path shows PTX, and one shows machine code. A path on which the
+/// kind is unknown is most often the error path of the code that fetches a
+/// cubin.
 static bool takesOnlyBinaries(const JitCall &Call) {
   return mayGet(Call, ImageKind::Binary) && !mayGet(Call, ImageKind::Ptx);
 }
 
-/// Inputs that cannot be tied to a link may belong to any.
+/// Whether every input of a link is machine code. Inputs that cannot be tied to
+/// a link may belong to any.
 static bool linksOnlyBinaries(Pass &P, const JitCall *Link, Library From) {
   llvm::SmallVector<const JitCall *> Own, Stray;
   for (const JitCall &Call : jitCalls(P))
@@ -80,7 +82,8 @@ static void reportUnreadLog(Pass &P, Reporter &Out, const JitCall &Call) {
   offerToPrintLog(P, Fault, Call);
 }
 
-/// A function may offer the log to callers that want it.
+/// Whether the function that makes the call fetches the log for those of its
+/// callers that want it.
 static bool offersLog(Pass &P, const JitCall &Call) {
   return llvm::any_of(jitCalls(P), [&](const JitCall &Other) {
     return Other.Call == Call.Call && Other.get<LogUse>().IsFetchedByCaller;

@@ -142,7 +142,7 @@ static void missingPartner(const Options &Seen, FirstFault &Found) {
   }
 }
 
-/// As `length + 1` and `2 * length` do.
+/// Whether \p Size exceeds \p Length, as `length + 1` and `2 * length` do.
 static bool exceeds(const Term *Size, const Term *Length) {
   if (!Size || Size->Kind != Term::Operation ||
       !llvm::is_contained(Size->Operands, Length))
@@ -292,9 +292,9 @@ static void keyBeyondCount(Pass &P, const JitCall &Call, FirstFault &Found) {
             options(First), optionName(Key.Int));
 }
 
-/// Keys, values and count may be chosen under conditions that agree in a way
-/// that the model cannot see. It then also finds paths that err on the other
-/// side.
+/// Whether one path has too few options and another too many. Keys, values and
+/// count are then likely chosen under conditions that agree in a way that the
+/// model cannot see.
 static bool errsBothWays(const JitCall &Call) {
   bool IsShort = false, HasSurplus = false;
   for (const Options &Seen : Call.each<Options>()) {

@@ -15,7 +15,8 @@ static bool isAddress(const Value &Item) {
          (Item.Kind == Value::Symbol && !Item.originalPointee().isNull());
 }
 
-/// An integer as wide as a pointer may hold an address, unless it is a size.
+/// Whether a value is surely a number, and no null pointer. An integer as wide
+/// as a pointer may hold an address, unless it is a size.
 static bool isNumber(const Value &Item, const ASTContext &AST) {
   if (Item.Kind == Value::Number)
     return Item.Int != 0;

@@ -7,8 +7,8 @@ namespace cudalint {
 
 using namespace jit;
 
-/// Where some path adds the NUL, or has it before the same copy, the others
-/// have most often found one there.
+/// Whether some path adds the NUL, or has it before the same copy. The others
+/// have then most often found one there.
 static bool isEverMended(const JitCall &Call, const Ending &Bare) {
   return llvm::any_of(Call.each<Ending>(), [&](const Ending &End) {
     return End.Kind == Ending::Mended ||

@@ -1,6 +1,6 @@
 // What to write in place of something that a release has removed or changed.
-// Headers do not say that, so this table is kept by hand from NVIDIA's notes on
-// deprecation. A test holds each entry to the ApiTable.
+// Headers do not say that, so this table is not generated: it follows NVIDIA's
+// notes on deprecation. A test holds each entry to the ApiTable.
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"

@@ -58,6 +58,12 @@ void report(Pass &P, Reporter &Out, const ApiUse &Use) {
                      .str());
 }
 
+void run(Pass &P, Reporter &Out) {
+  for (const ApiUse &Use : P.analysis<ApiUses>())
+    if (Use.Breaks)
+      report(P, Out, Use);
+}
+
 void compare(const Comparison &File, Reporter &Out) {
   for (const PassSummary &Summary : File.Passes)
     for (const auto &[Error, Switches] : Summary.BuildErrors) {
@@ -79,13 +85,7 @@ void compare(const Comparison &File, Reporter &Out) {
 extern const Check ToolkitApiCheck{.Name = "cuda-toolkit-api",
                                    .RunsOn = Side::All,
                                    .FollowsReleases = true,
-                                   .Run =
-                                       [](Pass &P, Reporter &Out) {
-                                         for (const ApiUse &Use :
-                                              P.analysis<ApiUses>())
-                                           if (Use.Breaks)
-                                             report(P, Out, Use);
-                                       },
+                                   .Run = run,
                                    .Compare = compare};
 
 } // namespace cudalint

@@ -36,7 +36,8 @@ static void checkCommand(Pass &P, Reporter &Out) {
   Out.report(Top, "", "the compile command names " + Causes).Archs = Lacking;
 }
 
-/// Code that is chosen by the CUDA version need not suit the oldest release.
+/// The limits that code at \p Loc must meet. Code that is chosen by the CUDA
+/// version need not suit the oldest release.
 static ReleaseLimits limitsAt(SourceLocation Loc, Pass &P) {
   const CheckSettings &Settings = P.settings();
   bool IsChosen = Settings.MinCuda && (isUnderVersionTest(Loc, P) ||
