@@ -102,6 +102,10 @@ struct PassSummary {
   /// See Pass::keep.
   Analyses Kept;
 
+  bool losesLine(const LostCode &Error) const {
+    return LostLines.contains(Error.line());
+  }
+
   /// Throws unless a check that runs has named \p Facts in its KeepFacts.
   template <class Facts> const Facts &facts() const {
     return *static_cast<const Facts *>(Kept.at(&AnalysisKey<Facts>).get());

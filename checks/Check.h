@@ -49,7 +49,8 @@ struct Check {
   /// Whether it reads ApiUses. Its Run then also sees passes that pose as other
   /// releases, and C and C++ files that name something in the ApiTable.
   bool FollowsReleases = false;
-  /// Whether it reads kernel::Studies, whose verdicts the report then lists.
+  /// Whether all its findings come from kernel::Studies, whose verdicts the
+  /// report then lists. The support matrix does not run such a check.
   bool StudiesKernels = false;
 
   // A check sets those of the following that it needs.

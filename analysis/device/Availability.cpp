@@ -6,10 +6,6 @@ using namespace llvm;
 
 namespace cudalint {
 
-static bool losesLine(const PassSummary &Summary, const LostCode &Error) {
-  return Summary.LostLines.contains(Error.line());
-}
-
 static bool isSame(const LostCode &A, const LostCode &B) {
   return A.At.Where == B.At.Where && A.Name == B.Name;
 }
@@ -17,7 +13,7 @@ static bool isSame(const LostCode &A, const LostCode &B) {
 /// Whether \p Other has an error of \p Own's too, or one that may hide it.
 static bool repeats(const PassSummary &Other, const LostCode &Error,
                     const PassSummary &Own) {
-  return losesLine(Other, Error) &&
+  return Other.losesLine(Error) &&
          any_of(Other.Lost, [&](const LostCode &Theirs) {
            return Theirs.At.Where.Line == Error.At.Where.Line &&
                   Theirs.line() == Error.line() &&
@@ -32,7 +28,7 @@ static void findRefusals(std::vector<PassSummary> &Passes) {
     for (const LostCode &Error : Summary.Lost)
       if (Summary.Target && !Summary.RefusedBy && !Summary.ForHost &&
           Error.What == ErrorKind::Assertion && !Error.InLibrary &&
-          !all_of(Passes, [&](auto &Other) { return losesLine(Other, Error); }))
+          !all_of(Passes, [&](auto &Other) { return Other.losesLine(Error); }))
         Summary.RefusedBy = Error;
 }
 

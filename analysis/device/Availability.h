@@ -11,8 +11,8 @@
 namespace cudalint {
 
 /// Parses for the first target, with the libraries of the second. Of the
-/// result, LostLines and OtherLibraries count. Empty if the parser did not get
-/// through.
+/// result, Lost, LostLines and OtherLibraries count. Empty if the parser did
+/// not get through.
 using Reparser =
     llvm::function_ref<std::optional<PassSummary>(PassTarget, PassTarget)>;
 

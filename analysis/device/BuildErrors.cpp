@@ -21,10 +21,6 @@ bool NvccVerdict::names(const LineId &Line) const {
 
 namespace {
 
-bool losesLine(const PassSummary &Summary, const LostCode &Error) {
-  return Summary.LostLines.contains(Error.line());
-}
-
 class Finder {
 public:
   Finder(std::vector<PassSummary> &Passes, const BuildErrorSearch &Search)
@@ -53,7 +49,7 @@ private:
       examine(Host);
     auto IsExplained = [&](const LostCode &Error) {
       return any_of(devicePasses(), [&](const PassSummary &Device) {
-        return losesLine(Device, Error) &&
+        return Device.losesLine(Error) &&
                !std::ranges::count(Device.Lost, Error.line(), &LostCode::line);
       });
     };
@@ -123,7 +119,7 @@ private:
   bool differs(const LostCode &Error, const PassSummary &Own) {
     auto IsFine = [&](const PassSummary &Other) {
       return !Other.RefusedBy && !Other.HeaderWasMissing &&
-             !losesLine(Other, Error);
+             !Other.losesLine(Error);
     };
     if (any_of(Passes, IsFine))
       return true;
@@ -134,13 +130,13 @@ private:
 
   bool isSwitchedOff(const LostCode &Error, const PassSummary &Own) {
     if (Search.Switches.empty() || !all_of(devicePasses(), [&](auto &Device) {
-          return losesLine(Device, Error);
+          return Device.losesLine(Error);
         }))
       return false;
     auto [Entry, IsNew] = Unswitched.try_emplace(&Own);
     if (IsNew)
       Entry->second = Search.ParseUnswitched(Own);
-    return Entry->second && !losesLine(*Entry->second, Error);
+    return Entry->second && !Entry->second->losesLine(Error);
   }
 
   std::vector<PassSummary> &Passes;

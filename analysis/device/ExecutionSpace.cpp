@@ -1,5 +1,7 @@
 #include "analysis/device/ExecutionSpace.h"
 
+#include "analysis/Syntax.h"
+
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
@@ -77,9 +79,7 @@ bool isImplicitlyHostDevice(const FunctionDecl &Function) {
 
 /// NVRTC's -default-device, of which its prelude leaves a mark.
 bool isDeviceByDefault(const Decl &Declaration) {
-  ASTContext &AST = Declaration.getASTContext();
-  return !AST.getTranslationUnitDecl()
-              ->lookup(&AST.Idents.get("__cudalint_default_device"))
+  return !globalsNamed("__cudalint_default_device", Declaration.getASTContext())
               .empty();
 }
 

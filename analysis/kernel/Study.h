@@ -43,6 +43,10 @@ public:
   Witness witness(const Sample &Values, Witness::Hazard Kind) const;
   /// The argument's term, if it is known. For a pointer, also its buffer.
   Value argument(size_t Index) const;
+  /// The function whose body has \p At.
+  const clang::FunctionDecl &functionAt(Spot At) const {
+    return At.Through ? *At.Through->Callee : Kernel;
+  }
 
   Program &Code;
   const clang::FunctionDecl &Kernel;

@@ -16,10 +16,7 @@ bool isAccess(const Event &Made) {
 }
 
 bool hasPart(const Term *Whole, const Term *Wanted) {
-  bool Found = false;
-  forEachPart(Whole,
-              [&](const Term *Part) { return !(Found |= Part == Wanted); });
-  return Found;
+  return anyPart(Whole, [&](const Term *Part) { return Part == Wanted; });
 }
 
 /// Judges the accesses to buffers, whose sizes only the guards, the grid and
@@ -119,7 +116,7 @@ private:
   }
 
   /// Whether the threads that fail the guard leave the kernel.
-  bool sendsHome(const Guard &Bound) const {
+  bool isEarlyReturn(const Guard &Bound) const {
     return llvm::any_of(Events, [&](const Event &Exit) {
       return Exit.What == Event::Return && !Exit.At.Through && !Exit.In &&
              !Exit.Condition->IsConstant &&
@@ -131,13 +128,11 @@ private:
   /// Whether \p Made is indented like the body of the guard, which has no
   /// braces.
   bool looksGuarded(const Event &Made, const Guard &Bound) const {
-    const FunctionDecl *In =
-        Made.At.Through ? Made.At.Through->Callee : &Done.Kernel;
     auto ColumnOf = [&](const Stmt *Node) {
       return Done.Code.P.locate(Node->getBeginLoc()).Column;
     };
     return Made.At.Through == Bound.Test->At.Through && &Made > Bound.Test &&
-           anyNode(In->getBody(), [&](const Stmt *Block) {
+           anyNode(Done.functionAt(Made.At).getBody(), [&](const Stmt *Block) {
              const IfStmt *If = nullptr;
              for (const Stmt *Next : Block->children()) {
                if (If && Next && ColumnOf(Next) == ColumnOf(If->getThen()) &&
@@ -176,7 +171,7 @@ private:
         llvm::none_of(Rounded, [](auto &Axis) { return Axis.has_value(); }) &&
         Bound.Limit->bare()->Kind == Op::Input;
     if (!(IsAtIndex && coversExactly(Bound) && (IsBefore || IsSameElsewhere)) &&
-        !(IsAtIndex && IsOpen && IsBefore && sendsHome(Bound)) &&
+        !(IsAtIndex && IsOpen && IsBefore && isEarlyReturn(Bound)) &&
         !(IsSameElsewhere && looksGuarded(Made, Bound)))
       return false;
     Finding *Fault = report(Made, Terms.equal(Bound.Index, Bound.Limit),

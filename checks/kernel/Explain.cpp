@@ -12,8 +12,7 @@ namespace cudalint::kernel {
 /// defines that function has one fault, however many kernels it makes.
 static SourceLocation shownAt(const Study &Done, Spot At, SourceLocation Loc) {
   const SourceManager &Sources = Done.Code.P.sources();
-  const Stmt *Body =
-      (At.Through ? At.Through->Callee : &Done.Kernel)->getBody();
+  const Stmt *Body = Done.functionAt(At).getBody();
   for (SourceLocation Use = Loc; Body && Use.isMacroID();
        Use = Sources.getImmediateMacroCallerLoc(Use))
     if (SourceLocation Spelt = Sources.getSpellingLoc(Use);

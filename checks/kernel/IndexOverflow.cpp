@@ -107,7 +107,7 @@ void checkCounter(Pass &P, const Study &Done, const StrideLoop &Walk,
   if (!Test || Counters.size() != 1 || !Counters[0]->getInit())
     return;
   // The counter's type may choose overloads, or a format of printf.
-  FixBuilder Fix(P, "count in 64 bits", false);
+  FixBuilder Fix(P, "count in 64 bits", /*Safe=*/false);
   std::string Type = wideTypeName(Test->getRHS()->getType());
   Fix.replace(writtenRange(P, {Counters[0]->getBeginLoc(),
                                Counters[0]->getTypeSpecEndLoc()}),

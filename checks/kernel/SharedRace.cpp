@@ -24,8 +24,7 @@ static std::string describe(const Study &Done, const ShownRace &Fault) {
   if (Fault.Form == Race::Collective)
     return "this collective reuses '" + Fault.Variable->getNameAsString() +
            "' while other threads may still be in the last one, with no "
-           "barrier "
-           "between";
+           "barrier between";
   if (Fault.Form == Race::InFlight)
     return Second + " reads " + Element + " before " +
            (First == Second ? "its own copy" : "the copy by " + First) +
@@ -57,8 +56,7 @@ static bool isAlwaysReached(const Pass &P, const FunctionDecl &Kernel,
 static void offerBarrier(Pass &P, const Study &Done, const ShownRace &Race,
                          Finding &Fault) {
   Spot Before = Race.Cure;
-  const FunctionDecl *In =
-      Before.Through ? Before.Through->Callee : &Done.Kernel;
+  const FunctionDecl *In = &Done.functionAt(Before);
   // Only a function that has a barrier is known to be called by whole blocks.
   if (Before.Through && (executionSpace(*In) != ExecutionSpace::Device ||
                          !Done.Code.traitsOf(In).Synchronizes))

@@ -174,14 +174,10 @@ bool isOnlyChange(const Program &Code, const Stmt *Loop, const Stmt *Change) {
 }
 
 bool involves(const Term *Whole, const Term *Index) {
-  bool Found = false;
-  forEachPart(Whole, [&](const Term *Part) {
-    Found |=
-        Part == Index->bare() ||
-        (Part->Kind == Op::Input && Part->dependsOn(Index->Depends & OnBlock));
-    return !Found;
+  return anyPart(Whole, [&](const Term *Part) {
+    return Part == Index->bare() || (Part->Kind == Op::Input &&
+                                     Part->dependsOn(Index->Depends & OnBlock));
   });
-  return Found;
 }
 
 /// Whether a return is for one element, and the loop had more to store.
@@ -190,10 +186,8 @@ bool dropsRest(const Study &Done, const StrideLoop &Walk, const Event &Exit) {
   if (Exit.At.Through != Walk.Step->At.Through || Exit.Condition->IsConstant)
     return false;
   const Term *Test = conjunctsOf(Exit.Condition).back();
-  bool IsPeriodic = false;
-  forEachPart(Test, [&](const Term *Part) {
-    IsPeriodic |= Part->Kind == Op::Rem && involves(Part->A, Walk.Index);
-    return true;
+  bool IsPeriodic = anyPart(Test, [&](const Term *Part) {
+    return Part->Kind == Op::Rem && involves(Part->A, Walk.Index);
   });
   auto IsWrite = [&](const Event &Made) {
     return Made.What == Event::Write && Walk.contains(Made);

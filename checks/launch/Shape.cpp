@@ -76,7 +76,7 @@ struct ShapeJudge {
       const Expr *Grid = writtenExtent(Made, Extent::Grid),
                  *Block = writtenExtent(Made, Extent::Block);
       if (Grid && Block) {
-        FixBuilder Fix(P, "swap them", false);
+        FixBuilder Fix(P, "swap them", /*Safe=*/false);
         Fix.replace(Grid, textOf(P, Block));
         Fix.replace(Block, textOf(P, Grid));
         Fix.offer(Fault);
@@ -111,16 +111,14 @@ struct ShapeJudge {
   }
 
   bool isTestedAgainstLimit(const Term *Size) const {
-    bool Found = false;
-    forEachPart(Made.Condition, [&](const Term *Part) {
-      if (Part->Kind == Op::Less)
-        for (auto [Limit, Other] :
-             {std::pair(Part->A, Part->B), {Part->B, Part->A}})
-          Found |= Limit->IsConstant && isAxisLimit(Limit->Value) &&
-                   Other->bare() == Size->bare();
-      return !Found;
+    auto Compares = [&](const Term *Limit, const Term *Other) {
+      return Limit->IsConstant && isAxisLimit(Limit->Value) &&
+             Other->bare() == Size->bare();
+    };
+    return anyPart(Made.Condition, [&](const Term *Part) {
+      return Part->Kind == Op::Less &&
+             (Compares(Part->A, Part->B) || Compares(Part->B, Part->A));
     });
-    return Found;
   }
 
   void noteTest(Finding &Fault) const {
@@ -215,7 +213,7 @@ void reportComma(Pass &P, Reporter &Out, const HostCode &Host,
   for (const auto *Next = &Comma; Next && Next->isCommaOp();
        Next = dyn_cast<BinaryOperator>(Next->getLHS()))
     ++Parts;
-  FixBuilder Fix(P, "construct a dim3 from all of them", false);
+  FixBuilder Fix(P, "construct a dim3 from all of them", /*Safe=*/false);
   Fix.replace(Whole, "dim3" + textOf(P, Whole));
   if (Parts <= 3 && isa<ParenExpr>(Whole) &&
       cast<ParenExpr>(Whole)->getSubExpr() == &Comma &&

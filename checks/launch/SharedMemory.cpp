@@ -11,6 +11,9 @@ using namespace clang;
 namespace cudalint {
 using namespace kernel;
 
+/// No architecture allows a block more shared memory.
+constexpr Arch MostSharedArch{90};
+
 /// Whether the launch's bytes are a count that the kernel is given too, with no
 /// factor for the elements' size.
 static bool isCount(const Study &Done, int64_t ElementSize) {
@@ -79,8 +82,8 @@ static void judge(const Demand &Asked, const std::map<Arch, int64_t> &Static,
         Asked.OptedIn
             ? Needs + ", and is refused: the kernel's limit is set to " +
                   std::to_string(*Asked.OptedIn)
-            : Needs + Beside(Least) +
-                  ", and is refused: more than 49152 need an opt-in");
+            : Needs + Beside(Least) + ", and is refused: more than " +
+                  std::to_string(CommonSharedBytes) + " need an opt-in");
     if (Asked.NearMiss)
       Fault.Notes.push_back(*Asked.NearMiss);
     else
@@ -108,7 +111,7 @@ static void run(Pass &P, Reporter &Out) {
   if (!P.isCuda())
     for (const Demand &Asked : P.analysis<Demands>())
       if (Asked.OptedIn.value_or(0) < Asked.SharedBytes)
-        judge(Asked, {{Arch{90}, 0}}, Out);
+        judge(Asked, {{MostSharedArch, 0}}, Out);
   if (!P.Summary.Archs.empty())
     for (const Study &Done : P.analysis<Studies>())
       if (Done.Lacks && !Done.IsVoid && !Done.MayLackGuard)

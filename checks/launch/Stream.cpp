@@ -185,7 +185,7 @@ bool judgePosition(Pass &P, Reporter &Out, const HostCode &Host,
       Host.siteOf(Made), "position",
       "this stream stands where the size of dynamic shared memory belongs, so "
       "the launch is refused unless it is the default stream");
-  FixBuilder Fix(P, "move the stream", false);
+  FixBuilder Fix(P, "move the stream", /*Safe=*/false);
   Fix.replace(Size, "0, " + textOf(P, Size->IgnoreParenCasts()));
   if (!Made.Stream || Made.Stream->isDefaultArgument())
     Fix.offer(Fault);

@@ -5,10 +5,14 @@ namespace cudalint::kernel {
 Finding &reportOn(const HostCode &Host, Reporter &Out, const Operation &Made,
                   const Region &Memory, const llvm::Twine &Message) {
   Finding &Fault = Out.report(Host.siteOf(Made), Memory.Name, Message);
+  bool IsAllocated =
+      llvm::is_contained({Region::Device, Region::Managed, Region::Pinned,
+                          Region::Malloc, Region::New},
+                         Memory.What);
   if (Memory.Origin.isValid())
-    Fault.Notes.push_back(Host.Code->P.note(
-        Memory.Origin, Memory.What >= Region::Vector ? "it is declared here"
-                                                     : "it is allocated here"));
+    Fault.Notes.push_back(
+        Host.Code->P.note(Memory.Origin, IsAllocated ? "it is allocated here"
+                                                     : "it is declared here"));
   return Fault;
 }
 

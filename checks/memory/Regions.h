@@ -10,7 +10,7 @@ namespace cudalint::kernel {
 Finding &reportOn(const HostCode &Host, Reporter &Out, const Operation &Made,
                   const Region &Memory, const llvm::Twine &Message);
 
-/// "device memory", "the storage of the vector 'v'".
+/// "device memory", "the host's vector 'v'".
 std::string describe(const Region &Memory);
 
 inline const std::vector<std::string_view> MemoryWords{

@@ -147,9 +147,8 @@ struct SizeJudge {
     QualType Element = elementOf(Given);
     int64_t Each = Element.isNull() ? 1 : Code.sizeOf(Element);
     const Expr *Written = Made.Bytes.Written;
-    bool IsDivided = false;
-    forEachPart(Bytes, [&](const Term *Part) {
-      return !(IsDivided |= Part->Kind == Op::Div || Part->Kind == Op::Shr);
+    bool IsDivided = anyPart(Bytes, [](const Term *Part) {
+      return Part->Kind == Op::Div || Part->Kind == Op::Shr;
     });
     if (!Written || IsDivided || !Given.Offset->is(0) ||
         findBehind(Written, llvm::IsaPred<UnaryExprOrTypeTraitExpr>) ||

@@ -86,7 +86,7 @@ struct SpaceJudge {
         !isa_and_nonnull<EnumConstantDecl>(namedDecl(Written)))
       return;
     std::string Kind = ("cudaMemcpy" + From + "To" + To).str();
-    FixBuilder Fix(P, "use " + Kind, false);
+    FixBuilder Fix(P, "use " + Kind, /*Safe=*/false);
     Fix.replace(Written, Kind);
     Fix.offer(Fault);
   }
@@ -137,7 +137,7 @@ struct SpaceJudge {
     // free() returns nothing for a check to read.
     if (!Call || Call->getNumArgs() != 1 || Right == "free" || Made.At.Through)
       return Fault->advise("release it with " + Right.str());
-    FixBuilder Fix(P, "call " + Right.str(), false);
+    FixBuilder Fix(P, "call " + Right.str(), /*Safe=*/false);
     Fix.replace(Call->getCallee(), Right);
     Fix.offer(*Fault);
   }

@@ -13,15 +13,12 @@ static bool followsTestOfElements(const HostCode &Host, const Operation &Made) {
   auto Compares = [&](const Term *Zero, const Term *Count) {
     return Zero->is(0) && Host.ElementCounts.contains(Count->bare());
   };
-  bool Found = false;
-  forEachPart(Made.Condition, [&](const Term *Part) {
+  return anyPart(Made.Condition, [&](const Term *Part) {
     // `n < 0` tells no empty tensor from another.
-    Found |= (Part->Kind == Op::Less && Compares(Part->A, Part->B)) ||
-             (Part->Kind == Op::Equal &&
-              (Compares(Part->A, Part->B) || Compares(Part->B, Part->A)));
-    return !Found;
+    return (Part->Kind == Op::Less && Compares(Part->A, Part->B)) ||
+           (Part->Kind == Op::Equal &&
+            (Compares(Part->A, Part->B) || Compares(Part->B, Part->A)));
   });
-  return Found;
 }
 
 static bool canBeEmpty(const HostCode &Host, const Operation &Made,
@@ -48,14 +45,12 @@ static bool optsIn(const HostCode &Host, const Operation &Made) {
 
 /// Whether the host compares \p Size with something that it learns as it runs.
 static bool isTested(const Operation &Made, const Term *Size) {
-  bool Found = false;
-  forEachPart(Made.Condition, [&](const Term *Part) {
-    Found |= Part->Kind == Op::Less &&
-             ((Part->A->bare() == Size->bare() && !Part->B->IsConstant) ||
-              (Part->B->bare() == Size->bare() && !Part->A->IsConstant));
-    return !Found;
-  });
-  return Found || Size->dependsOn(OnGpu);
+  auto ComparesSize = [&](const Term *Part) {
+    return Part->Kind == Op::Less &&
+           ((Part->A->bare() == Size->bare() && !Part->B->IsConstant) ||
+            (Part->B->bare() == Size->bare() && !Part->A->IsConstant));
+  };
+  return anyPart(Made.Condition, ComparesSize) || Size->dependsOn(OnGpu);
 }
 
 static void judge(Pass &P, Reporter &Out, const HostCode &Host,
@@ -86,7 +81,8 @@ static void judge(Pass &P, Reporter &Out, const HostCode &Host,
   if (!optsIn(Host, Made) && CanExceed(Given.SharedBytes, CommonSharedBytes))
     Out.report(Host.siteOf(Made), "shared",
                "dynamic shared memory grows with an input, and with no opt-in "
-               "the launch is refused above 49152 bytes");
+               "the launch is refused above " +
+                   Twine(CommonSharedBytes) + " bytes");
 }
 
 static void run(Pass &P, Reporter &Out) {

@@ -181,7 +181,7 @@ private:
     if (Macro.empty() || !Site || callIn(Site->statement()) != Call ||
         Site->isInMacroArgument() || !hasFixedEnd(P, *Site))
       return;
-    FixBuilder Fix(P, "check it with " + Macro, false);
+    FixBuilder Fix(P, "check it with " + Macro, /*Safe=*/false);
     if (!IsLaunch) {
       CharSourceRange Range = writtenRange(P, Call->getSourceRange());
       Fix.insert(Range.getBegin(), Macro + "(");

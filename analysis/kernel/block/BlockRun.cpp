@@ -1,6 +1,7 @@
 #include "analysis/kernel/block/BlockRun.h"
 
 #include "analysis/Syntax.h"
+#include "toolkit/SharedMemory.h"
 
 using namespace clang;
 
@@ -223,7 +224,8 @@ void BlockRun::checkBounds(const Stmt *Node, const Value &Place, int64_t Size,
   if (!Place.IsKnown || Here->Doubts ||
       (!IsDynamic && !(Extent && Memory.Declaration)))
     return;
-  int64_t Bytes = Extent ? *Values.evaluate(Extent) : 48 << 10, Last = 0;
+  int64_t Bytes = Extent ? *Values.evaluate(Extent) : CommonSharedBytes,
+          Last = 0;
   int Outside = -1;
   auto Check = [&](int Lane) {
     if (Outside < 0 && (Place[Lane] < 0 || Place[Lane] > Bytes - Size))

@@ -103,12 +103,11 @@ void RaceFinder::report(Use First, Use Second, decltype(Race::Form) Form) {
   New.IsWithinWarp =
       llvm::count_if((A.On->Lanes | B.On->Lanes).Warps, std::identity()) == 1;
   for (const Term *Offset : {A.Offset.Symbol, B.Offset.Symbol})
-    forEachPart(Offset, [&](const Term *Part) {
-      New.IndexesWarps |= Part->dependsOn(OnThread & ~OnThreadX) ||
-                          (Part->dependsOn(OnThread) &&
-                           ((Part->Kind == Op::Div && Part->B->is(WarpSize)) ||
-                            (Part->Kind == Op::Shr && Part->B->is(5))));
-      return true;
+    New.IndexesWarps |= anyPart(Offset, [](const Term *Part) {
+      return Part->dependsOn(OnThread & ~OnThreadX) ||
+             (Part->dependsOn(OnThread) &&
+              ((Part->Kind == Op::Div && Part->B->is(WarpSize)) ||
+               (Part->Kind == Op::Shr && Part->B->is(5))));
     });
   if (Reported.insert(New.spots()).second)
     Races.push_back(New);

@@ -57,11 +57,9 @@ static void findOptIn(const HostCode &Host, const HostTrace &Run,
 static bool isChosenForGpu(const HostTrace &Run, const Operation &Made,
                            TermPool &Terms) {
   auto IsAbout = [](const Term *Test) {
-    bool HasLimit = false;
-    forEachPart(Test, [&](const Term *Part) {
-      HasLimit |= Part->IsConstant && Part->Value >= CommonSharedBytes &&
-                  Part->Value < 1 << 18;
-      return true;
+    bool HasLimit = anyPart(Test, [](const Term *Part) {
+      return Part->IsConstant && Part->Value >= CommonSharedBytes &&
+             Part->Value < 1 << 18;
     });
     return Test->dependsOn(OnGpu) ||
            (HasLimit && Test->dependsOn(OnUnseen | OnData));

@@ -113,7 +113,7 @@ bool HostCode::restsOnUnseenCall(const Term *Size) const {
     const Term *Part = Parts[Next];
     if (!Part || !Part->dependsOn(OnUnseen))
       continue;
-    // What a loop has changed is unseen too, but is the result of no function.
+    // What a loop has changed is unseen too, but its Value names no function.
     if (Part->Kind == Op::Input && Part->Value)
       return true;
     if (Part->Kind != Op::Input)

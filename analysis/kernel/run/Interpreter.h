@@ -66,8 +66,9 @@ protected:
   virtual std::optional<Value> modelNewOrDelete(const clang::Expr *) {
     return std::nullopt;
   }
-  /// A number that changes when \p Memory may have.
-  virtual int64_t versionOf(const Object &) { return 0; }
+  /// A number that changes whenever other threads' stores to \p Memory may
+  /// have become visible.
+  virtual int64_t versionOf(const Object & /*Memory*/) { return 0; }
 
   // Statements.cpp
   void run(const clang::Stmt *Node);
@@ -79,11 +80,11 @@ protected:
   Value read(const Value &Operand, const clang::Stmt *At);
   Value read(const clang::Expr *E) { return read(evaluate(E), E); }
   Number truthOf(const Value &Operand);
-  Value convert(Value Operand, clang::QualType Type);
   Value typed(Number Contents, clang::QualType Type);
   Value unknownOf(clang::QualType Type);
 
   // Operators.cpp
+  Value convert(Value Operand, clang::QualType Type);
   Value operate(clang::BinaryOperatorKind Kind, Value L, Value R,
                 const clang::Expr *E);
 

@@ -73,7 +73,7 @@ private:
   std::set<CallChain> Chains;
 };
 
-/// The one function with a body that a call in a template can mean, or null.
+/// The one function that a call in a template can mean, or null.
 const clang::FunctionDecl *onlyCandidate(const clang::Expr *Callee);
 
 /// The name of the outermost class around a member, or empty.

@@ -5,7 +5,8 @@
 
 namespace cudalint::kernel {
 
-/// A chain of calls from the kernel. Equal chains are one object.
+/// A chain of calls from a run's outermost function. Equal chains are one
+/// object.
 struct CallChain {
   const CallChain *Caller;
   const clang::Stmt *Call;

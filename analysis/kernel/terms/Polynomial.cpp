@@ -136,11 +136,10 @@ std::optional<RoundedUp> roundedUp(const Term *Blocks, TermPool &Terms) {
     Count = Short;
   } else if (!Extra->IsConstant) {
     // n / b + (n % b != 0)
-    forEachPart(Extra, [&](const Term *Part) {
-      if (Part->Kind == Op::Rem && isSame(Part->A, Dividend))
-        Count = Dividend;
-      return true;
-    });
+    if (anyPart(Extra, [&](const Term *Part) {
+          return Part->Kind == Op::Rem && isSame(Part->A, Dividend);
+        }))
+      Count = Dividend;
   }
   return Count ? std::optional(RoundedUp{Count, Each}) : std::nullopt;
 }

@@ -4,9 +4,10 @@
 
 namespace cudalint::kernel {
 
-/// In Z3's own steps, which repeat from run to run: for one question, and for
-/// all of a pass.
-constexpr unsigned StepsOfQuestion = 20'000, MaxQuestions = 160;
+/// In Z3's own steps, which repeat from run to run.
+constexpr unsigned StepsOfQuestion = 20'000;
+/// For one pass.
+constexpr unsigned MaxQuestions = 160;
 
 constexpr int64_t MaxValue = 1 << 20;
 

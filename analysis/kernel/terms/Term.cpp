@@ -170,4 +170,13 @@ void forEachPart(const Term *Root,
       Pending.append({Part->C, Part->B, Part->A});
 }
 
+bool anyPart(const Term *Root, llvm::function_ref<bool(const Term *)> Matches) {
+  bool Found = false;
+  forEachPart(Root, [&](const Term *Part) {
+    Found = Found || Matches(Part);
+    return !Found;
+  });
+  return Found;
+}
+
 } // namespace cudalint::kernel

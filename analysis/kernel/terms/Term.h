@@ -89,6 +89,7 @@ struct Term {
   unsigned Depends = 0, Depth = 0, Serial = 0;
   /// A bit, by its hash, for each piece of data that it depends on.
   uint64_t Loads = 0;
+  /// On an Input or an Apply, the name that TermPool::apply was given.
   int64_t Value = 0;
   const Term *A = nullptr, *B = nullptr, *C = nullptr;
   /// Of a built-in variable.
@@ -147,7 +148,8 @@ public:
   const Term *builtIn(Op Kind, int Axis, const Term *Size = nullptr);
   const Term *unknown(IntType Type, unsigned Depends);
   /// The function \p Name of the operands. It is an input if all threads share
-  /// those.
+  /// those. A name stands for an operator, a function or a variable, and 0 for
+  /// none of these.
   const Term *apply(int64_t Name, IntType Type, unsigned Depends,
                     const Term *A = nullptr, const Term *B = nullptr);
 
@@ -188,5 +190,8 @@ llvm::SmallVector<const Term *> conjunctsOf(const Term *Condition);
 /// a term for which \p Visit returns false.
 void forEachPart(const Term *Root,
                  llvm::function_ref<bool(const Term *)> Visit);
+
+/// Whether a term, or any part of it, matches.
+bool anyPart(const Term *Root, llvm::function_ref<bool(const Term *)> Matches);
 
 } // namespace cudalint::kernel
