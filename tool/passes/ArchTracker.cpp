@@ -73,6 +73,9 @@ public:
           Next.is(tok::identifier) ? Next.getIdentifierInfo() : nullptr;
       if (auto Found = Position.next(Next.getKind(), Name); Found.Name)
         declare(Found);
+      if (!Next.isLiteral() &&
+          this->Log.Macros.contains(Next.getIdentifierInfo()))
+        this->Log.Unexpanded.insert(Next.getIdentifierInfo()->getName());
       if (InUserFile && Name)
         this->Log.UserNames[Name] |= ~this->Log.Enclosing;
     });
@@ -381,6 +384,7 @@ private:
       return;
     }
     Region.Opaque = Closed.Opaque;
+    Region.IsNested = Closed.InBody || Closed.TypeDepth;
     Log.OtherIncludes |= InUserFile && Closed.Opaque ? Closed.Differs : 0;
     for (const IdentifierInfo *Name : Closed.Functions)
       Region.Functions.push_back(Name->getName().str());

@@ -30,6 +30,8 @@ struct ArchRegion {
   std::vector<std::string> Elsewhere;
   /// It is a use of __CUDA_ARCH__ as a number.
   bool IsNumber = false;
+  /// It lies in a class or a function.
+  bool IsNested = false;
   /// In the user's code alone: the targets that the guards around it may keep
   /// away, and its raw location. That of a number is its macro's own.
   TargetMask Guarded = 0;
@@ -48,6 +50,8 @@ struct ArchLog {
   /// The identifiers in the user's code, after macro expansion, with the
   /// targets that are sure to read each.
   llvm::DenseMap<const clang::IdentifierInfo *, TargetMask> UserNames;
+  /// The words that were read as they stand, but may be macros elsewhere.
+  llvm::StringSet<> Unexpanded;
   std::vector<ArchBranch> Branches;
   std::vector<ArchTest> Tests;
   /// The targets that may not compile the text at the current position.

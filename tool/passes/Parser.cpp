@@ -1,12 +1,14 @@
 #include "tool/passes/Parser.h"
 
+#include "analysis/device/ExecutionSpace.h"
 #include "tool/passes/Pause.h"
 #include "tool/passes/SkippedBodies.h"
-#include "tool/passes/coverage/Unreached.h"
+#include "tool/passes/coverage/UnreachedCode.h"
 #include "tool/passes/preamble/Preamble.h"
 #include "tool/project/Discovery.h"
 
 #include "clang/AST/ASTConsumer.h"
+#include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTReader.h"
 
 using namespace clang;
@@ -33,6 +35,18 @@ public:
       }
     }
     return true;
+  }
+
+  /// nvcc's host pass instantiates no device function. Kernels stay, as the
+  /// host's checks read them. After an error, it matters which templates are
+  /// used.
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
+    const ParseRequest &Request = Run.Request;
+    if (!Request.Target && !Request.Run.Options.Exhaustive &&
+        Run.Errors.Errors.empty() &&
+        Run.Compiler.getSema().inTemplateInstantiation() &&
+        executionSpace(*Function) == ExecutionSpace::Device)
+      Function->setHasSkippedBody();
   }
 
   /// These come from the preamble, which holds no user's code.

@@ -37,7 +37,7 @@ struct ParseRequest {
   Inputs &Read;
   const Preamble *Base = nullptr;
   const Pose *Posing = nullptr;
-  /// See coverage/Unreached.h.
+  /// See coverage/UnreachedCode.h.
   bool Skims = false;
 };
 

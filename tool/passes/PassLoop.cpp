@@ -61,9 +61,10 @@ PassLoop::PassLoop(const LintContext &Run, const Unit &File,
     Result.fail(ReasonKind::BadFlags, toString(std::move(Failed)));
 }
 
-std::optional<PassLoop::Lender> PassLoop::lenderFor(TargetMask Own) const {
+std::optional<PassLoop::EarlierPass>
+PassLoop::passToShareWith(TargetMask Own) const {
   for (TargetMask Sharing : {Own, TargetMask()})
-    for (const Lender &Earlier : Lenders)
+    for (const EarlierPass &Earlier : EarlierPasses)
       if (!(Earlier.OtherLibraries & Own) && !(Earlier.OtherIncludes & Sharing))
         return Earlier;
   return std::nullopt;
@@ -90,7 +91,7 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending, Inspector Inspect,
     ArchSet Left = Space.archs(Pending);
     PassTarget Target = Left.empty() ? PassTarget() : *Left.rbegin();
     TargetMask Own = Space.bit(Target);
-    if (std::optional<Lender> Earlier = lenderFor(Own))
+    if (std::optional<EarlierPass> Earlier = passToShareWith(Own))
       consumeError(
           parseFor(Target, Earlier->Target, [&](Pass &P, Parse &Parsed) {
             if (Coverage Alike(P, Parsed, Space, Sought);
@@ -104,9 +105,10 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending, Inspector Inspect,
           Accept(P, Parsed, Alike);
           if ((Pending || (Unread && !Unread->empty())) &&
               !Run.Options.Exhaustive && !P.Summary.RefusedBy)
-            Lenders.insert(Lenders.begin(),
-                           {Target, Alike.inLibraries(),
-                            Parsed.Log.OtherIncludes, P.Summary.LostLines});
+            EarlierPasses.insert(EarlierPasses.begin(),
+                                 {Target, Alike.inLibraries(),
+                                  Parsed.Log.OtherIncludes,
+                                  P.Summary.LostLines});
         }))
       Result.fail(ReasonKind::ParserFailed, toString(std::move(Failed)));
   }

@@ -50,12 +50,12 @@ public:
 private:
   /// An earlier pass, with the targets that its libraries do not serve, and
   /// those that may need another preamble of them.
-  struct Lender {
+  struct EarlierPass {
     PassTarget Target;
     TargetMask OtherLibraries, OtherIncludes;
     std::set<LineId> LostLines;
   };
-  std::optional<Lender> lenderFor(TargetMask Own) const;
+  std::optional<EarlierPass> passToShareWith(TargetMask Own) const;
 
   llvm::Error parseFor(PassTarget Target, PassTarget Libraries,
                        llvm::function_ref<void(Pass &, Parse &)> Inspect,
@@ -79,7 +79,7 @@ private:
   llvm::ArrayRef<Skimmed> Sought;
   std::map<std::string, SourceScan> Scans;
   /// The latest comes first.
-  std::vector<Lender> Lenders;
+  std::vector<EarlierPass> EarlierPasses;
   std::shared_ptr<clang::CompilerInvocation> Invocation;
 };
 

@@ -20,8 +20,8 @@ struct Document {
   std::optional<Job> Work;
   /// The unit that Work began with.
   Unit Built;
-  /// The files that it rests on, with their stamps.
-  std::map<std::string, uint64_t> Watched;
+  /// The files that it rests on.
+  std::set<std::string> Watched;
 
   /// Moves what is known along with its lines, and drops what was on those that
   /// changed.

@@ -195,6 +195,8 @@ struct Server {
 
   void codeAction(const RangeParams &Params, Reply Answer) {
     const Document *File = Documents.find(Params.File.uri.uri());
+    if (File)
+      Places.Uris[File->Text->Path] = File->Uri;
     Answer(File ? actionsOf(*File, Params.Range, Places) : json::Array());
   }
 };

@@ -47,8 +47,8 @@ Document *Session::find(StringRef Uri) {
 void Session::open(std::string Uri, const std::string &Path, int64_t Version,
                    std::string Text) {
   std::string Real = bufferPath(Path);
-  // One file has one buffer, by whichever link it is opened.
-  Documents.remove_if([&](auto &Other) { return Other.Text->Path == Real; });
+  Documents.remove_if([&](auto &Other) { return Other.Uri == Uri; });
+  lookAtWatched();
   bool IsAsSaved = readFile(Real) == Text;
   Document &File = Documents.emplace_front(
       std::move(Uri), Version, std::make_shared<Source>(Real, std::move(Text)));
@@ -95,45 +95,47 @@ void Session::changedOnDisk(const std::string &Path) {
   restartReadersOf(Path, nullptr);
 }
 
-void Session::watch(Document &File) {
-  std::set<std::string> Paths = File.Known.FilesRead;
-  // A folder's stamp changes when the header is made in it.
-  if (std::ranges::count(File.Known.Reasons, ReasonKind::MissingHeader,
-                         &Reason::Kind)) {
-    Paths.insert(sys::path::parent_path(File.Text->Path).str());
-    for (const IncludeDir &Folder : File.Built.Flags.IncludeDirs)
-      Paths.insert(Folder.Path);
+void Session::watch(Document &File, const std::string &Path) {
+  File.Watched.insert(Path);
+  if (!Stamps.contains(Path))
+    Stamps[Path] = stampOf(Path);
+}
+
+/// A folder's stamp changes when a header is made in it.
+void Session::watchForMissingHeaders(Document &File) {
+  for (const std::string &Includer : File.Known.FilesRead) {
+    std::vector<IncludeDir> Folders = File.Built.Flags.IncludeDirs;
+    Folders.push_back({sys::path::parent_path(Includer).str()});
+    for (const auto &Header : Lint.project().scan(Includer).Includes)
+      for (const IncludeDir &Folder : Folders)
+        watch(File,
+              sys::path::parent_path(Folder.Path + "/" + Header.Name).str());
   }
-  for (const std::string &Path : Paths)
-    if (!File.Watched.contains(Path))
-      File.Watched[Path] = stampOf(Path);
 }
 
 void Session::lookAtWatched() {
-  std::set<std::string> Changed;
-  for (Document &File : Documents) {
-    for (auto &[Path, Stamp] : File.Watched)
-      if (uint64_t Now = stampOf(Path); std::exchange(Stamp, Now) != Now)
-        Changed.insert(Path);
-    // A database in a new build folder.
+  // A database may be in a new build folder.
+  for (Document &File : Documents)
     for (const std::string &Path : Lint.project().settingsOf(File.Text->Path))
-      if (uint64_t Now = stampOf(Path);
-          !File.Watched.empty() && File.Watched.emplace(Path, Now).second)
-        Changed.insert(Path);
-  }
-  for (const std::string &Path : Changed)
-    changedOnDisk(Path);
+      if (!File.Watched.empty() && File.Watched.insert(Path).second)
+        Stamps.try_emplace(Path);
+  for (auto &[Path, Stamp] : Stamps)
+    if (uint64_t Now = stampOf(Path); std::exchange(Stamp, Now) != Now)
+      changedOnDisk(Path);
 }
 
 void Session::start(Document &File) {
   const std::string &Path = File.Text->Path;
   Project &Sources = Lint.project();
   File.IsDirty = false;
+  // Through a link, another document may have the same path.
+  if (Lint.files().buffer(Path) != File.Text)
+    Lint.setBuffer(File.Text);
   Expected<std::optional<Unit>> Made = unitIfWanted(Sources, Path);
   if (!File.Work) {
     File.Watched.clear();
     for (const std::string &Setting : Sources.settingsOf(Path))
-      File.Watched[Setting] = stampOf(Setting);
+      watch(File, Setting);
   }
   if (!Made || !*Made) {
     File.Work.reset();
@@ -142,8 +144,7 @@ void Session::start(Document &File) {
                                                ReasonKind::BadFlags}));
   }
   for (const std::string &Header : (*Made)->Includes)
-    if (!File.Watched.contains(Header))
-      File.Watched[Header] = stampOf(Header);
+    watch(File, Header);
   // An edit can change the flags that are guessed, or the language.
   if (encode(std::exchange(File.Built, **Made)) != encode(**Made) ||
       !File.Work || !File.Work->resume(File.Text->Bytes))
@@ -172,7 +173,11 @@ void Session::learn(Document &File, Results New) {
   }
   File.update(std::move(New));
   Publish(File);
-  watch(File);
+  for (const std::string &Path : File.Known.FilesRead)
+    watch(File, Path);
+  if (std::ranges::count(File.Known.Reasons, ReasonKind::MissingHeader,
+                         &Reason::Kind))
+    watchForMissingHeaders(File);
   if (File.Known.State == Status::Failed && File.Work &&
       !File.Work->isRunning())
     File.Work.reset();

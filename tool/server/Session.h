@@ -32,7 +32,8 @@ private:
   void startDirty();
   void start(Document &File);
   void learn(Document &File, Results New);
-  void watch(Document &File);
+  void watch(Document &File, const std::string &Path);
+  void watchForMissingHeaders(Document &File);
   void lookAtWatched();
 
   Linter &Lint;
@@ -40,6 +41,8 @@ private:
   std::function<void(const Document &)> Publish;
   /// The one that was edited last comes first.
   std::list<Document> Documents;
+  /// Of all files that were ever watched, as the linter remembers them too.
+  std::map<std::string, uint64_t> Stamps;
   std::chrono::steady_clock::time_point NextLook;
 };
 

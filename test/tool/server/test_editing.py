@@ -165,12 +165,35 @@ async def test_it_follows_the_files_on_the_disk(editor):
     await editor.sees("a.cu")
 
 
+async def test_the_database_may_change_while_nothing_is_open(editor):
+    await editor.start()
+    for value, codes in [("throw 1", [HOST_ONLY]), ("", [])]:
+        entry = {"directory": str(editor.root), "file": "a.cu"}
+        entry["arguments"] = ["nvcc", f"-DWORK={value}", "-c", "a.cu"]
+        editor.save("compile_commands.json", json.dumps([entry]))
+        editor.open("a.cu", CLEAN.replace("*out = 1;", "WORK; throw 2;"))
+        await editor.sees("a.cu", HOST_ONLY, *codes)
+        editor.close("a.cu")
+
+
+async def test_a_file_may_be_open_through_a_link_too(editor):
+    await editor.start()
+    editor.save("a.cu", CLEAN)
+    (editor.root / "link.cu").symlink_to("a.cu")
+    editor.open("a.cu", CLEAN)
+    editor.open("link.cu", CLEAN)
+    editor.close("link.cu")
+    editor.change("a.cu", THROWS)
+    await editor.sees("a.cu", HOST_ONLY)
+
+
 async def test_it_says_what_it_could_not_check(editor):
     await editor.start()
-    editor.open("a.cu", '#include "later.h"\n' + CLEAN)
+    (editor.root / "below").mkdir()
+    editor.open("a.cu", '#include "below/later.h"\n' + CLEAN)
     (gap,) = await editor.sees("a.cu", "partial")
     assert "later.h" in gap.message
-    editor.save("later.h", "")
+    editor.save("below/later.h", "")
     await editor.sees("a.cu")
 
 

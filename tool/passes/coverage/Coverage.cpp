@@ -1,6 +1,6 @@
 #include "tool/passes/coverage/Coverage.h"
 
-#include "tool/passes/coverage/Unreached.h"
+#include "tool/passes/coverage/UnreachedCode.h"
 
 namespace cudalint {
 
@@ -32,7 +32,7 @@ std::vector<Difference> Coverage::differences(TargetMask Candidates,
     // A skim has no tree of most numbers, and the passes have seen to them.
     if (Apart && Region.IsNumber && !Sought.empty() &&
         llvm::none_of(Sought, [&](const Skimmed &Text) {
-          return Text.contains(P.locate(Region.start()));
+          return Text.Targets && Text.contains(P.locate(Region.start()));
         }))
       continue;
     // The host has no such number at all.
@@ -54,9 +54,14 @@ std::vector<Difference> Coverage::differences(TargetMask Candidates,
   for (const ArchRegion &Region : Parsed.Log.Regions)
     if (!Region.InUserCode && (Region.Differs & Candidates))
       Add(Region, footprint().notice(Region, Candidates));
-  for (Skimmed &Text : Passed)
-    if (Text.Targets &= Candidates)
-      Left->push_back(std::move(Text));
+  std::erase_if(Passed,
+                [&](Skimmed &Text) { return !(Text.Targets &= Candidates); });
+  if (Passed.empty())
+    return Found;
+  // The other branches may not instantiate these.
+  for (const auto &[First, Last] : Unreached->instances())
+    Left->push_back({0, First, Last});
+  llvm::append_range(*Left, Passed);
   return Found;
 }
 

@@ -14,6 +14,7 @@ class TextRanges {
 public:
   void add(const clang::SourceManager &Sources, clang::SourceRange Range);
   bool overlaps(llvm::StringRef File, unsigned Begin, unsigned End) const;
+  /// A range that overlaps the reversed ends spans both.
   bool contains(llvm::StringRef File, unsigned Begin, unsigned End) const {
     return overlaps(File, End, Begin);
   }

@@ -49,15 +49,20 @@ bool Fallbacks::isInterchangeable(const FunctionDecl &Definition) {
         return false;
     return isPlain(Definition);
   }
-  // An integer may become an index or a size, and a pointer may be written to.
+  // An integer may become an index or a size, and a pointer may be followed.
+  auto IsFloating = [](const ParmVarDecl *Parameter) {
+    return Parameter->getType().getNonReferenceType()->isFloatingType();
+  };
+  auto IsValue = [](const ParmVarDecl *Parameter) {
+    QualType Type = Parameter->getType(), Inner = Type.getNonReferenceType();
+    return !Inner->isPointerType() && !Inner->isArrayType() &&
+           (!Type->isReferenceType() || Inner.isConstQualified());
+  };
   return !Definition.getTemplateInstantiationPattern() &&
-         (Result->isFloatingType() || isa<CXXConstructorDecl>(Definition)) &&
-         llvm::all_of(Definition.parameters(),
-                      [](const ParmVarDecl *Parameter) {
-                        QualType Inner = Parameter->getType()->getPointeeType();
-                        return Inner.isNull() || Inner.isConstQualified();
-                      }) &&
-         isPlain(Definition);
+         (isa<CXXConstructorDecl>(Definition)
+              ? llvm::any_of(Definition.parameters(), IsFloating)
+              : Result->isFloatingType()) &&
+         llvm::all_of(Definition.parameters(), IsValue) && isPlain(Definition);
 }
 
 bool Fallbacks::isPlain(const FunctionDecl &Function) {

@@ -10,7 +10,8 @@
 namespace cudalint {
 
 CUDALINT_FIELDS(ArchRegion, File, Begin, End, Differs, InUserCode, Opaque,
-                Functions, Others, Elsewhere, IsNumber, Guarded, Start)
+                Functions, Others, Elsewhere, IsNumber, IsNested, Guarded,
+                Start)
 
 /// Trace, Regions, Macros and MissingHeaders take in the layers below.
 struct PreambleNotes {

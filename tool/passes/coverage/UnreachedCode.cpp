@@ -1,5 +1,6 @@
-#include "tool/passes/coverage/Unreached.h"
+#include "tool/passes/coverage/UnreachedCode.h"
 
+#include "analysis/Syntax.h"
 #include "analysis/device/DeviceCode.h"
 #include "tool/passes/SkippedTokens.h"
 #include "tool/passes/preamble/Preamble.h"
@@ -45,7 +46,24 @@ UnreachedCode::UnreachedCode(Pass &P, const Parse &Parsed)
     auto [Entry, IsNew] = Bodies.try_emplace(Body.getBegin(), Body.getEnd());
     if (Entry->second.isValid() && isReached(P, *Function))
       Entry->second = {};
+    if (Function->isTemplateInstantiation())
+      Instantiated.insert(Body.getBegin());
   }
+}
+
+std::vector<std::pair<Location, Location>> UnreachedCode::instances() const {
+  std::vector<std::pair<Location, Location>> Found;
+  for (SourceLocation Begin : Instantiated)
+    if (SourceLocation End = Bodies.at(Begin); End.isValid())
+      Found.emplace_back(P.locate(Begin), P.locate(End));
+  return Found;
+}
+
+/// A preamble does not know that a macro of the user's differs between targets.
+bool UnreachedCode::hasUsesWithNoRegion(StringRef Macro) const {
+  return Parsed.Log.Unexpanded.contains(Macro) ||
+         (Parsed.Base &&
+          Parsed.Base->Notes.Trace.Reads.firstAfter(Macro, 0) != NoStep);
 }
 
 std::optional<std::pair<Location, Location>>
@@ -67,17 +85,16 @@ UnreachedCode::extentOf(const ArchRegion &Region) const {
     if (Raw.InDirective == 1)
       Directive = Word;
     if (Raw.InDirective >= 0) {
-      // A preamble does not know that such a macro differs between targets.
       if (Directive.starts_with("include") || Directive == "error" ||
           (Directive == "pragma" && !InBody) ||
-          (Raw.InDirective == 2 && Parsed.Base &&
-           (Directive == "define" || Directive == "undef") &&
-           Parsed.Base->Notes.Trace.Reads.firstAfter(Word, 0) != NoStep))
+          (Raw.InDirective == 2 && isOneOf(Directive, {"define", "undef"}) &&
+           hasUsesWithNoRegion(Word)))
         return std::nullopt;
       continue;
     }
     Braces += Next.is(tok::l_brace) - Next.is(tok::r_brace);
-    InAssertion |= Word == "static_assert";
+    // A skim may neither read nor instantiate what is around a nested one.
+    InAssertion |= Word == "static_assert" && !Region.IsNested;
     if (InBody ? Braces < 0 : !InAssertion)
       return std::nullopt;
     InAssertion &= Next.isNot(tok::semi);

@@ -18,12 +18,18 @@ public:
   std::optional<std::pair<Location, Location>>
   extentOf(const ArchRegion &Region) const;
 
+  /// The same for the templates that only unreached code instantiates.
+  std::vector<std::pair<Location, Location>> instances() const;
+
 private:
+  bool hasUsesWithNoRegion(llvm::StringRef Macro) const;
+
   const Pass &P;
   const Parse &Parsed;
   /// The bodies of the outermost functions by their starts, with their ends.
   /// That of a function which is reached is invalid.
   std::map<clang::SourceLocation, clang::SourceLocation> Bodies;
+  std::set<clang::SourceLocation> Instantiated;
 };
 
 /// Whether a skim leaves out the body of this function of the user's.
