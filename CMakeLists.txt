@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(cudalint VERSION 0.1.0 LANGUAGES C CXX)
+project(cudalint VERSION 0.2.0 LANGUAGES C CXX)
 
 option(CUDALINT_TESTS "Build the tests" ON)
 
