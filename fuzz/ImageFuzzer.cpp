@@ -8,7 +8,7 @@ void fuzz(const std::string &Input) {
                     .Gpus = {{.Capability = {90}}},
                     .IsDescribed = true}};
   judgeLoading(readImage("input", Input), {}, Result);
-  require(Result.exitStatus() == (Result.Files.at(0).Loads == true ? 0 : 1),
+  require((Result.exitStatus() == 0) == (Result.Files.at(0).Loads == true),
           "the exit status follows the verdict");
   formatText(Result);
   formatJson(Result);

@@ -168,7 +168,7 @@ struct Rewriter {
         Writes.push_back(Modified->IgnoreParens());
       const auto *Call = dyn_cast<CallExpr>(Node);
       if (calledName(Call).starts_with("cudaGetDeviceProperties") &&
-          namedDecl(Call->getArg(0)) == &Object)
+          Call->getNumArgs() == 2 && namedDecl(Call->getArg(0)) == &Object)
         Devices.push_back(Call->getArg(1));
     });
     auto WritesTo = [&](const Decl *Variable, SourceLocation From) {

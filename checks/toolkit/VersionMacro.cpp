@@ -138,7 +138,9 @@ extern const Check VersionMacroCheck{
               "ncclversioncode",  "ncclminor",        "thrustversion",
               "thrustminor",      "cubversion",       "cubminor",
               "ccclversion",      "ccclminor",        "cudaccverminor",
-              "cusparseverminor", "cusolververminor", "cufftverminor"},
+              "cusparseverminor", "cusolververminor", "cufftverminor",
+              "cudaapiverminor",  "<cudaversion",     ">cudaversion",
+              "<=cudaversion",    ">=cudaversion",    "==cudaversion"},
     .Run = run};
 
 } // namespace cudalint

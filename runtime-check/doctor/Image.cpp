@@ -126,10 +126,12 @@ ImagePart readCubinEntry(string_view Header, string_view Payload, Arch Target) {
                    slice(Payload, 0, Entry.CompressedSize),
                    readAt<uint64_t>(Header, UnpackedSizeInHeader))
             .value_or("");
+    if (!Unpacked.starts_with(ELFMAG))
+      return {.Target = Target, .IsUnread = true};
     Payload = Unpacked;
   }
   if (!Payload.starts_with(ELFMAG))
-    return {.Target = Target, .IsUnread = true};
+    throw Refusal("it is damaged: a cubin in it is no ELF file");
   return {.Target = Target, .Toolkit = readCubin(Payload).Toolkit};
 }
 

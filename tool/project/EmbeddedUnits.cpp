@@ -126,7 +126,7 @@ Expected<EmbeddedUnit> Project::unitFor(EmbeddedSource Found,
   std::erase_if(Build.Checks, [&](StringRef Name) {
     // The guess for a hole may be a size, or stand for a barrier.
     return (Holes && is_contained(ChecksOfWholeText, Name)) ||
-           (Holes && Name.starts_with("cuda-kernel-")) ||
+           (Holes && findCheck(Name)->StudiesKernels) ||
            (ForNvrtc && Name.starts_with("cuda-jit-"));
   });
 

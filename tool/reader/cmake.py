@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import dropwhile
 
 from builds import BUILD_FOLDER, Build
 from cmake_scope import CUDA_SWITCH, HEADER_SUFFIXES, after
@@ -129,13 +130,28 @@ class Interpreter(Targets):
             elif call.name in ("foreach", "while"):
                 self.loop(call)
             elif call.name == "block":
-                self.run(call.body)
+                self.block(call)
             elif call.name in ("return", "break", "continue"):
                 raise Jump(call.name)
             elif call.name in ("function", "macro"):
                 self.defined[next(self.arguments(call), Argument("", Text())).text.lower()] = call
             else:
                 self.perform(call.name, [argument.text for argument in self.arguments(call)])
+
+    def block(self, call: Call) -> None:
+        words = [argument.text for argument in self.arguments(call)]
+        if "SCOPE_FOR" in words and "VARIABLES" not in words:
+            self.run(call.body)
+            return
+        self.scopes.append(dict(self.scopes[-1]))
+        try:
+            self.run(call.body)
+        finally:
+            inner = self.scopes.pop()
+            for name in list(dropwhile(lambda word: word != "PROPAGATE", words))[1:]:
+                self.scopes[-1].pop(name, None)
+                if name in inner:
+                    self.put(name, inner[name])
 
     def perform(self, name: str, words: list[Text]) -> None:
         if name in self.defined:

@@ -17,6 +17,16 @@ from world import World
 HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc", ".inl")
 # A name is all that tells which option turns CUDA on.
 CUDA_SWITCH = re.compile(r"(?!.*(NO_|DISABLE|WITHOUT|CLANG))(.*_)?(CUDA|GPU)(_?ENABLED?)?", re.I)
+OPERATORS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.BitOr: operator.or_,
+    ast.BitAnd: operator.and_,
+    ast.BitXor: operator.xor,
+}
 
 
 def after(keyword: str, arguments: list[Text]) -> Text | None:
@@ -24,11 +34,8 @@ def after(keyword: str, arguments: list[Text]) -> Text | None:
 
 
 def arithmetic(node: ast.expr) -> int:
-    if isinstance(node, ast.BinOp):
-        name = type(node.op).__name__
-        apply = getattr(operator, {"Mult": "mul", "Div": "floordiv"}.get(name, name.lower()))
-        if name in ("Add", "Sub", "Mult", "Div", "Mod"):
-            return int(apply(arithmetic(node.left), arithmetic(node.right)))
+    if isinstance(node, ast.BinOp) and type(node.op) in OPERATORS:
+        return int(OPERATORS[type(node.op)](arithmetic(node.left), arithmetic(node.right)))
     return int(ast.literal_eval(node))
 
 
@@ -116,6 +123,9 @@ class Scopes:
             self.put(name, *old[:at], *new, *old[at:])
         elif verb == "REMOVE_ITEM":
             self.put(name, *(item for item in old if item not in new))
+        elif verb == "REMOVE_AT":
+            gone = {int(index) % len(old) for index in new}
+            self.put(name, *(item for at, item in enumerate(old) if at not in gone))
         elif verb == "REMOVE_DUPLICATES":
             self.put(name, *dict.fromkeys(old))
         elif verb in ("SORT", "REVERSE"):

@@ -136,10 +136,11 @@ const Traits &Program::traitsOf(const Stmt *Code) {
         Found |= traitsOf(Function);
     } else if (isa_and_nonnull<VarDecl>(Named)) {
       Found.UsesShared |= isShared(Named);
+      if (nameOf(Named) != "threadIdx" && nameOf(Named) != "blockIdx")
+        return;
       StringRef Axis = AxisOf.lookup(Node);
-      unsigned Axes = Axis.empty() ? 7 : 1 << (Axis[0] - 'x') % 3;
-      if (nameOf(Named) == "threadIdx" || nameOf(Named) == "blockIdx")
-        Found.Axes |= Axes * (nameOf(Named)[0] == 't' ? OnThreadX : OnBlockX);
+      unsigned Axes = isOneOf(Axis, {"x", "y", "z"}) ? 1 << (Axis[0] - 'x') : 7;
+      Found.Axes |= Axes * (nameOf(Named)[0] == 't' ? OnThreadX : OnBlockX);
     }
   });
   return Found;

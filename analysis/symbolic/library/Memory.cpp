@@ -65,8 +65,13 @@ Modelled callCopyFunction(const CallSyntax &Call, State &S) {
       !isFollowedRange(From.Target, *Count, S))
     return std::nullopt;
   S.Run->notify(&Tracker::onRead, From.Target, S);
-  for (int64_t Index = 0; Index < *Count; ++Index)
+  // memmove reads each element before it writes over it.
+  bool FromEnd = From.Target->Parent == To.Target->Parent &&
+                 From.Target->Index < To.Target->Index;
+  for (int64_t Step = 0; Step < *Count; ++Step) {
+    int64_t Index = FromEnd ? *Count - 1 - Step : Step;
     S.copy(From.Target->offset(Index), To.Target->offset(Index));
+  }
   return CountsBytes ? To : compute(BO_Add, To, Extent, S);
 }
 

@@ -21,3 +21,11 @@ int written() {
   // CHECK-MESSAGES: [[@LINE-2]]:10: note: ask cudaDeviceGetAttribute for 'cudaDevAttrGpuOverlap'
   return 0;
 }
+void cudaGetDevicePropertiesCached(cudaDeviceProp *);
+int cached() {
+  cudaDeviceProp properties;
+  cudaGetDevicePropertiesCached(&properties);
+  return properties.clockRate; // expect: cuda-toolkit-api -
+  // CHECK-MESSAGES: [[@LINE-1]]:21: error: 'cudaDeviceProp::clockRate' was removed in CUDA 13.0 [cuda-toolkit-api]
+  // CHECK-MESSAGES: [[@LINE-2]]:21: note: ask cudaDeviceGetAttribute for 'cudaDevAttrClockRate'
+}
