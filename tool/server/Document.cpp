@@ -31,7 +31,7 @@ void Document::change(FileSystem::Text New) {
       Kept.push_back(std::move(Fault));
   }
   Known.Findings = std::move(Kept);
-  for (auto [Line, Targets] : std::exchange(Known.Branches, {}))
+  for (const auto &[Line, Targets] : std::exchange(Known.Branches, {}))
     if (unsigned Number = Line.second; Move(Number))
       Known.Branches[{Line.first, Number}] = Targets;
   Text = std::move(New);

@@ -39,9 +39,10 @@ lsp::Position Positions::toClient(const Source &Text, Position Where) const {
 
 Position Positions::fromClient(const Source &Text, lsp::Position Where) const {
   Position Found{unsigned(Where.line) + 1, 1};
-  for (char Byte : lineOf(Text, Where.line))
-    if ((Where.character -= unitsOf(Byte, Encoding)) >= 0)
-      ++Found.Column;
+  for (char Byte : lineOf(Text, Where.line)) {
+    Where.character -= unitsOf(Byte, Encoding);
+    Found.Column += Where.character >= 0;
+  }
   return Found;
 }
 

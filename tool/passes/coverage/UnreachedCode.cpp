@@ -71,7 +71,8 @@ UnreachedCode::extentOf(const ArchRegion &Region) const {
   SourceLocation Begin = P.sources().getExpansionLoc(Region.start());
   SourceLocation End = Begin.getLocWithOffset(int(Region.End - Region.Begin));
   auto Body = Bodies.upper_bound(Begin);
-  bool InBody = Body != Bodies.begin() && End < (--Body)->second;
+  Body = Body == Bodies.begin() ? Bodies.end() : std::prev(Body);
+  bool InBody = Body != Bodies.end() && End < Body->second;
   if (Region.Opaque || (!InBody && Begin == End))
     return std::nullopt;
 
