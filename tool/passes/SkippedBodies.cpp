@@ -123,13 +123,15 @@ static std::set<std::string> awaitingIn(const Store &Entries,
       .value_or(std::set<std::string>());
 }
 
-/// As `make_shared<Buffer<float>>` does, for a template in no namespace.
+/// Whether it has the like of `make_shared<Buffer<float>>`. The standard's own
+/// templates begin in lower case.
 static bool makesInstance(StringRef Text) {
-  for (StringRef Maker : {"make_shared<", "make_unique<"})
+  for (StringRef Maker : {"make_shared<", "make_unique<", "vector<"})
     for (StringRef Rest = Text; !(Rest = Rest.split(Maker).second).empty();)
-      if (Rest.drop_while(
-                  [](char Next) { return isAsciiIdentifierContinue(Next); })
-              .starts_with("<"))
+      if (isUppercase(Rest[0]) && Rest.drop_while([](char Next) {
+                                        return isAsciiIdentifierContinue(Next);
+                                      })
+                                      .starts_with("<"))
         return true;
   return false;
 }
