@@ -104,7 +104,10 @@ def copy_project(folder: Path, scratch: Path) -> Path:
     """Returns the folder's place in the copy."""
     root = next((above for above in [folder, *folder.parents] if (above / ".git").exists()), folder)
     copy = Path(tempfile.mkdtemp(dir=scratch)) / root.name
-    shutil.copytree(root, copy, symlinks=True, ignore=shutil.ignore_patterns(".git"))
+    # A submodule's .git is what makes it a library.
+    shutil.copytree(
+        root, copy, symlinks=True, ignore=lambda at, _: [".git"] if Path(at) == root else []
+    )
     subprocess.run(["git", "init", "-q", copy], check=True)
     return copy / folder.relative_to(root)
 

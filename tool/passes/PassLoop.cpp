@@ -77,10 +77,12 @@ std::vector<PassSummary> PassLoop::cover(TargetMask Pending, Inspector Inspect,
     noteErrors(P, Parsed, Space);
     noteCoverage(P, Alike, Pending,
                  Parsed.Errors.Errors.empty() ? Unread : nullptr);
-    noteFiles(P, Parsed);
+    noteReasons(P, Parsed);
     Pending &= ~P.Summary.Covered;
     if (!P.Summary.RefusedBy)
       Inspect(P);
+    // It scans the headers, which an editor need not wait for.
+    noteFiles(P, Parsed);
     for (const Note &Gap : P.gaveUp())
       Result.addReason(ReasonKind::GaveUp, "the analysis gave up at " +
                                                Run.describe(Gap.Where) + ": " +
@@ -180,6 +182,9 @@ void PassLoop::noteFiles(Pass &P, const Parse &Parsed) {
   set_union(Result.HidingSwitches, Skipped.HidingSwitches);
   for (const auto &[Path, Lines] : Skipped.Lines)
     set_union(Result.SkippedLines[Path], Lines);
+}
+
+void PassLoop::noteReasons(Pass &P, const Parse &Parsed) {
   if (Parsed.LacksBodies)
     Result.LacksBodies = Parsed.LacksBodies;
   if (Parsed.Errors.RefusedBy && P.Summary.Target)

@@ -65,6 +65,7 @@ private:
   void noteCoverage(Pass &P, Coverage &Alike, TargetMask Pending,
                     std::vector<Skimmed> *Left);
   void noteFiles(Pass &P, const Parse &Parsed);
+  void noteReasons(Pass &P, const Parse &Parsed);
   static void noteApi(Pass &P, std::vector<std::string> &Missing);
 
   const LintContext &Run;
