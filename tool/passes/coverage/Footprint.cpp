@@ -12,7 +12,13 @@ Footprint::Footprint(Pass &P, const ArchLog &Log, const TargetSpace &Space,
       Needed(P.analysis<Dependencies>()), Ways(P, *Log.PP) {
   for (const ArchRegion &Region : Log.Regions)
     if (Region.Differs & ~HostBit)
-      ByFile[Region.File].push_back(&Region);
+      ByFile[Region.File].emplace_back(&Region, Region.Begin);
+  for (auto &Regions : llvm::make_second_range(ByFile)) {
+    std::ranges::sort(Regions, {}, [](auto &Each) { return Each.first->End; });
+    for (size_t I = Regions.size() - 1; I > 0; --I)
+      Regions[I - 1].second =
+          std::min(Regions[I - 1].second, Regions[I].second);
+  }
   for (auto [Name, Targets] : Log.UserNames)
     Names[Name->getName()] = IsStrict ? AllTargets : Targets;
   const auto &Device = P.analysis<DeviceCode>();
@@ -39,9 +45,12 @@ ArrayRef<const ArchRegion *> Footprint::regionsIn(SourceRange Range) {
   Range = Sources.getExpansionRange(Range).getAsRange();
   auto [File, Begin] = Sources.getDecomposedLoc(Range.getBegin());
   unsigned End = Sources.getFileOffset(Range.getEnd());
-  for (const ArchRegion *Region : ByFile[pathOf(Sources, File)])
-    if (Region->Begin <= End && Begin <= Region->End)
-      Entry->second.push_back(Region);
+  const auto &Regions = ByFile[pathOf(Sources, File)];
+  for (auto Next = llvm::partition_point(
+           Regions, [&](auto &Each) { return Each.first->End < Begin; });
+       Next != Regions.end() && Next->second <= End; ++Next)
+    if (Next->first->Begin <= End)
+      Entry->second.push_back(Next->first);
   return Entry->second;
 }
 

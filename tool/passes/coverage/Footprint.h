@@ -49,7 +49,8 @@ private:
   bool HasErrors = false;
   /// Those that the code uses, with the targets for which it does.
   llvm::StringMap<TargetMask> Names;
-  llvm::StringMap<std::vector<const ArchRegion *>> ByFile;
+  /// By their ends, each with the first start of those from it on.
+  llvm::StringMap<std::vector<std::pair<const ArchRegion *, unsigned>>> ByFile;
   std::map<std::pair<clang::SourceLocation, clang::SourceLocation>,
            std::vector<const ArchRegion *>>
       ByRange;
