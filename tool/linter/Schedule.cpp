@@ -17,9 +17,7 @@ static bool isHeader(StringRef File) {
 Schedule::Schedule(Project &Sources, const std::vector<std::string> &Files,
                    const ScheduleOptions &Options, BatchRunner RunBatch)
     : Part(Options.Part), Sources(Sources), RunBatch(RunBatch),
-      Asked(Files.begin(), Files.end()),
-      ThroughIncluders(Options.ThroughIncluders),
-      TakesOneIncluder(Options.TakesOneIncluder) {
+      Asked(Files.begin(), Files.end()), Options(Options) {
   for (const std::string &File : Files)
     (isHeader(File) ? Headers : Direct).insert(File);
 }
@@ -30,7 +28,7 @@ void Schedule::lint() {
   lintAll(Direct);
   // A header's includer may be in another shard, or not asked for at all.
   lintIncluders(Asked);
-  if (ThroughIncluders && !Headers.empty())
+  if (Options.ThroughIncluders)
     lintIncluders(Sources.sourcesAround(Headers));
   lintHeadersAlone();
 }
@@ -121,7 +119,7 @@ void Schedule::lintIncluders(std::set<std::string> Candidates) {
            });
   });
   // The source of the same name is the likeliest to instantiate its templates.
-  if (TakesOneIncluder && !Candidates.empty())
+  if (Options.TakesOneIncluder && !Candidates.empty())
     Candidates = {
         std::ranges::min(Candidates, {}, [&](const std::string &File) {
           return std::pair(sys::path::stem(File) !=

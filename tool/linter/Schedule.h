@@ -58,7 +58,7 @@ private:
   Project &Sources;
   BatchRunner RunBatch;
   std::set<std::string> Asked;
-  bool ThroughIncluders, TakesOneIncluder;
+  const ScheduleOptions Options;
   /// Those of this shard that are linted by themselves.
   std::set<std::string> Direct;
   /// Those that were asked for, and that no parse has read yet.

@@ -280,7 +280,8 @@ private:
 } // namespace
 
 UnitResult lintWhole(const LintContext &Run, Unit &File, Inputs &Read) {
-  File.KeepsLibraryTemplates |= likelyNeedsBodies(Run, File);
+  if (!File.KeepsLibraryTemplates)
+    File.KeepsLibraryTemplates = likelyNeedsBodies(Run, File);
   std::vector<std::string> Trace;
   for (bool MaySkim = true;;) {
     UnitLinter Attempt(Run, File, Read, MaySkim);
